@@ -1,0 +1,1 @@
+"""The rules of Gin Rummy: immutable states and pure functions, on the standard library alone."""

@@ -1,0 +1,201 @@
+"""Cards, and sets of cards.
+
+A set of cards is a 52-bit mask: one 13-bit lane for each suit, the ace in its lowest bit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import total_ordering
+from typing import NoReturn
+
+from gin_rummy.engine.errors import InvalidCard
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+LANE = (1 << 13) - 1
+RANK_POINTS = tuple(min(rank + 1, 10) for rank in range(13))
+
+_SUIT_SYMBOLS = "♣♦♥♠"
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+_SYMBOLS_TO_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2)
+_LONGEST_QUOTE = 20
+
+
+class _Immutable:
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} can't be changed")
+
+
+@total_ordering
+class Card(_Immutable):
+    """One of the 52 cards: `Card("TS")`, `Card("10s")` and `Card("10♠")` are the same object."""
+
+    __slots__ = ("bit", "code", "index", "points", "rank", "suit")
+
+    code: str
+    """The canonical name: `TS`."""
+    index: int
+    """The place in `DECK`: 13 × suit + rank."""
+    bit: int
+    """The card's bit in a `CardSet.mask`."""
+    rank: int
+    """0 for the ace, up to 12 for the king."""
+    suit: int
+    """0 to 3: clubs, diamonds, hearts, spades."""
+    points: int
+    """What the card counts as deadwood."""
+
+    def __new__(cls, text: str) -> Card:
+        card = _BY_CODE.get(text) or _BY_CODE.get(_canonical(text))
+        if card is None:
+            quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+            raise InvalidCard(f"{quoted!r} is not a card: give a rank (A, 2 to 10, T, J, Q, K) and a suit (C, D, H, S)")
+        return card
+
+    @property
+    def label(self) -> str:
+        """The card as players write it: `10♠`."""
+        return self.code[0].replace("T", "10") + _SUIT_SYMBOLS[self.suit]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __repr__(self) -> str:
+        return f"Card({self.code!r})"
+
+    def __lt__(self, other: Card) -> bool:
+        return self.index < other.index
+
+    def __hash__(self) -> int:
+        # Not the address, so that a set of cards has the same order in every process.
+        return self.index
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (self.code,)
+
+
+def _canonical(text: str) -> str:
+    code = text.strip().rstrip(_VARIATION_SELECTORS).translate(_SYMBOLS_TO_LETTERS)
+    # Some letters outside ASCII have an upper case inside it.
+    return code.upper().replace("10", "T") if code.isascii() else code
+
+
+def _make_card(index: int) -> Card:
+    suit, rank = divmod(index, 13)
+    card = object.__new__(Card)
+    fields = {
+        "code": RANKS[rank] + SUITS[suit],
+        "index": index,
+        "bit": 1 << index,
+        "rank": rank,
+        "suit": suit,
+        "points": RANK_POINTS[rank],
+    }
+    for name, value in fields.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+DECK = tuple(_make_card(index) for index in range(52))
+FULL_MASK = (1 << 52) - 1
+_BY_CODE = {card.code: card for card in DECK}
+
+
+def _points_of_every_lane() -> tuple[int, ...]:
+    table = [0]
+    for points in RANK_POINTS:
+        table += [total + points for total in table]
+    return tuple(table)
+
+
+LANE_POINTS = _points_of_every_lane()
+
+
+def mask_points(mask: int) -> int:
+    """What the cards of a mask count, with nothing melded."""
+    table = LANE_POINTS
+    return table[mask & LANE] + table[mask >> 13 & LANE] + table[mask >> 26 & LANE] + table[mask >> 39]
+
+
+def mask_cards(mask: int) -> list[Card]:
+    """The cards of a mask, by suit and then by rank."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(DECK[lowest.bit_length() - 1])
+        mask ^= lowest
+    return cards
+
+
+class CardSet(_Immutable):
+    """An immutable set of cards, in order of suit and then rank: `CardSet("7H 8H 9H")`.
+
+    `|`, `&` and `-` take another set or a single card; `~` gives the rest of the deck.
+    """
+
+    __slots__ = ("mask",)
+
+    mask: int
+
+    def __init__(self, cards: str | Iterable[Card | str] = ()) -> None:
+        mask = 0
+        for card in cards.split() if isinstance(cards, str) else cards:
+            mask |= (card if isinstance(card, Card) else Card(card)).bit
+        object.__setattr__(self, "mask", mask)
+
+    @classmethod
+    def from_mask(cls, mask: int) -> CardSet:
+        cards = object.__new__(cls)
+        object.__setattr__(cards, "mask", mask)
+        return cards
+
+    @property
+    def points(self) -> int:
+        """What the cards count, with nothing melded."""
+        return mask_points(self.mask)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(mask_cards(self.mask))
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and bool(self.mask & card.bit)
+
+    def __or__(self, other: CardSet | Card) -> CardSet:
+        return CardSet.from_mask(self.mask | _mask_of(other))
+
+    def __and__(self, other: CardSet | Card) -> CardSet:
+        return CardSet.from_mask(self.mask & _mask_of(other))
+
+    def __sub__(self, other: CardSet | Card) -> CardSet:
+        return CardSet.from_mask(self.mask & ~_mask_of(other))
+
+    def __invert__(self) -> CardSet:
+        return CardSet.from_mask(self.mask ^ FULL_MASK)
+
+    def __le__(self, other: CardSet) -> bool:
+        return not self.mask & ~other.mask
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CardSet) and self.mask == other.mask
+
+    def __hash__(self) -> int:
+        return hash(self.mask)
+
+    def __str__(self) -> str:
+        return " ".join(card.code for card in self)
+
+    def __repr__(self) -> str:
+        return f"CardSet({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type[CardSet], tuple[str]]:
+        return CardSet, (str(self),)
+
+
+def _mask_of(cards: CardSet | Card) -> int:
+    return cards.bit if isinstance(cards, Card) else cards.mask

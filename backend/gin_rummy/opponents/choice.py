@@ -1,0 +1,30 @@
+"""What an opponent is, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from gin_rummy.engine.cards import Card
+from gin_rummy.engine.moves import Move
+from gin_rummy.engine.view import View
+
+
+class Reason(NamedTuple):
+    """Why a move was chosen: a sentence for players, and its grounds as data."""
+
+    text: str
+    code: str
+    """A stable name for the kind of reason: `upcard_melds`."""
+    cards: tuple[Card, ...] = ()
+    """The cards that the sentence names."""
+    figures: Mapping[str, float] = MappingProxyType({})
+    """The numbers that decided it."""
+
+
+class Choice(NamedTuple):
+    move: Move
+    reason: Reason
+
+
+Opponent = Callable[[View], Choice]
+"""Deterministic: the same view always gets the same choice."""
