@@ -1,0 +1,90 @@
+import { failure, success } from "./messages.js";
+
+/** @import { Failure } from "./types.js" */
+
+/**
+ * A failure with `retryAfterMs` decided nothing, and the request may be sent again.
+ * @typedef {{ok: true, value: any} | (Failure & {retryAfterMs?: number})} Reply
+ * @typedef {(method: string, path: string, options?: {token?: string, body?: unknown}) => Promise<Reply>} Api
+ */
+
+const TIMEOUT_MS = 15_000;
+const LONGEST_WAIT_MS = 3_600_000;
+
+/**
+ * @param {object} options
+ * @param {(url: string, init: RequestInit) => Promise<Response>} options.fetch
+ * @param {(reached: boolean) => void} options.onContact Told after each request whether the server answered.
+ * @param {number} [options.timeoutMs]
+ * @returns {Api}
+ */
+export function createApi({ fetch, onContact, timeoutMs = TIMEOUT_MS }) {
+  return async (method, path, { token, body } = {}) => {
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), timeoutMs);
+    const reply = await fetch(`/api/v1${path}`, {
+      method,
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(body !== undefined && { "Content-Type": "application/json" }),
+      },
+      body: JSON.stringify(body),
+      cache: "no-store",
+      signal: timeout.signal,
+    })
+      .then(readReply)
+      .catch(() => unreachable(0));
+    clearTimeout(timer);
+    onContact(reply.ok || reply.code !== "unreachable");
+    return reply;
+  };
+}
+
+/** @param {Reply} reply */
+export function isTemporary(reply) {
+  return !reply.ok && reply.retryAfterMs !== undefined;
+}
+
+/** @param {Reply} reply */
+export function isForgotten(reply) {
+  return !reply.ok && (reply.code === "unauthorized" || reply.code === "not_found");
+}
+
+/**
+ * @param {{id: string}} match
+ * @param {string} [rest]
+ */
+export function matchPath(match, rest = "") {
+  return `/matches/${encodeURIComponent(match.id)}${rest}`;
+}
+
+/**
+ * Only the API's own answers count: a proxy's 404 or a hotel's sign-in page must not pass for its verdict.
+ * @param {Response} response
+ * @returns {Promise<Reply>}
+ */
+async function readReply(response) {
+  if (response.status === 204) return success(null);
+  const type = response.headers.get("Content-Type") ?? "";
+  if (response.ok && type.startsWith("application/json")) return success(await response.json());
+
+  const retryAfterMs = readRetryAfter(response.headers.get("Retry-After") ?? "");
+  const problem = type.startsWith("application/problem+json") ? await response.json() : null;
+  if (!problem?.code) return unreachable(retryAfterMs);
+  const temporary = response.status === 429 || response.status >= 500;
+  return { ok: false, code: problem.code, message: problem.detail, ...(temporary && { retryAfterMs }) };
+}
+
+/** @param {string} header Seconds, or a date. */
+function readRetryAfter(header) {
+  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return wait > 0 ? Math.min(wait, LONGEST_WAIT_MS) : 0;
+}
+
+/**
+ * @param {number} retryAfterMs
+ * @returns {Reply}
+ */
+function unreachable(retryAfterMs) {
+  return { ...failure("unreachable"), retryAfterMs };
+}

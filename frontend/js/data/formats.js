@@ -1,0 +1,102 @@
+// The stored formats. Each check names the first field that is wrong, so damage never reaches the table.
+
+/** Of every record in browser storage, and of the save file. */
+export const FORMAT = 1;
+
+/** @typedef {(value: any) => string | null} Check Gives the path of a faulty field, or null. */
+
+/** @type {(test: (value: any) => boolean) => Check} */
+const where = (test) => (value) => (test(value) ? null : "");
+/** @type {(pattern: RegExp) => Check} */
+const matching = (pattern) => where((value) => typeof value === "string" && pattern.test(value));
+/** @type {(check: Check) => Check} */
+const optional = (check) => (value) => (value === null || value === undefined ? null : check(value));
+/** @type {(value: unknown) => boolean} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * @param {string[]} keys
+ * @param {(key: string) => string | null} faultOf
+ */
+function firstFault(keys, faultOf) {
+  for (const key of keys) {
+    const fault = faultOf(key);
+    if (fault !== null) return fault ? `${key}.${fault}` : key;
+  }
+  return null;
+}
+
+/** @type {(checks: Record<string, Check>) => Check} */
+const fields = (checks) => (value) =>
+  isObject(value) ? firstFault(Object.keys(checks), (key) => checks[key](value[key])) : "";
+/** @type {(check: Check) => Check} */
+const listOf = (check) => (value) =>
+  Array.isArray(value) ? firstFault(Object.keys(value), (key) => check(value[Number(key)])) : "";
+/** @type {(check: Check) => Check} */
+const mapOf = (check) => (value) => (isObject(value) ? listOf(check)(Object.values(value)) : "");
+
+const text = matching(/^/);
+const count = where((value) => Number.isFinite(value) && value >= 0);
+const flag = where((value) => typeof value === "boolean");
+const token = matching(/^[!-~]+$/);
+const seat = matching(/^(you|opponent)$/);
+const card = matching(/^[A2-9TJQK][CDHS]$/);
+const cards = listOf(card);
+const layout = { melds: listOf(cards), deadwood_cards: cards, deadwood: count };
+const moves = listOf(fields({ seat, action: matching(/^(draw|discard|knock)$/), card: optional(card) }));
+const result = { number: count, outcome: text, winner: optional(seat), points: count };
+const command = fields({ action: matching(/^(draw|discard|knock|next-hand|undo|restart)$/), version: count });
+const reviewedHand = fields({ ...layout, cards, layoffs: listOf(fields({ card, onto: count })) });
+
+const match = fields({
+  id: matching(/^[\w-]+$/),
+  opponent: matching(/^[a-z][\w-]*$/),
+  mode: matching(/^(ranked|practice|numbered)$/),
+  number: optional(count),
+  version: count,
+  assisted: flag,
+  phase: matching(/^(draw|discard|hand_over|match_over|abandoned)$/),
+  score: fields({ you: count, opponent: count }),
+  winner: optional(seat),
+  hand_number: count,
+  hands: listOf(fields(result)),
+  cards,
+  ...layout,
+  upcard: optional(card),
+  discard_pile: cards,
+  stock_count: count,
+  locked_card: optional(card),
+  discard_options: listOf(fields({ card, deadwood: count })),
+  knock_options: listOf(fields({ ...layout, discard: card, layoff_cards: cards })),
+  moves,
+  started_at: text,
+  elapsed_ms: count,
+  commitment: text,
+  seed: optional(text),
+  records: optional(fields({ fastest: fields({ improved: flag }), fewest_hands: fields({ improved: flag }) })),
+});
+
+const review = fields({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: fields({}) });
+const boardRows = listOf(fields({ rank: count, elapsed_ms: count, hands: count }));
+
+/** The check for each kind of record. */
+export const CHECKS = {
+  save: fields({
+    slot: text,
+    match,
+    seenAt: count,
+    playedAt: count,
+    outbox: optional(command),
+    lost: flag,
+    reviews: mapOf(review),
+    token,
+    transcript: optional(fields({ version: count })),
+    movesSince: listOf(command),
+  }),
+  current: text,
+  player: fields({ name: optional(text), tokens: listOf(token) }),
+  bests: mapOf(fields({ fastest_ms: optional(count), fewest_hands: optional(count) })),
+  opponents: listOf(fields({ id: text, name: text, description: text })),
+  board: fields({ fastest: boardRows, fewest_hands: boardRows }),
+  damaged: text,
+};

@@ -1,0 +1,98 @@
+// Writes and reads the file that carries saves to another device.
+
+import { CHECKS, FORMAT } from "./formats.js";
+import { success } from "./messages.js";
+
+/** @import { Bests, Failure, Result, Save } from "./types.js" */
+/** @import { Identity } from "./player.js" */
+
+/** @typedef {{player: Identity, bests: Bests, saves: Save[]}} Contents */
+
+const KIND = "gin-rummy-saves";
+const LARGEST_MB = 50;
+
+/** @param {Contents & {setAside: Record<string, string>}} contents */
+export function writeSaveFile(contents) {
+  const note = "Keep this file private: whoever has it can play as you.";
+  const now = new Date().toISOString();
+  const json = JSON.stringify({ kind: KIND, format: FORMAT, note, exportedAt: now, ...contents }, null, 2);
+  // Plain ASCII survives whatever encoding an editor saves it in.
+  const text = json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return { filename: `${KIND}-${now.slice(0, 10)}.json`, text: `${text}\n` };
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<Result<Contents & {faults: string[]}>>} The sound saves, and a sentence for each of the others.
+ */
+export async function readSaveFile(file) {
+  if (file.size > LARGEST_MB * 1e6)
+    return refuse(`That file is larger than ${LARGEST_MB} MB, so it isn't a save file.`);
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) return refuse("That file couldn't be read. It may have been moved.");
+  const text = decode(new Uint8Array(bytes)).trim();
+  let contents;
+  try {
+    contents = JSON.parse(text);
+    // Nesting that is too deep to store again fails here, before anything has changed.
+    JSON.stringify(contents);
+  } catch {
+    return refuse(whyNotJson(text));
+  }
+  const cause = whyNotSaves(contents);
+  if (cause) return refuse(cause);
+
+  /** @type {Save[]} */
+  const saves = [];
+  const faults = [];
+  for (const [index, save] of contents.saves.entries()) {
+    const fault = CHECKS.save(save);
+    if (fault === null) saves.push(save);
+    else faults.push(`Save ${index + 1} in that file is damaged${fault && ` at ${fault}`}.`);
+  }
+  if (saves.length === 0 && faults.length > 0) return refuse(faults[0]);
+  return success({ player: contents.player, bests: contents.bests, saves, faults });
+}
+
+/** @param {Uint8Array} bytes */
+function decode(bytes) {
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** @param {string} text */
+function whyNotJson(text) {
+  if (text === "") return "That file is empty.";
+  if (text.startsWith("PK")) return "That is a zip archive or a document. Choose the .json file that Export made.";
+  if (text.startsWith("{\\rtf")) return "That file was saved as rich text. Save it as plain text, or export it again.";
+  if (text.includes(KIND)) return "That save file is cut short or was changed: it isn't valid JSON. Export it again.";
+  return "That isn't a save file: it isn't JSON. Choose the .json file that Export made.";
+}
+
+/** @param {any} contents */
+function whyNotSaves(contents) {
+  if (contents?.seed && contents.hands) return "That is the transcript of one match, not a save file.";
+  if (contents?.kind !== KIND) return "That JSON file isn't a Gin Rummy save file. Choose the one that Export made.";
+  if (contents.format > FORMAT) return "That file comes from a newer version of the game. Reload to update this one.";
+  const isSound = {
+    format: contents.format === FORMAT,
+    player: CHECKS.player(contents.player) === null,
+    bests: CHECKS.bests(contents.bests) === null,
+    saves: Array.isArray(contents.saves),
+  };
+  const [damaged] = Object.entries(isSound).find(([, sound]) => !sound) ?? [];
+  return damaged && `That save file is damaged: "${damaged}" is missing or wrong.`;
+}
+
+/**
+ * @param {string} message
+ * @returns {Failure}
+ */
+function refuse(message) {
+  return { ok: false, code: "bad_save_file", message };
+}
