@@ -7,6 +7,8 @@
  * @property {{action: string, source?: string | null, card?: string | null}[]} moves
  */
 
+/** @typedef {Awaited<ReturnType<typeof checkDeals>>} DealReport */
+
 const CARDS = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
 /** False over plain HTTP, where browsers withhold SHA-256. */

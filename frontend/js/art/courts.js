@@ -1,5 +1,5 @@
 // The upper half of each court card. The card's centre is the origin, and heads look to the right.
-import { draw, mirrored, move, pip, ring } from "./shapes.js";
+import { draw, group, mirrored, move, pip, ring } from "./shapes.js";
 
 const FACE =
   draw("skin", "M-17-96V-73C-17-60-7-50 2-50S18-61 18-73V-96Z") +
@@ -42,7 +42,7 @@ const AXE = STAFF + draw("white", "M-4-78 0-98 4-78ZM2-72Q10-72 14-80 24-64 14-4
 const SCEPTRE =
   STAFF + draw("gold", `M0-97 5-88 0-80-5-88ZM-7-63H7V-58H-7Z${ring(0, -73, 10)}`) + draw("robe", ring(0, -73, 5));
 const STEM =
-  draw("line", "M0 16Q-3-20 0-50") + draw("leaf", "M-1-14Q0-32 15-34 14-18-1-14M-1-26Q-13-28-13-42-2-40-1-26");
+  draw("leaf", "M-1 18V-50H1V18Z") + draw("leaf", "M-1-14Q0-32 15-34 14-18-1-14M-1-26Q-13-28-13-42-2-40-1-26");
 const ROSE =
   STEM +
   draw("red", "M-4-68C-4-79 12-77 10-66 21-65 17-50 9-52 8-41-7-43-7-52-18-52-16-69-4-68") +
@@ -51,7 +51,9 @@ const LILY =
   STEM +
   draw("white", "M0-48C-12-60-5-72 0-80 5-72 12-60 0-48") +
   mirrored(draw("gold", "M0-46Q-1-68 15-69 9-62 9-55T0-46"));
-const QUILL =
+const CLOVER = STEM + group("leaf", pip("C", 0, -62, 0.9));
+const PENNANT = STAFF + draw("red", "M2-76Q12-80 24-72L14-64 24-54Q12-58 2-54Z") + draw("white", "M-4-78 0-96 4-78Z");
+const LEAF =
   draw("leaf", "M0-16C-18-40-8-70 6-88 10-66 20-40 0-16") +
   draw("line", "M0 16Q0-40 4-70M1-34 9-46M1-34-6-46M2-48 9-59M2-48-4-59");
 
@@ -64,16 +66,18 @@ const HELD = {
   QS: SCEPTRE,
   QH: ROSE,
   QD: LILY,
-  QC: ROSE,
+  QC: CLOVER,
   JS: AXE,
-  JH: QUILL,
+  JH: LEAF,
   JD: SWORD,
-  JC: QUILL,
+  JC: PENNANT,
 };
 
 const ROBE = draw("robe", "M-56 0C-56-32-46-42-16-49H16C46-42 56-32 56 0");
 const HAND =
-  draw("trim", "M-24 14-8-5 0 8-6 20Z") + draw("skin", "M-7-6Q0-10 7-6V6Q0 10-7 6Z") + draw("line", "M1-2H7M1 2H7");
+  draw("white", "M-20 16Q-17 0-6-6L0 8Q-4 12-5 19Z") +
+  draw("skin", "M-7-6Q0-10 7-6V6Q0 10-7 6Z") +
+  draw("line", "M1-2H7M1 2H7");
 
 /** @param {string} suit */
 function king(suit) {
@@ -98,14 +102,16 @@ function king(suit) {
 
 /** @param {string} suit */
 function queen(suit) {
-  const veil = draw("trim", "M0-104C34-104 26-70 40-44L0-40Z");
+  const veil = draw("trim", "M0-104C36-104 30-72 38-52Q42-42 32-42L0-40Z");
   const tresses = draw("hair", "M0-101C30-101 24-76 27-64S30-44 18-44H0Z") + draw("line", "M20-74Q18-64 22-56T21-48");
   return {
     body:
       mirrored(veil + tresses) +
-      draw("trim", "M-26-42H26L14 0H-14Z") +
+      draw("trim", "M-26-42H26L18 0H-18Z") +
       NECK +
-      mirrored(draw("gold", "M19-46 29-45Q24-22 0-14V-23Q16-29 19-46") + draw("beads", "M38-36Q36-16 22-4")) +
+      mirrored(
+        draw("gold", "M19-46 29-45Q24-22 0-14V-23Q16-29 19-46") + draw("beads", "M37-35Q35-18 24-9M46-26Q44-16 38-8"),
+      ) +
       draw("pearls", "M-10-45Q0-32 10-45"),
     head:
       FACE +
@@ -147,14 +153,20 @@ const FIGURES = { J: jack, Q: queen, K: king };
 /** @param {string} rank J, Q or K @param {string} suit */
 export function courtHalf(rank, suit) {
   const { body, head } = FIGURES[rank](suit);
+  const facing = "SD".includes(suit) ? -1 : 1;
   return (
     draw("halo", ring(0, -80, 43)) +
     ROBE +
     body +
-    move("SD".includes(suit) ? "scale(-1 1)" : "scale(1)", head) +
-    move("translate(60 -26)", HELD[rank + suit] + HAND)
+    move(`translate(0 2)scale(${1.06 * facing} 1.04)`, head) +
+    move("translate(63 -29)", HELD[rank + suit] + HAND)
   );
 }
 
-/** The brooch that joins the two halves. @param {string} suit */
-export const brooch = (suit) => draw("gold", ring(0, 0, 15)) + draw("white", ring(0, 0, 12)) + pip(suit, 0, 0, 0.42);
+/** The belt and clasp that join the two halves. @param {string} suit */
+export const belt = (suit) =>
+  draw("gold", "M-56-4H56V4H-56Z") +
+  mirrored(draw("ink", "M22 0l4-2 4 2-4 2zm11 0 4-2 4 2-4 2zm11 0 4-2 4 2-4 2z")) +
+  draw("gold", ring(0, 0, 16)) +
+  draw("white", ring(0, 0, 13)) +
+  pip(suit, 0, 0, 0.46);

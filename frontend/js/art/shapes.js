@@ -17,7 +17,7 @@ export const RANKS = {
   7: "M-12 11V0H12C4 14-2 30-2 51",
   8: "M0 22C-14 22-14 0 0 0S14 22 0 22C-16 22-16 48 0 48S16 22 0 22Z",
   9: "M-11 39C-6 53 12 53 12 22 12 4 6 0 0 0-16 0-16 29 0 29 6 29 11 24 12 17",
-  T: "M-18 6-13 0H-12V51M7 0C1 0-1 8-1 24S1 48 7 48 15 40 15 24 13 0 7 0Z",
+  T: "M-17 6-12 0H-11V51M8 0C2 0-1 8-1 24S2 48 8 48 17 40 17 24 14 0 8 0Z",
   J: "M-3 0H15M6 0V35C6 53-12 52-12 33",
   Q: "M0 0C-9 0-13 9-13 23S-9 46 0 46 13 37 13 23 9 0 0 0ZM-5 33C6 30 3 54 17 51",
   K: "M-9 0V48M-16 0H-2M-16 48H-2M3 0H16M3 48H17M10 0-9 29M-1 18 11 48",
@@ -25,6 +25,9 @@ export const RANKS = {
 
 /** A shape in one of the paints of cards.css. @param {string} paint @param {string} path */
 export const draw = (paint, path) => `<path class="art-${paint}" d="${path}"/>`;
+
+/** @param {string} name a class of cards.css @param {string} markup */
+export const group = (name, markup) => `<g class="art-${name}">${markup}</g>`;
 
 /** @param {string} transform @param {string} markup */
 export const move = (transform, markup) => `<g transform="${transform}">${markup}</g>`;

@@ -5,7 +5,7 @@
  * @typedef {{time: number, pitch: number, length: number, force: number}} Note seconds, MIDI pitch, seconds, 0 to 1
  * @typedef {{seconds: number, notes: Note[]}} Bar
  * @typedef {{key: number, beat: number, pattern: number[]}} Style
- * @typedef {{rhythm: number[], steps: number[]}} Motif
+ * @typedef {{start: number, rhythm: number[], steps: number[]}} Motif
  */
 
 /** Semitones above the key note: the bass, then the left hand's voices. @type {Record<string, number[]>} */
@@ -54,7 +54,11 @@ const above = (floor, pitchClass) => floor + ((pitchClass - floor + 120) % 12);
 /** @param {Random} random @returns {Motif} */
 function invent(random) {
   const rhythm = pick(random, RHYTHMS);
-  return { rhythm, steps: rhythm.map(() => pick(random, [-2, -1, -1, 1, 1, 2])) };
+  return {
+    start: pick(random, [70, 73, 76, 78]),
+    rhythm,
+    steps: rhythm.map(() => pick(random, [-2, -1, -1, 1, 1, 2])),
+  };
 }
 
 /** The pitches that sing over a chord: none is a semitone above one of its notes. @param {number[]} chord @param {number} key */
@@ -73,15 +77,15 @@ function singable(chord, key) {
  */
 function* phrase(random, { key, beat, pattern }, progression, motif) {
   const ideas = motif ? [motif, motif, invent(random), { rhythm: [0], steps: [0] }] : [];
-  let pitch = 73;
+  let pitch = motif?.start ?? 0;
   for (const [bar, name] of progression.split(" ").entries()) {
     const chord = CHORDS[name];
     const seconds = 4 * beat * (bar === 3 ? 1.15 : 1);
     const swell = [0.85, 0.95, 1, 0.8][bar];
-    /** @param {number} onBeat @param {number} pitch @param {number} force @returns {Note} */
-    const note = (onBeat, pitch, force) => {
+    /** @param {number} onBeat @param {number} tone @param {number} force @returns {Note} */
+    const note = (onBeat, tone, force) => {
       const time = (onBeat * seconds) / 4 + random() * 0.025;
-      return { time, pitch, length: seconds - time, force: force * swell * (0.85 + 0.15 * random()) };
+      return { time, pitch: tone, length: seconds - time, force: force * swell * (0.85 + 0.15 * random()) };
     };
     const voices = chord
       .slice(1)
@@ -103,7 +107,11 @@ function* phrase(random, { key, beat, pattern }, progression, motif) {
   }
 }
 
-/** Short songs, each in a new key with its own theme, and a silence after it. @param {Random} random @returns {Generator<Bar, never>} */
+/**
+ * Short songs with silences between. Each has a new key and a theme, which is stated, answered higher or lower,
+ * left for a bridge, recalled, and turned upside down to close.
+ * @param {Random} random @returns {Generator<Bar, never>}
+ */
 export function* compose(random) {
   let key = pick(random, [1, 3, 5, 8]);
   while (true) {
@@ -112,10 +120,10 @@ export function* compose(random) {
     const question = pick(random, QUESTIONS);
     if (random() < 0.4) yield* phrase(random, style, pick(random, ANSWERS));
     yield* phrase(random, style, question, theme);
-    yield* phrase(random, style, pick(random, ANSWERS), theme);
+    yield* phrase(random, style, pick(random, ANSWERS), { ...theme, start: theme.start + pick(random, [-3, 3]) });
     yield* phrase(random, { ...style, pattern: pick(random, PATTERNS) }, pick(random, BRIDGES), invent(random));
     yield* phrase(random, style, question, theme);
-    yield* phrase(random, style, pick(random, ANSWERS), theme);
+    yield* phrase(random, style, pick(random, ANSWERS), { ...theme, steps: theme.steps.map((step) => -step) });
     yield { seconds: 4 + 5 * random(), notes: [] };
     key = (key + pick(random, [3, 5, 7, 10])) % 12;
   }

@@ -39,7 +39,7 @@ const series = (gap, sounds) => (output, at) => {
 };
 
 /** @param {number} pitch @returns {Sound} */
-const chime = (pitch) => (output, at) => strike(output, at, { time: 0, pitch, length: 1, force: 0.8 });
+const chime = (pitch) => (output, at) => strike(output, at, { time: 0, pitch, length: 1, force: 0.68 });
 
 /** @type {Record<string, Sound>} */
 export const EFFECTS = {
@@ -48,7 +48,7 @@ export const EFFECTS = {
   discard: series(0.05, [brush(2600, 1000, 0.14, 0.35), thud(190, 0.07)]),
   select: brush(2600, 2000, 0.04, 0.25),
   sort: series(0.04, Array(6).fill(brush(1800, 2800, 0.06, 0.22))),
-  knock: series(0.16, [thud(240, 0.24), thud(220, 0.2)]),
+  knock: series(0.16, [thud(240, 0.2), thud(220, 0.17)]),
   layoff: series(0.09, [brush(1400, 2400, 0.18, 0.3), thud(260, 0.05)]),
   win: series(0.12, [65, 69, 72, 79].map(chime)),
   lose: series(0.24, [65, 62, 57].map(chime)),

@@ -9,6 +9,7 @@ const FADE_MS = 200;
 const wanted = { music: false, effects: false };
 const score = compose(Math.random);
 let touched = false;
+let lastEffectAt = -1;
 /** @type {AudioContext | undefined} */
 let context;
 /** @type {{output: GainNode, timer: number} | undefined} */
@@ -93,5 +94,10 @@ export function setEffects(on) {
 /** @param {string} name a key of EFFECTS */
 export function playEffect(name) {
   if (!Object.hasOwn(EFFECTS, name)) throw new RangeError(`No sound is named "${name}".`);
-  if (effects) EFFECTS[name](effects, effects.context.currentTime + 0.01);
+  if (!effects) return;
+  const { currentTime, state } = effects.context;
+  // While the browser holds audio back, effects would pile up and then burst out together.
+  if (state !== "running" && currentTime === lastEffectAt) return;
+  lastEffectAt = currentTime;
+  EFFECTS[name](effects, currentTime + 0.01);
 }

@@ -2,6 +2,15 @@
 
 const HARMONICS = [0, 1, 0.42, 0.2, 0.12, 0.05, 0.03, 0.015];
 
+/** Two strings a shade apart give a piano its shimmer. Equal ones would cancel, and throb. */
+const STRINGS = [
+  { detune: 0, gain: 1 },
+  { detune: 1.8, gain: 0.3 },
+];
+
+/** A wave is slow to build, so each context keeps its own. @type {WeakMap<BaseAudioContext, PeriodicWave>} */
+const waves = new WeakMap();
+
 /** Plays a felted piano note, which dulls as it dies away. @param {AudioNode} output @param {number} start @param {Note} note */
 export function strike(output, start, { time, pitch, length, force }) {
   const { context } = output;
@@ -14,7 +23,7 @@ export function strike(output, start, { time, pitch, length, force }) {
   felt.frequency.setTargetAtTime(frequency * 1.6 + 150, at, 0.6);
 
   const level = new GainNode(context, { gain: 0 });
-  const peak = 0.07 * force ** 1.5;
+  const peak = 0.125 * force ** 1.5;
   level.gain.setValueAtTime(0, at);
   level.gain.linearRampToValueAtTime(peak, at + 0.008);
   level.gain.setTargetAtTime(peak * 0.4, at + 0.008, 0.18);
@@ -22,11 +31,11 @@ export function strike(output, start, { time, pitch, length, force }) {
   level.gain.setTargetAtTime(0, at + Math.max(length, 0.31), 0.16);
   felt.connect(level).connect(output);
 
-  // Two strings, a shade apart, give a piano its slow shimmer.
-  const periodicWave = new PeriodicWave(context, { imag: HARMONICS });
-  for (const detune of [-0.8, 0.8]) {
+  const periodicWave = waves.get(context) ?? new PeriodicWave(context, { imag: HARMONICS });
+  waves.set(context, periodicWave);
+  for (const { detune, gain } of STRINGS) {
     const string = new OscillatorNode(context, { frequency, detune, periodicWave });
-    string.connect(felt);
+    string.connect(new GainNode(context, { gain })).connect(felt);
     string.start(at);
     string.stop(at + length + 1.4);
   }

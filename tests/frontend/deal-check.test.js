@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { canCheckDeals, checkDeals } from "../../frontend/js/deal-check.js";
+
+// Match 7's commitment and first two decks, computed with Python's hashlib.
+const COMMITMENT = "41fc43c3cb46fae5bbf71ad8aa724bfeb45223ba52ed21ff7428807c66acc34b";
+const DECKS = [
+  "7D 4C 7H TS 9S JD JH AH 2C 5H 6S 2D KS QH QC JC 4H 3H 6D 8H KC 6H 3S AD 4S 2H 7C TD 2S 3D KH 8D 3C 8C 6C 7S 5C JS QS AS 5S 8S 5D TH 9H 9C 9D AC TC KD 4D QD",
+  "KC AC 8S 3C KH 3D 9C 9H 9S 8D JH 2H 9D KS 5C AH 8C 7S 6C 4D 2D 6S 2C 7H 2S TD 3S 7C QH 5H 7D 8H TH 6H QC TS AS QD 6D 3H 5S AD JC QS TC JD 4C KD 5D JS 4H 4S",
+].map((deck) => deck.split(" "));
+
+function honestMatch() {
+  const reviews = DECKS.map((deck, index) => ({
+    number: index + 1,
+    deal: { you: deck.slice(0, 10), opponent: deck.slice(10, 20), upcard: deck[20] },
+    moves: [
+      { action: "draw", source: "stock", card: deck[21] },
+      { action: "discard", source: null, card: deck[0] },
+      { action: "draw", source: "upcard", card: deck[0] },
+      { action: "discard", card: deck[10] },
+      { action: "draw", source: "stock", card: deck[22] },
+    ],
+  }));
+  return { match: { seed: "match-7", commitment: COMMITMENT, hands: [{ number: 1 }, { number: 2 }] }, reviews };
+}
+
+const failures = (result) =>
+  result.hands.flatMap((hand) => hand.parts.filter((part) => !part.ok).map((part) => `${hand.number} ${part.name}`));
+
+test("an honest match passes, with decks and a hash that a sceptic can redo", async () => {
+  const { match, reviews } = honestMatch();
+  const result = await checkDeals(match, reviews);
+  assert.equal(result.ok, true);
+  assert.deepEqual(result.commitment, { promised: COMMITMENT, computed: COMMITMENT, ok: true });
+  assert.deepEqual(
+    result.hands.map((hand) => hand.deck),
+    DECKS,
+  );
+  const text = `match-7:2:${DECKS[1][0]}`;
+  assert.deepEqual(result.hands[1].top, {
+    card: DECKS[1][0],
+    text,
+    hash: createHash("sha256").update(text).digest("hex"),
+  });
+});
+
+test("the order in which a hand is listed doesn't matter", async () => {
+  const { match, reviews } = honestMatch();
+  reviews[0].deal.you.reverse();
+  assert.equal((await checkDeals(match, reviews)).ok, true);
+});
+
+const TAMPERINGS = {
+  "a card traded between the hands": [
+    ({ deal }) => {
+      [deal.you[3], deal.opponent[4]] = [deal.opponent[4], deal.you[3]];
+    },
+    ["2 you", "2 opponent"],
+  ],
+  "an extra card": [({ deal }) => deal.opponent.push(DECKS[1][51]), ["2 opponent"]],
+  "a short hand": [({ deal }) => deal.you.pop(), ["2 you"]],
+  "another upcard": [({ deal }) => Object.assign(deal, { upcard: DECKS[1][51] }), ["2 upcard"]],
+  "a draw from the bottom": [({ moves }) => Object.assign(moves[4], { card: DECKS[1][51] }), ["2 stock"]],
+  "a change in the order of draws": [({ moves }) => moves.reverse(), ["2 stock"]],
+  "a draw kept secret": [({ moves }) => Object.assign(moves[4], { card: null }), ["2 stock"]],
+};
+
+for (const [name, [tamper, expected]] of Object.entries(TAMPERINGS)) {
+  test(`${name} is caught, and placed`, async () => {
+    const { match, reviews } = honestMatch();
+    tamper(reviews[1]);
+    const result = await checkDeals(match, reviews);
+    assert.equal(result.ok, false);
+    assert.deepEqual(failures(result), expected);
+  });
+}
+
+test("a seed other than the promised one is caught, though its deals agree", async () => {
+  const { match, reviews } = honestMatch();
+  const result = await checkDeals({ ...match, commitment: "0".repeat(64) }, reviews);
+  assert.deepEqual([result.ok, result.commitment.ok, failures(result)], [false, false, []]);
+});
+
+test("a hand without a review is not passed", async () => {
+  const { match, reviews } = honestMatch();
+  const result = await checkDeals(match, [reviews[0], reviews[0]]);
+  assert.deepEqual([result.ok, result.missing], [false, [2]]);
+});
+
+test("a match in play can't be checked", async () => {
+  await assert.rejects(checkDeals({ ...honestMatch().match, seed: null }, []), /until the match has ended/);
+});
+
+test("without crypto.subtle the check says that it needs HTTPS", async (t) => {
+  assert.equal(canCheckDeals(), true);
+  t.mock.getter(globalThis, "crypto", () => ({}));
+  assert.equal(canCheckDeals(), false);
+  await assert.rejects(checkDeals(honestMatch().match, []), /HTTPS/);
+});
