@@ -75,22 +75,27 @@ const HELD = {
 
 const ROBE = draw("robe", "M-56 0C-56-32-46-42-16-49H16C46-42 56-32 56 0");
 const HAND =
-  draw("white", "M-20 16Q-17 0-6-6L0 8Q-4 12-5 19Z") +
-  draw("skin", "M-7-6Q0-10 7-6V6Q0 10-7 6Z") +
-  draw("line", "M1-2H7M1 2H7");
+  draw("trim", "M-30 25Q-28 4-10-4L-2 11Q-5 19-7 25Z") +
+  draw("white", "M-14-3-6-7 1 9-6 14Z") +
+  draw("skin", "M-7-4Q-4-10 4-8 8-7 7-3 9 0 7 2 8 8 2 8-8 9-7-4") +
+  draw("line", "M1-3H7M1 2H7");
 
 /** @param {string} suit */
 function king(suit) {
   const ermine =
     draw("white", "M14-50 38-45Q30-24 32 0H15Z") + draw("ink", "M27-41l2 7h-4zM22-27l2 7h-4zM25-13l2 7h-4z");
   return {
-    body: draw("trim", "M-16-48H16V0H-16Z") + mirrored(ermine + draw("beads", "M43-34Q38-18 39-2")),
+    body:
+      draw("trim", "M-16-48H16V0H-16Z") +
+      mirrored(ermine + group("brass", pip(suit, 42, -28, 0.26) + pip(suit, 41, -13, 0.26))),
     head:
-      mirrored(draw("hair", "M0-96H20C28-84 22-72 28-64 34-52 18-46 10-54H0Z") + draw("line", "M22-66Q28-56 20-55")) +
+      mirrored(
+        draw("hair", "M0-96H20C28-84 22-72 28-64 34-52 18-46 10-54H0Z") + draw("line", "M21-84Q21-72 24-64T21-54"),
+      ) +
       FACE +
       OPEN_EYES +
       draw("hair", BEARDS[suit]) +
-      draw("line", "M-3-50Q-2-45 0-42M8-50Q8-45 6-42") +
+      draw("line", suit === "D" ? "M4-51V-43" : "M-6-54Q-6-48-3-44M3-52V-40M12-54Q12-48 9-44") +
       LIPS +
       draw("hair", "M4-66Q-4-67-12-58-2-56 4-62 10-56 18-59 12-67 4-66") +
       draw("robe", "M-20-96C-24-122 24-122 20-96Z") +
@@ -110,9 +115,11 @@ function queen(suit) {
       draw("trim", "M-26-42H26L18 0H-18Z") +
       NECK +
       mirrored(
-        draw("gold", "M19-46 29-45Q24-22 0-14V-23Q16-29 19-46") + draw("beads", "M37-35Q35-18 24-9M46-26Q44-16 38-8"),
+        draw("gold", "M19-46 29-45Q24-22 0-14V-23Q16-29 19-46") +
+          draw("thread", "M33-43Q30-20 12-12") +
+          group("brass", pip(suit, 40, -27, 0.28) + pip(suit, 30, -13, 0.24)),
       ) +
-      draw("pearls", "M-10-45Q0-32 10-45"),
+      draw("beads", "M-10-45Q0-32 10-45"),
     head:
       FACE +
       ("HC".includes(suit) ? LOWERED_EYES : OPEN_EYES) +
@@ -139,9 +146,10 @@ function jack(suit) {
     head:
       (inProfile
         ? PROFILE
-        : draw("hair", "M0-96H19Q28-70 24-58H0Z") + FACE + OPEN_EYES + draw("line", "M-2-60Q4-57 9-61")) +
+        : draw("hair", "M0-96H19C23-80 30-58 19-56H0Z") + FACE + OPEN_EYES + draw("line", "M-2-60Q4-57 9-61")) +
       draw("hair", `M12-94Q0-86${inProfile ? "-4-84C-2-70 0-54-16-54" : "-13-85C-14-70-8-55-20-55"}S-24-74-21-94Z`) +
-      draw("white", "M8-100C6-122-18-128-38-112-22-114-12-108-2-98Z") +
+      draw("white", "M8-100C8-122-18-130-40-110L-30-112-31-108-20-109Q-10-106-2-98Z") +
+      draw("line", "M2-104Q-6-120-26-116") +
       draw("robe", "M-21-90C-38-98-20-110 4-112 30-114 34-100 19-92Z") +
       draw("gold", `M-22-94Q0-101 20-97V-90Q0-94-21-87Z${ring(-4, -101, 4)}`),
   };

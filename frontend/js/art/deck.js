@@ -37,13 +37,13 @@ function pips(rank, suit) {
 function ace(suit) {
   const finials = doubleEnded(draw("finial", "M0-110 5-97 0-84-5-97Z"));
   if (suit !== "S") return draw("thread", ring(0, 0, 60) + ring(0, 0, 64)) + finials + pip(suit, 0, 0, 2.1);
-  const scroll = "M0 14C4-8 30-8 30 10 30 22 14 22 15 12 16 7 22 8 22 12M0-4Q4-20 18-18 14-6 0-4";
+  const scroll = "M0 12C4-7 31-8 31 9 31 21 15 22 15 12 15 6 23 6 23 11M0-3Q4-18 16-17 13-5 0-3";
   return (
     wheel(40, draw("thread", "M0-70V-77")) +
     draw("thread", ring(0, 0, 66)) +
     finials +
     pip(suit, 0, -2, 2.85) +
-    group("inlay", pip(suit, 0, -3, 2.5)) +
+    draw("thread", "M0-53C14-31 43-17 43 9 43 32 14 34 0 12-14 34-43 32-43 9-43-17-14-31 0-53") +
     mirrored(draw("thread", scroll)) +
     draw("brass", "M0-40Q9-26 0-12-9-26 0-40")
   );

@@ -5,6 +5,7 @@ import { room, strike } from "./piano.js";
 
 const LOOKAHEAD_SECONDS = 1.5;
 const FADE_MS = 200;
+const IDLE_MS = 2000;
 
 const wanted = { music: false, effects: false };
 const score = compose(Math.random);
@@ -27,10 +28,13 @@ function openChannel(audio) {
 /** Fades a channel and unplugs it, with all that it still had to play. @param {GainNode} output */
 function closeChannel(output) {
   output.gain.setTargetAtTime(0, output.context.currentTime, 0.025);
-  setTimeout(() => {
-    output.disconnect();
-    if (!music && !effects) context?.suspend();
-  }, FADE_MS);
+  setTimeout(() => output.disconnect(), FADE_MS);
+  setTimeout(suspendIfIdle, IDLE_MS);
+}
+
+/** A running context costs battery even when it is silent. */
+function suspendIfIdle() {
+  if (!music && !effects) context?.suspend();
 }
 
 /** @param {AudioContext} audio */
