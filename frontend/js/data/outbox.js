@@ -18,7 +18,7 @@ import { SharedTasks } from "./tasks.js";
 export class Outbox {
   #parts;
   #tasks = new SharedTasks();
-  /** @type {Map<string, number>} For each slot whose move didn't get through, the earliest time to try again. */
+  /** @type {Map<string, number>} For each move that didn't get through, the earliest time to try again. */
   #waiting = new Map();
 
   /** @param {{api: Api, matches: Matches, saves: Saves, notify: (code: Code) => void, onWait: () => void}} parts */
@@ -32,7 +32,7 @@ export class Outbox {
 
   /** @param {Save} save */
   isWaiting(save) {
-    return save.outbox !== null && this.#waiting.has(save.slot);
+    return this.#waiting.has(keyOf(save));
   }
 
   /**
@@ -48,7 +48,6 @@ export class Outbox {
     // A restart may take a move's place, so that no move can block a slot for good.
     if (save.outbox && (!isRestart || save.outbox.action === "restart")) return failure("move_pending");
     const command = { ...action, version: save.match.version };
-    this.#waiting.delete(save.slot);
     return this.#send(saves.put({ ...save, outbox: command }), command);
   }
 
@@ -58,7 +57,7 @@ export class Outbox {
     for (const { slot } of saves.all().filter((save) => save.outbox)) {
       const save = saves.get(slot);
       if (!save?.outbox || this.#tasks.isRunning(keyOf(save))) continue;
-      if (Date.now() < (this.#waiting.get(slot) ?? 0)) continue;
+      if (Date.now() < (this.#waiting.get(keyOf(save)) ?? 0)) continue;
       const result = await this.#send(save, save.outbox);
       if (!result.ok && result.code !== "queued" && result.code !== lossOf(save)) notify("move_refused");
     }
@@ -72,13 +71,13 @@ export class Outbox {
   #send(save, command) {
     return this.#tasks.run(keyOf(save), async () => {
       const reply = await this.#deliver(save, command);
-      if (!reply.ok && reply.retryAfterMs !== undefined) {
-        this.#waiting.set(save.slot, Date.now() + reply.retryAfterMs);
-        this.#parts.onWait();
-        return failure("queued");
-      }
-      this.#waiting.delete(save.slot);
-      return reply;
+      this.#waiting.delete(keyOf(save));
+      if (reply.ok || reply.retryAfterMs === undefined) return reply;
+      // A restore on the way may have changed the match's id.
+      const waiting = this.#parts.saves.get(save.slot);
+      if (waiting?.outbox) this.#waiting.set(keyOf(waiting), Date.now() + reply.retryAfterMs);
+      this.#parts.onWait();
+      return failure("queued");
     });
   }
 
