@@ -1,6 +1,7 @@
 import { ring } from "./shapes.js";
 import { svg } from "./svg.js";
 
+/** @type {Record<string, string>} */
 const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6 6 18",
@@ -35,8 +36,12 @@ const ICONS = {
   clock: `M12 7v5l3 2${ring(12, 12, 9)}`,
 };
 
+/** Icons that also go by what they picture. @type {Record<string, string>} */
+const ALIASES = { "chevron-right": "forward", trophy: "records", book: "rules" };
+
 /** A line icon in the current colour. @param {string} name */
 export function icon(name) {
-  if (!Object.hasOwn(ICONS, name)) throw new RangeError(`No icon is named "${name}".`);
-  return svg("icon", "0 0 24 24", `<path d="${ICONS[/** @type {keyof ICONS} */ (name)]}"/>`);
+  const path = ICONS[ALIASES[name] ?? name];
+  if (!path) throw new RangeError(`No icon is named "${name}".`);
+  return svg("icon", "0 0 24 24", `<path d="${path}"/>`);
 }
