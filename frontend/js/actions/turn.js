@@ -1,0 +1,82 @@
+// The player's moves. Each is judged on the match as it stands, however far behind its animation is.
+
+/**
+ * @import { Action, Match } from "../data/types.js"
+ */
+import { playEffect } from "../sound/index.js";
+import { game, state, update } from "../state.js";
+import { discardObstacle, drawObstacle, knockObstacle } from "../table/obstacles.js";
+import { declarations } from "../table/position.js";
+import { written } from "../words/cards.js";
+import { ask, closeAllPanels, openPanel } from "./panels.js";
+import { skipPlayback } from "./playback.js";
+import { refuse } from "./speech.js";
+
+/** @param {"stock" | "upcard"} source */
+export function draw(source) {
+  if (matchIfAllowed(drawObstacle)) send({ action: "draw", source }, "draw");
+}
+
+export function discard(card = state.selected) {
+  const match = matchIfAllowed((position) => discardObstacle(position, card));
+  if (!match || !card) return;
+  const play = () => send({ action: "discard", card }, "discard");
+  const gin = declarations(match, null).find((option) => option.deadwood === 0);
+  if (!gin) {
+    play();
+    return;
+  }
+  ask({
+    title: "Pass up gin?",
+    text: `You can go gin now, with ${written(gin.discard)} as your discard. A plain discard plays on instead.`,
+    verb: "Discard anyway",
+    onConfirm: play,
+  });
+}
+
+export function knock(card = state.selected) {
+  if (!matchIfAllowed((position) => knockObstacle(position, card)) || !card) return;
+  update({ selected: card });
+  openPanel({ name: "declare", discard: card, chosen: 0 });
+}
+
+/** @param {Match["knock_options"][number]} option */
+export function declare({ discard: card, melds }) {
+  closeAllPanels();
+  send({ action: "knock", discard: card, melds }, "knock");
+}
+
+export function nextHand() {
+  if (!matchIfAllowed(({ phase }) => (phase === "hand_over" ? null : "There is no next hand to deal yet."))) return;
+  closeAllPanels();
+  send({ action: "next-hand" });
+}
+
+/**
+ * @param {(match: Match) => string | null} obstacleIn
+ * @returns {Match | null} The match, unless the player has been told why not.
+ */
+function matchIfAllowed(obstacleIn) {
+  const save = state.game.table;
+  if (!save) return null;
+  if (save.outbox) {
+    // Online, this is the second half of a double tap, and the answer is on its way.
+    if (!state.game.online) refuse("Your last move is waiting for the connection.");
+    return null;
+  }
+  const obstacle = obstacleIn(save.match);
+  if (obstacle) refuse(obstacle);
+  return obstacle ? null : save.match;
+}
+
+/**
+ * @param {Action} action
+ * @param {Parameters<typeof playEffect>[0]} [effect]
+ */
+async function send(action, effect) {
+  skipPlayback();
+  update({ selected: null, remark: null });
+  if (effect) playEffect(effect);
+  const result = await game.play(action);
+  if (!result.ok && result.code !== "queued") refuse(result.message);
+}

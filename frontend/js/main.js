@@ -1,0 +1,41 @@
+// Wires the page together: input calls actions, actions update the state, and the state is rendered.
+
+/** @import { State } from "./state.js" */
+import { followAddress, writeAddress } from "./actions/address.js";
+import { receive } from "./actions/playback.js";
+import { followSettings } from "./actions/settings.js";
+import { installCardArt } from "./art/cards.js";
+import { ignoreStrayTaps } from "./input/double-tap.js";
+import { listenToDrags } from "./input/drag.js";
+import { listenToKeys } from "./input/keys.js";
+import { GLIDE_MS } from "./settings.js";
+import { game, subscribe, update } from "./state.js";
+import { withGliding } from "./table/motion.js";
+import { keepingFocus } from "./view/focus.js";
+import { pageView } from "./view/page.js";
+import { render } from "./view/vdom.js";
+
+const CLOCK_TICK_MS = 1000;
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+
+/** @param {State} state */
+function renderPage(state) {
+  const { settings, demo, shownMoves } = state;
+  const duration = settings.reducedMotion ? 0 : GLIDE_MS[settings.speed];
+  const isDealing = demo ? demo.index === 0 : shownMoves === 0;
+  keepingFocus(() => withGliding(() => render(root, pageView(state)), { duration, isDealing }));
+}
+
+installCardArt();
+root.replaceChildren();
+subscribe(renderPage);
+subscribe(writeAddress);
+game.subscribe(receive);
+
+followSettings();
+followAddress();
+window.addEventListener("popstate", followAddress);
+listenToKeys();
+listenToDrags();
+ignoreStrayTaps();
+setInterval(() => document.hidden || update({}), CLOCK_TICK_MS);

@@ -1,0 +1,66 @@
+/**
+ * @import { Match, Save } from "../data/types.js"
+ * @import { PanelNamed, State } from "../state.js"
+ */
+import { openNewMatch, start } from "../actions/matches.js";
+import { updatePanel } from "../actions/panels.js";
+import { openDealCheck } from "../actions/reviews.js";
+import { button, iconView } from "../view/controls.js";
+import { figure } from "../view/figures.js";
+import { h } from "../view/vdom.js";
+import { clockTime, matchName, opponentName } from "../words/labels.js";
+import { seatName } from "../words/narration.js";
+import { nameForm } from "./name-form.js";
+import { scoreSheet } from "./score-sheet.js";
+
+/**
+ * @param {State} state
+ * @param {Save} save
+ * @param {PanelNamed<"result">} panel
+ * @returns {import("./frame.js").Content}
+ */
+export function resultPanel({ game }, { match }, { nameDeclined }) {
+  const opponent = opponentName(game.opponents, match.opponent);
+  const { records, score, mode, number } = match;
+  const isInTopTen = Boolean(records?.fastest.rank || records?.fewest_hands.rank);
+  const decline = () => updatePanel("result", { nameDeclined: true, message: "You stay Anonymous." });
+  return {
+    eyebrow: matchName(game.opponents, match),
+    title: `${seatName(match.winner, opponent)} won the match`,
+    isReading: true,
+    body: [
+      h(
+        "div.final",
+        { class: match.winner },
+        figure(score.you, "You"),
+        h("span.sign", null, "–"),
+        figure(score.opponent, opponent),
+      ),
+      h("div.figures", null, figure(clockTime(match.elapsed_ms), "Time"), figure(match.hands.length, "Hands")),
+      records && [honour("Fastest win", records.fastest), honour("Fewest hands", records.fewest_hands)],
+      match.winner === "you" && match.assisted && h("p.note", null, "With a hint or an undo, a win sets no record."),
+      isInTopTen &&
+        !game.name &&
+        !nameDeclined &&
+        h("div.name-prompt", null, nameForm(null), button("No thanks", decline, { class: "quiet" })),
+      scoreSheet(match, opponent),
+      button("Check the deal", openDealCheck, { icon: "shield", class: "quiet" }),
+    ],
+    buttons: [
+      button("New match", openNewMatch),
+      button("Play again", () => start({ opponent: match.opponent, mode, number }), { class: "primary" }),
+    ],
+  };
+}
+
+/**
+ * @param {string} record
+ * @param {NonNullable<Match["records"]>["fastest"]} standing
+ */
+function honour(record, { improved, rank }) {
+  const gains = [improved && "a personal best", rank && `No. ${rank} in the Top 10`].filter(Boolean);
+  return (
+    gains.length > 0 &&
+    h("p.honour", null, iconView("records"), h("span", null, h("strong", null, record), `: ${gains.join(", and ")}`))
+  );
+}

@@ -1,0 +1,121 @@
+import { withCards } from "../view/cards.js";
+import { dataTable } from "../view/figures.js";
+import { h } from "../view/vdom.js";
+
+/** @typedef {[lead: string, text: string][]} Entries */
+
+/** @type {Entries} */
+const RULES = [
+  [
+    "Your turn.",
+    "Draw the top card of the stock or the face-up upcard, then discard one. An upcard can’t go back on the turn you take it. You lead the odd hands.",
+  ],
+  [
+    "Melds.",
+    "A set is three or four of a rank: 7♣ 7♦ 7♠. A run is three or more of a suit in order: 4♥ 5♥ 6♥. Aces are low, and a card is in one meld at most.",
+  ],
+  [
+    "Deadwood.",
+    "Cards in no meld count against you: an ace 1, pictures 10, the rest their number. The table shows the least count for all the cards you hold.",
+  ],
+  [
+    "Knocking.",
+    "If your discard leaves 10 or less, you may knock and declare a layout. Your opponent then melds, and lays off any cards that extend your melds. If you have less deadwood, you score the difference.",
+  ],
+  ["Undercut.", "If your opponent has the same or less, they score the difference and 25 more."],
+  ["Gin.", "A knock with no deadwood scores 25 and all of your opponent’s. Nothing can be laid off on it."],
+  [
+    "A canceled hand.",
+    "When a draw leaves two cards in the stock, or on the 200th turn, that player may still knock. If they don’t, no one scores.",
+  ],
+];
+
+/** @type {Entries} */
+const MODES = [
+  ["Ranked", "counts for your personal bests and the public Top 10s. Its deals are secret until it ends."],
+  ["Practice", "counts for your personal bests only, and not after a hint or an undo."],
+  ["Numbered", "counts as Practice does. A number has the same deals for everyone, and each day has its own."],
+  ["The clock", "runs from the first deal to the last move. It never pauses, in menus either."],
+  [
+    "Your progress",
+    "is saved after every move, and needs browser storage. If you clear or block that, it is gone, unless you have exported your saves.",
+  ],
+];
+
+/** @type {Entries} */
+const TIPS = [
+  ["An upcard talks.", "Taking it tells your opponent what you are collecting, so mind what you discard next."],
+  [
+    "The smallest knock isn’t always the safest.",
+    "Different layouts allow different layoffs. A point more deadwood can be worth it to leave nothing to lay off on.",
+  ],
+  ["Watch what they take.", "If they pick up 8♣, other eights and nearby clubs are risky discards."],
+  ["Knock early.", "The longer a hand runs, the less deadwood they hold, and the likelier an undercut."],
+];
+
+/** @type {Entries} */
+const QUESTIONS = [
+  [
+    "Does the computer know my cards?",
+    "No. It has its own cards, the play so far and the score. Each hand’s review gives its reason for every move.",
+  ],
+  [
+    "Can I change the rules?",
+    "No. Everyone plays one classic game, with no Big Gin or box bonus, so that records compare.",
+  ],
+  ["Can a loss set a record?", "No. Only a win can set Fastest win or Fewest hands, and canceled hands count too."],
+];
+
+const KEYS = [
+  ["Arrows", "Move over the piles and cards"],
+  ["Enter or Space", "Draw, select or press"],
+  ["Tab", "Reach the buttons"],
+  ["Shift + Left or Right", "Move a card in your hand"],
+  ["S or U", "Draw from the stock, or take the upcard"],
+  ["D or K", "Discard, or knock"],
+  ["O", "Sort"],
+  ["N", "Next hand"],
+  ["H or T", "Have a screen reader read the hand, or the table"],
+  ["R", "Restart, after asking"],
+  ["?", "Rules"],
+  ["Escape", "Close a panel, or open Menu"],
+];
+
+/** @returns {import("./frame.js").Content} */
+export function rulesPanel() {
+  const keys = KEYS.map(([names, effect]) => [names.split(" or ").map((name) => h("kbd", null, name)), effect]);
+  return {
+    title: "Rules",
+    isReading: true,
+    body: [
+      h("h3", null, "The goal"),
+      h(
+        "p",
+        null,
+        "Arrange your ten cards into melds, and end the hand with fewer loose points than your opponent. The first to 100 points wins the match.",
+      ),
+      section("How to play", RULES),
+      section("Modes and records", MODES),
+      section("Tips", TIPS),
+      h("h3", null, "Controls"),
+      h(
+        "p",
+        null,
+        "Tap a pile to draw. Tap a card to select it, then press Discard or Knock. You can also drag: a pile to your hand, a card to the upcard, or a card along your hand. The score opens the score sheet.",
+      ),
+      h("div.keys", null, dataTable("At a keyboard. Settings can turn the letters off.", ["Key", "Does"], keys)),
+      section("Common questions", QUESTIONS),
+    ],
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {Entries} entries
+ */
+function section(title, entries) {
+  return [
+    h("h3", null, title),
+    entries.map(([lead, text]) => h("p", null, h("strong", null, lead), " ", withCards(text))),
+  ];
+}

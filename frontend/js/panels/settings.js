@@ -1,0 +1,58 @@
+/** @import { Settings } from "../settings.js" */
+import { askToErase } from "../actions/player.js";
+import { changeSettings } from "../actions/settings.js";
+import { button, choices, toggle } from "../view/controls.js";
+import { h } from "../view/vdom.js";
+import { capitalised } from "../words/labels.js";
+import { nameForm } from "./name-form.js";
+
+/** @type {[Exclude<keyof Settings, "speed">, string, string][]} */
+const SWITCHES = [
+  ["music", "Music", "A quiet piano in the background."],
+  ["effects", "Effects", "The soft sounds of the cards."],
+  ["reducedMotion", "Reduced motion", "Cards change places without moving."],
+  ["fourColour", "Four-colour suits", "Blue diamonds and green clubs."],
+  ["largeIndices", "Larger indices", "Bigger ranks and suits in the corners."],
+  ["letterShortcuts", "Letter shortcuts", "Single keys, such as D to discard and ? for Rules."],
+  ["moveButtons", "Arrange with buttons", "Move a selected card without dragging."],
+];
+
+/** @type {Settings["speed"][]} */
+const SPEEDS = ["slow", "normal", "fast"];
+
+/**
+ * @param {import("../state.js").State} state
+ * @returns {import("./frame.js").Content}
+ */
+export function settingsPanel({ settings, game, panels }) {
+  // The result asks for a name itself, and the field may be in the document only once.
+  const offersName = !panels.some((panel) => panel.name === "result");
+  return {
+    title: "Settings",
+    body: [
+      h(
+        "div",
+        null,
+        SWITCHES.map(([name, label, hint]) =>
+          toggle(name, label, hint, settings[name], (on) => changeSettings({ [name]: on })),
+        ),
+      ),
+      choices({
+        name: "speed",
+        legend: "Speed of play",
+        look: "segments",
+        options: SPEEDS.map((value) => ({ value, label: capitalised(value) })),
+        chosen: settings.speed,
+        choose: (speed) => changeSettings({ speed }),
+      }),
+      game.name && offersName && nameForm(game.name),
+      game.offlineUse === "needs_https" &&
+        h(
+          "p.note",
+          null,
+          "Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.",
+        ),
+      button("Erase my matches and records", askToErase, { class: "quiet" }),
+    ],
+  };
+}

@@ -1,0 +1,36 @@
+// The opponent's cards. Face down they are told apart by place alone, so the document gives nothing away.
+
+/** @import { Scene } from "./view.js" */
+import { cardView } from "../view/cards.js";
+import { h } from "../view/vdom.js";
+import { cardNames } from "../words/cards.js";
+import { openDraw } from "./position.js";
+
+const HAND_SIZE = 10;
+
+/** @param {Scene} scene */
+export function fanView({ position, opponent, opponentCards }) {
+  const cards = opponentCards ?? Array(HAND_SIZE).fill(null);
+  const draw = opponentCards ? null : openDraw(position, "opponent");
+  const label = `${opponent} holds ${opponentCards ? cardNames(cards) : `${cards.length + (draw ? 1 : 0)} cards`}`;
+  const middle = (cards.length - 1) / 2;
+  return h(
+    "div.fan",
+    { role: "img", "aria-label": label, class: opponentCards && "face-up" },
+    cards.map((card, index) =>
+      place(card, index, { "data-from": card ? "fan" : "stock", style: { "--offset": index - middle } }),
+    ),
+    draw && place(draw.card, cards.length, { "data-from": "stock", "data-drawn": true }),
+    h("span.nameplate", null, opponent),
+  );
+}
+
+/**
+ * @param {string | null} card
+ * @param {number} index
+ * @param {import("../view/vdom.js").Props} props
+ */
+function place(card, index, props) {
+  const id = card ?? `fan-${index}`;
+  return h("span.place", { key: id, "data-glide": id, ...props }, cardView(card));
+}

@@ -1,0 +1,76 @@
+// The table of the match in play: its scene, read off the state, and what its controls do.
+
+/**
+ * @import { Save } from "../data/types.js"
+ * @import { State } from "../state.js"
+ * @import { Position } from "./position.js"
+ */
+import { focusCard, moveSelected, select, sort } from "../actions/hand.js";
+import { askToRestart } from "../actions/matches.js";
+import { openPanel } from "../actions/panels.js";
+import { openReview } from "../actions/reviews.js";
+import { discard, draw, knock, nextHand } from "../actions/turn.js";
+import { clockView } from "../view/clock.js";
+import { button, iconButton } from "../view/controls.js";
+import { noticesView } from "../view/notices.js";
+import { h } from "../view/vdom.js";
+import { modeName, opponentName } from "../words/labels.js";
+import { tellLatest, tellNextStep } from "../words/narration.js";
+import { bySuit, readArrangement } from "./arrangement.js";
+import { anticipated, isHandOver, rewound } from "./position.js";
+import { tableView } from "./view.js";
+
+const showScores = () => openPanel({ name: "score-sheet" });
+const ACTIONS = { draw, select, focusCard, discard, knock, sort, showScores };
+
+/**
+ * @param {State} state
+ * @param {Save} save
+ */
+export function liveTable(state, save) {
+  const { match, outbox } = save;
+  const position = anticipated(rewound(match, state.shownMoves), outbox);
+  const opponent = opponentName(state.game.opponents, match.opponent);
+  const shownHand = isHandOver(position) ? save.reviews[match.hand_number]?.opponent : undefined;
+  const scene = {
+    deal: `${save.slot} ${match.started_at} ${match.hand_number}`,
+    position,
+    opponent,
+    opponentCards: shownHand && [...new Set([...shownHand.melds.flat(), ...bySuit(shownHand.cards)])],
+    arrangement: readArrangement(save.arrangement),
+    selected: state.selected,
+    tabStop: state.tabStop,
+    pressed: outbox?.action === "draw" ? outbox.source : outbox?.action,
+    said: state.remark ? "" : tellLatest(position, opponent),
+    prompt: state.remark ?? (outbox && !state.game.online ? "Your move is waiting." : tellNextStep(position, opponent)),
+    handBox: state.handBox,
+    actions: state.settings.moveButtons ? { ...ACTIONS, moveSelected } : ACTIONS,
+  };
+  return tableView(scene, { corner: corner(save), notices: noticesView(state), buttons: waysOn(save, position) });
+}
+
+/** @param {Save} save */
+function corner(save) {
+  const { match } = save;
+  return [
+    h("p", null, h("span.mode", null, modeName(match)), h("span", null, `Hand ${match.hand_number}`), clockView(save)),
+    iconButton("menu", "Menu", () => openPanel({ name: "menu" })),
+  ];
+}
+
+/**
+ * The buttons for when there is no turn to play.
+ * @param {Save} save
+ * @param {Position} position
+ */
+function waysOn({ lost }, position) {
+  const main = { key: "onward", class: "primary", "data-home": true };
+  if (lost || position.phase === "abandoned") return button("Restart", askToRestart, main);
+  if (!isHandOver(position)) return null;
+  return [
+    button("Review", () => openReview(position.hand_number), { key: "review" }),
+    position.phase === "hand_over"
+      ? button("Next hand", nextHand, main)
+      : button("Result", () => openPanel({ name: "result" }), main),
+  ];
+}
