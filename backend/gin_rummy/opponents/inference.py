@@ -1,7 +1,7 @@
 """What the visible play says about the other hand."""
 
 from itertools import combinations
-from math import exp
+from math import exp, log
 from typing import NamedTuple
 
 from gin_rummy.engine.cards import DECK, Card, mask_cards
@@ -10,16 +10,17 @@ from gin_rummy.engine.moves import Draw
 from gin_rummy.engine.view import View
 from gin_rummy.opponents.lookahead import above, below, same_rank
 
-# How much likelier than other unseen cards the other seat is to hold a relative of one that it took, or threw.
-_NEAR_PICKUP = 2.5
-_NEAR_DISCARD = 0.5
-
-# A logistic fit to the knocks open to Careful in play against a mix of styles.
-_UNDERCUT_BASE = -6.5
-_UNDERCUT_PER_POINT = 0.25
-_UNDERCUT_PER_TURN = 0.4
-_UNDERCUT_PER_PICKUP = 0.3
-_UNDERCUT_PER_LAYOFF = 0.1
+# These figures are fitted to what the other seat really held, in play against both eager and patient knockers.
+# How much likelier than other unseen cards it is to hold a relative of one that it took, or threw.
+_NEAR_PICKUP = 2.0
+_NEAR_DISCARD = 0.8
+_LIKELIEST_HIDDEN_PAIR = 0.5
+# The log-odds of an undercut.
+_UNDERCUT_BASE = -13.2
+_UNDERCUT_PER_POINT = 0.2
+_UNDERCUT_PER_LOG_TURN = 4.2
+_UNDERCUT_PER_PICKUP = 0.5
+_UNDERCUT_PER_LAYOFF = 0.25
 
 
 def _meld_partners(card: Card) -> tuple[int, ...]:
@@ -55,7 +56,7 @@ class Memory(NamedTuple):
                 chance = hidden_share ** hidden.bit_count()
                 chance *= _NEAR_PICKUP ** (hidden & wanted).bit_count()
                 chance *= _NEAR_DISCARD ** (hidden & unwanted & ~wanted).bit_count()
-                safe *= 1 - (min(chance, 0.9) if hidden else 1)
+                safe *= 1 - (min(chance, _LIKELIEST_HIDDEN_PAIR) if hidden else 1)
         return 1 - safe
 
     def undercut_chance(self, deadwood: int, layoff_cards: int) -> float:
@@ -63,7 +64,7 @@ class Memory(NamedTuple):
         log_odds = (
             _UNDERCUT_BASE
             + _UNDERCUT_PER_POINT * deadwood
-            + _UNDERCUT_PER_TURN * self.turns
+            + _UNDERCUT_PER_LOG_TURN * log(1 + self.turns)
             + _UNDERCUT_PER_PICKUP * self.known.bit_count()
             + _UNDERCUT_PER_LAYOFF * layoff_cards
         )

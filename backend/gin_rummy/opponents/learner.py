@@ -1,7 +1,7 @@
 """Learner: a beginner who looks only at its own cards, is fond of pairs and knocks as soon as it can."""
 
 from gin_rummy.engine.cards import Card, CardSet, mask_cards
-from gin_rummy.engine.melds import best_layout
+from gin_rummy.engine.melds import best_layout, is_set
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
@@ -15,15 +15,14 @@ from gin_rummy.opponents.plain_moves import (
     deadwood_with_upcard,
     go_gin,
     knock_with,
+    leave_useless_meld,
     take_for_meld,
     upcard_meld,
 )
 from gin_rummy.opponents.wording import counted, listed, meld_name
 
-# How often it overlooks an upcard that would meld. It never overlooks one that lets it knock.
-OVERSIGHT_RATE = 0.3
-# How often it picks up a card just to pair one that it holds.
-PAIRING_RATE = 0.5
+# How often it overlooks an upcard that would meld. It always sees a third of a kind, and a meld that lets it knock.
+OVERSIGHT_RATE = 0.5
 # Even a beginner won't throw a card lower than this to keep a pair of high ones.
 LOWEST_SACRIFICE = 5
 
@@ -36,33 +35,23 @@ def _draw(view: View) -> Choice:
     upcard = view.discard_pile[-1]
     meld = upcard_meld(view)
     if meld is not None:
-        if deadwood_with_upcard(view) <= KNOCK_LIMIT or roll(view) >= OVERSIGHT_RATE:
+        is_obvious = (is_set(meld.mask) and len(meld) == 3) or deadwood_with_upcard(view) <= KNOCK_LIMIT
+        if is_obvious or roll(view) >= OVERSIGHT_RATE:
             return take_for_meld(view, meld)
         text = f"Drew from the stock, and missed that {upcard.label} would have given me {meld_name(meld)}."
         return Choice(DRAW_STOCK, Reason(text, "upcard_overlooked", (upcard, *(meld - upcard))))
 
     if meld_makers(view.cards.mask) & upcard.bit:
-        text = f"Left {upcard.label} and drew from the stock: melding it would not have lowered my deadwood."
-        return Choice(DRAW_STOCK, Reason(text, "upcard_no_gain", (upcard,)))
+        return leave_useless_meld(view)
 
-    twin = _twin_to_pair(view, upcard)
-    if twin is not None:
-        text = f"Took {upcard.label} to pair my {twin.label}, hoping for a third."
-        return Choice(TAKE_UPCARD, Reason(text, "upcard_pairs", (upcard, twin)))
+    loose = best_layout(view.cards).deadwood_cards
+    partners = mask_cards(_partners(upcard, loose))
+    if partners and _stray_to_spare(loose | upcard, upcard):
+        text = f"Took {upcard.label} to go with my {listed(partners, 'or')}, hoping to make a meld later."
+        return Choice(TAKE_UPCARD, Reason(text, "upcard_partners", (upcard, *partners)))
 
     text = f"Left {upcard.label} and drew from the stock: it made no meld with my cards."
     return Choice(DRAW_STOCK, Reason(text, "upcard_no_meld", (upcard,)))
-
-
-def _twin_to_pair(view: View, upcard: Card) -> Card | None:
-    """The loose card that it fancies pairing with the upcard, if it has a stray card to spare."""
-    twin = view.cards.mask & same_rank(upcard.bit)
-    if not twin or roll(view) >= PAIRING_RATE:
-        return None
-    loose = best_layout(view.cards).deadwood_cards
-    if not twin & loose.mask or loose.points <= KNOCK_LIMIT:
-        return None
-    return mask_cards(twin)[0] if _stray_to_spare(loose | upcard, upcard) else None
 
 
 def _discard(view: View) -> Choice:
@@ -80,15 +69,13 @@ def _discard(view: View) -> Choice:
     figures = {"points": card.points, "deadwood": left}
     if card.points < highest.points:
         partners = mask_cards(_partners(highest, loose))
-        text = (
-            f"Threw {card.label} and kept the higher {highest.label}, hoping to meld it with {listed(partners, 'or')}."
-        )
+        text = f"Threw {card.label} and kept the higher {highest.label} to go with my {listed(partners, 'or')}."
         return Choice(Discard(card), Reason(text, "keeps_pair", (card, highest, *partners), figures))
     points = counted(card.points, "point")
     if stray:
         text = f"Threw {card.label}: {points}, and none of my loose cards paired it or sat next to it."
         return Choice(Discard(card), Reason(text, "stray_card", (card,), figures))
-    text = f"Threw {card.label}: at {points}, I had no higher loose card to throw."
+    text = f"Threw {card.label}: {points}, and I had no higher loose card to throw."
     return Choice(Discard(card), Reason(text, "highest_loose", (card,), figures))
 
 
@@ -102,7 +89,7 @@ def _discard_for_least(view: View) -> Choice:
     if left <= KNOCK_LIMIT:
         text = f"Threw {card.label} and knocked with {left} deadwood: I knock as soon as I can."
         return Choice(knock_with(view, card), Reason(text, "knock_at_once", (card,), figures))
-    text = f"Threw {card.label}: it left {left} deadwood, the least that I could."
+    text = f"Threw {card.label}: it left {left} deadwood, the least I could."
     return Choice(Discard(card), Reason(text, "least_deadwood", (card,), figures))
 
 

@@ -36,12 +36,19 @@ def take_for_meld(view: View, meld: CardSet) -> Choice:
     if after == 0:
         gain = "which gave me gin"
     elif after <= KNOCK_LIMIT < before:
-        gain = f"which could take my deadwood from {before} to {after}, low enough to knock"
+        gain = f"which could cut my deadwood from {before} to {after}, low enough to knock"
     else:
-        gain = f"which could take my deadwood from {before} to {after}"
+        gain = f"which could cut my deadwood from {before} to {after}"
     text = f"Took {upcard.label} for {meld_name(meld)}, {gain}."
     figures = {"deadwood": before, "deadwood_after": after}
     return Choice(TAKE_UPCARD, Reason(text, "upcard_melds", (upcard, *(meld - upcard)), figures))
+
+
+def leave_useless_meld(view: View) -> Choice:
+    """Pass an upcard that makes a meld, but none that lowers the deadwood."""
+    upcard = view.discard_pile[-1]
+    text = f"Left {upcard.label} and drew from the stock: melding it would not have lowered my deadwood."
+    return Choice(DRAW_STOCK, Reason(text, "upcard_no_gain", (upcard,), {"deadwood": least_deadwood(view.cards.mask)}))
 
 
 def knock_with(view: View, discard: Card) -> Knock:

@@ -8,11 +8,13 @@ from gin_rummy.opponents.careful import reasons
 from gin_rummy.opponents.careful.judgement import rank_discards, safest_knock
 from gin_rummy.opponents.choice import Choice
 from gin_rummy.opponents.inference import remember
+from gin_rummy.opponents.lookahead import meld_makers
 from gin_rummy.opponents.plain_moves import (
     DRAW_STOCK,
     TAKE_UPCARD,
     deadwood_with_upcard,
     go_gin,
+    leave_useless_meld,
     take_for_meld,
     upcard_meld,
 )
@@ -23,14 +25,15 @@ def choose(view: View) -> Choice:
 
 
 def _draw(view: View) -> Choice:
-    meld = upcard_meld(view)
+    upcard, meld = view.discard_pile[-1], upcard_meld(view)
     if meld is not None:
         return take_for_meld(view, meld)
     if deadwood_with_upcard(view) <= KNOCK_LIMIT < least_deadwood(view.cards.mask):
-        upcard = view.discard_pile[-1]
         taken = view._replace(phase=Phase.DISCARD, cards=view.cards | upcard, locked_card=upcard)
         if safest_knock(taken, remember(view)).is_worth_it:
             return Choice(TAKE_UPCARD, reasons.took_to_knock(view))
+    if meld_makers(view.cards.mask) & upcard.bit:
+        return leave_useless_meld(view)
     return Choice(DRAW_STOCK, reasons.left_upcard(view))
 
 

@@ -1,6 +1,8 @@
 """Careful's reasons, each worded from the figures that decided the move."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from gin_rummy.engine.cards import Card, CardSet, mask_cards
 from gin_rummy.engine.solver import least_deadwood
@@ -8,7 +10,7 @@ from gin_rummy.engine.view import View
 from gin_rummy.opponents.careful.judgement import Candidate, WeighedKnock
 from gin_rummy.opponents.choice import Reason
 from gin_rummy.opponents.inference import MELD_PARTNERS, Memory
-from gin_rummy.opponents.lookahead import meld_makers, outlook
+from gin_rummy.opponents.lookahead import outlook
 from gin_rummy.opponents.plain_moves import deadwood_with_upcard
 from gin_rummy.opponents.wording import counted, listed, percent
 
@@ -20,26 +22,21 @@ _SMALL_CHANCE = 0.1
 def took_to_knock(view: View) -> Reason:
     upcard = view.discard_pile[-1]
     before, after = least_deadwood(view.cards.mask), deadwood_with_upcard(view)
-    text = (
-        f"Took {upcard.label} in place of a higher card: it cut my deadwood from {before} to {after}, enough to knock."
-    )
+    text = f"Took {upcard.label} for its low count: it could cut my deadwood from {before} to {after}, enough to knock."
     return Reason(text, "upcard_to_knock", (upcard,), {"deadwood": before, "deadwood_after": after})
 
 
 def left_upcard(view: View) -> Reason:
     upcard, unseen = view.discard_pile[-1], view.unseen_cards
-    if meld_makers(view.cards.mask) & upcard.bit:
-        text = f"Left {upcard.label} and drew from the stock: melding it would not have lowered my deadwood."
-        return Reason(text, "upcard_no_gain", (upcard,))
     outs = mask_cards(outlook(view.cards.mask, unseen.mask).outs)
     named = outs if len(outs) <= _LONGEST_LIST else []
     if named:
-        hope = f"hoping for {listed(named, 'or')}"
+        ending = f", hoping for {listed(named, 'or')}"
     elif outs:
-        hope = f"with {len(outs)} of the {len(unseen)} unseen cards able to make one"
+        ending = f": {len(outs)} of the {len(unseen)} cards I hadn't seen would have melded"
     else:
-        hope = "hoping for something to build on"
-    text = f"Left {upcard.label}, which made no meld, and drew from the stock {hope}."
+        ending = ", hoping for something to build on"
+    text = f"Left {upcard.label}, which made no meld, and drew from the stock{ending}."
     return Reason(text, "stock_for_outs", (upcard, *named), {"outs": len(outs), "unseen": len(unseen)})
 
 
@@ -50,12 +47,12 @@ def knocked(view: View, memory: Memory, knock: WeighedKnock) -> Reason:
     if view.is_last_turn:
         text = f"{opening} rather than let the hand be canceled: {risk}."
         return Reason(text, "knock_last_turn", (card,), _knock_figures(memory, knock))
-    return Reason(f"{opening}: {_your_progress(memory)}, {risk}.", "knock", (card,), _knock_figures(memory, knock))
+    return Reason(f"{opening}: {_your_progress(memory)}, so {risk}.", "knock", (card,), _knock_figures(memory, knock))
 
 
 def played_on(view: View, memory: Memory, knock: WeighedKnock, best: Candidate) -> Reason:
     declined = f"rather than knock with {knock.option.layout.deadwood} deadwood"
-    risk = f"{_your_progress(memory)}, I put the risk of an undercut at {percent(knock.undercut_chance)}"
+    risk = f"{_your_progress(memory)}, so I put the risk of an undercut at {percent(knock.undercut_chance)}"
     code, outcome = ("lets_cancel", "let the hand be canceled") if view.is_last_turn else ("plays_on", "played on")
     text = f"Threw {best.card.label} and {outcome} {declined}: {risk}."
     return Reason(text, code, (best.card,), _knock_figures(memory, knock))
@@ -68,9 +65,9 @@ def discarded(view: View, memory: Memory, ranked: Sequence[Candidate]) -> Reason
         least = min(candidate.kept.deadwood for candidate in ranked)
         text = f"Threw {best.card.label}, which canceled the hand: with {least} deadwood at best, I couldn't knock."
         return Reason(text, "cannot_knock", (best.card,), {"least_deadwood": least})
-    selfish = min(ranked, key=lambda candidate: candidate.own_cost)
-    if selfish is not best and selfish.feed_chance - best.feed_chance >= 0.02:
-        return _safer(memory, best, selfish)
+    best_for_me = min(ranked, key=lambda candidate: candidate.kept.expected_deadwood)
+    if best_for_me is not best:
+        return _safer(memory, best, best_for_me)
     lightest = min(ranked, key=lambda candidate: candidate.kept.deadwood)
     if lightest is not best:
         return _keeps_chances(best, lightest)
@@ -82,62 +79,69 @@ def _safer(memory: Memory, best: Candidate, feared: Candidate) -> Reason:
     pairs = [pair for pair in MELD_PARTNERS[feared.card.index] if pair & possible == pair]
     pickups = [card for card in mask_cards(memory.known) if any(pair & card.bit for pair in pairs)]
     evidence = f"you had picked up {listed(pickups)}, so " if pickups else ""
+    thrown, kept = best.card.label, feared.card.label
     if feared.feed_chance == 1:
-        fear = f"{feared.card.label} was sure to meld for you"
+        fear = f"{kept} was sure to meld for you"
     else:
-        fear = (
-            f"I put the chance of {feared.card.label} melding for you at {percent(feared.feed_chance)}, "
-            f"against {percent(best.feed_chance)}"
+        comfort = (
+            f"against {percent(best.feed_chance)} for {thrown}" if best.feed_chance else f"while {thrown} couldn't"
         )
-    text = f"Threw {best.card.label} rather than {feared.card.label}: {evidence}{fear}."
+        fear = f"{kept} looked about {percent(feared.feed_chance)} likely to meld for you, {comfort}"
+    text = f"Threw {thrown} rather than {kept}: {evidence}{fear}."
     figures = {**_discard_figures(best), "other_feed_chance": feared.feed_chance}
     return Reason(text, "safer_discard", (best.card, feared.card, *pickups), figures)
 
 
 def _keeps_chances(best: Candidate, lightest: Candidate) -> Reason:
-    opening = f"Threw {best.card.label} rather than {lightest.card.label}"
     extra = best.kept.deadwood - lightest.kept.deadwood
     outs = mask_cards(best.kept.outs & ~lightest.kept.outs)
-    figures = {**_discard_figures(best), "extra_deadwood": extra}
     if outs:
-        text = f"{opening}: it cost {counted(extra, 'point')}, but kept my chance of a meld with {listed(outs, 'or')}."
-        return Reason(text, "keeps_outs", (best.card, lightest.card, *outs), figures)
-    text = f"{opening}: it cost {counted(extra, 'point')}, but left more to gain from the cards I was waiting for."
-    return Reason(text, "keeps_gains", (best.card, lightest.card), figures)
+        code, hope = "keeps_outs", f"the chance of drawing {listed(outs, 'or')} for a meld"
+    else:
+        code, hope = "keeps_gains", "the better prospects for my next draw"
+    text = (
+        f"Threw {best.card.label} and kept {lightest.card.label}, "
+        f"accepting {counted(extra, 'more point')} of deadwood for {hope}."
+    )
+    figures = {**_discard_figures(best), "extra_deadwood": extra}
+    return Reason(text, code, (best.card, lightest.card, *outs), figures)
 
 
 def _lightest(view: View, best: Candidate) -> Reason:
+    """Why the discard that leaves the least deadwood had nothing to be kept for."""
     card, figures = best.card, _discard_figures(best)
-    opening = f"Threw {card.label}: {counted(card.points, 'point')}"
-    hopes = mask_cards(_cards_melding(card, view.cards) & view.unseen_cards.mask)
-    if any(pair & view.cards.mask == pair for pair in MELD_PARTNERS[card.index]):
-        text = f"Threw {card.label}: my melds could spare it, which left {best.kept.deadwood} deadwood."
+    held, unseen = view.cards.mask, view.unseen_cards.mask
+    if _is_melded(card, held):
+        text = f"Threw {card.label} out of a meld: that left {best.kept.deadwood} deadwood, the least I could."
         return Reason(text, "spare_from_meld", (card,), figures)
+
+    opening = f"Threw {card.label}: {counted(card.points, 'point')}"
+    within_reach = [pair for pair in MELD_PARTNERS[card.index] if pair & held and not pair & ~(held | unseen)]
+    draws = mask_cards(reduce(or_, within_reach, 0) & unseen)
+    hopes = [draw for draw in draws if _is_melded(card, held | draw.bit)]
     if hopes:
-        text = f"{opening}, too many to hold while waiting for {listed(hopes, 'or')}."
+        text = f"{opening}, and not worth holding for the chance of {listed(hopes, 'or')}."
         return Reason(text, "not_worth_waiting", (card, *hopes), figures)
-    pile = CardSet(view.discard_pile)
-    gone = [other for other in pile if any(pair & other.bit for pair in MELD_PARTNERS[card.index])]
-    if gone and best.feed_chance < _SMALL_CHANCE:
+    if within_reach:
+        text = f"{opening}, and melding it soon would have meant breaking up another meld."
+        return Reason(text, "melds_come_first", (card,), figures)
+    gone = mask_cards(reduce(or_, MELD_PARTNERS[card.index]) & CardSet(view.discard_pile).mask)
+    if gone and best.feed_chance <= _SMALL_CHANCE:
         text = f"{opening}, and with {listed(gone)} gone it was unlikely to meld for either of us."
         return Reason(text, "dead_card", (card, *gone), figures)
     return Reason(f"{opening}, and no single draw could have melded it.", "no_prospects", (card,), figures)
 
 
-def _cards_melding(card: Card, held: CardSet) -> int:
-    """The cards that would make a meld of this card and one other that is held."""
-    cards = 0
-    for pair in MELD_PARTNERS[card.index]:
-        if pair & held.mask:
-            cards |= pair & ~held.mask
-    return cards
+def _is_melded(card: Card, held: int) -> bool:
+    """Whether every best layout of the cards puts this one in a meld."""
+    return least_deadwood(held) < least_deadwood(held ^ card.bit) + card.points
 
 
 def _your_progress(memory: Memory) -> str:
     if memory.turns == 0:
-        return "before you had played"
-    pickups = f" and {counted(memory.known.bit_count(), 'pickup')}" if memory.known else ""
-    return f"after your {counted(memory.turns, 'turn')}{pickups}"
+        return "you hadn't played yet"
+    pickups = f" and kept {counted(memory.known.bit_count(), 'upcard')}" if memory.known else ""
+    return f"you had played {counted(memory.turns, 'turn')}{pickups}"
 
 
 def _knock_figures(memory: Memory, knock: WeighedKnock) -> dict[str, float]:
