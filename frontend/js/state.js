@@ -3,7 +3,7 @@
 /**
  * @import { Leaderboard, Match, Snapshot } from "./data/types.js"
  * @import { Demo } from "./actions/demo.js"
- * @import { checkDeals } from "./deal-check.js"
+ * @import { DealReport } from "./deal-check.js"
  * @import { Settings } from "./settings.js"
  * @import { Box } from "./table/geometry.js"
  */
@@ -22,7 +22,7 @@ import { DEFAULT_SETTINGS } from "./settings.js";
  *   | {name: "review", number: number}
  *   | {name: "result", nameDeclined?: boolean}
  *   | {name: "records", opponent: string, board?: Leaderboard}
- *   | {name: "check-deal", report?: Awaited<ReturnType<typeof checkDeals>>}
+ *   | {name: "check-deal", report?: DealReport}
  * )} Panel
  */
 

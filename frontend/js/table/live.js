@@ -41,6 +41,7 @@ export function liveTable(state, save) {
     selected: state.selected,
     tabStop: state.tabStop,
     pressed: outbox?.action === "draw" ? outbox.source : outbox?.action,
+    isBusy: Boolean(outbox) && state.game.online,
     said: state.remark ? "" : tellLatest(position, opponent),
     prompt: state.remark ?? (outbox && !state.game.online ? "Your move is waiting." : tellNextStep(position, opponent)),
     handBox: state.handBox,

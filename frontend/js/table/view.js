@@ -24,6 +24,7 @@ import { scoreboardView } from "./scoreboard.js";
  * @property {string | null} selected
  * @property {string | null} [tabStop]
  * @property {string | null} [pressed] The pile or control whose move is being made.
+ * @property {boolean} [isBusy] A move is on its way to the server.
  * @property {string} said What just happened.
  * @property {string} prompt What to do next.
  * @property {Box} handBox
@@ -57,6 +58,7 @@ export function tableView(scene, { corner, notices, buttons }) {
       key: actions ? "played" : "watched",
       class: !actions && "watched",
       tabindex: -1,
+      "aria-busy": scene.isBusy,
       "data-deal": scene.deal,
       "data-phase": position.phase,
     },

@@ -1,0 +1,49 @@
+"""Chromium, and tabs on the page that fail their test if they log an error or reach another origin."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import HOW_TO_GET_CHROMIUM, find_chromium
+from tests.browser.table import Table
+from tests.browser.watchdog import Watchdog
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        executable = find_chromium(playwright)
+        if executable is None:
+            pytest.skip(HOW_TO_GET_CHROMIUM)
+        chromium = playwright.chromium.launch(executable_path=executable)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_table(browser, server):
+    """Makes a tab in a fresh profile: `new_table(url=…, size=…, **options of Playwright's new_context)`.
+
+    By default nothing moves and no service worker runs, which keeps tests quick.
+    """
+    contexts, watchdogs = [], []
+
+    def make(url=server.url, size=(1024, 768), **options):
+        defaults = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **(defaults | options))
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        watchdogs.append(Watchdog(context, url))
+        return Table(context.new_page(), url, watchdogs[-1])
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert [fault for watchdog in watchdogs for fault in watchdog.faults] == []
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()

@@ -1,0 +1,146 @@
+"""Drives the page as a player does, and asks the server what it made of that."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.policy import next_move
+
+MOVE_ROUTE = re.compile(r"/matches/[^/]+/(draw|discard|knock|next-hand|restart)$")
+FINISHED = ("hand_over", "match_over")
+
+
+class Table:
+    def __init__(self, page, url, watchdog):
+        self.page = page
+        self.url = url
+        self.watchdog = watchdog
+        self.moves_sent = []
+        self._authorization = None
+        page.on("request", self._note_request)
+
+    def _note_request(self, request):
+        self._authorization = request.headers.get("authorization", self._authorization)
+        if found := MOVE_ROUTE.search(request.url):
+            self.moves_sent.append(found[1])
+
+    def another_tab(self):
+        return Table(self.page.context.new_page(), self.url, self.watchdog)
+
+    def preset(self, **settings):
+        """Settings for every later load of the page."""
+        stored = json.dumps(json.dumps(settings))
+        self.page.add_init_script(f"localStorage.setItem('gin-rummy:settings', {stored})")
+        return self
+
+    def visit(self, path="/"):
+        self.page.goto(self.url + path)
+        return self
+
+    def open_numbered(self, number=7, opponent="careful"):
+        self.visit(f"/?match={number}&opponent={opponent}")
+        return self.wait_for_cards()
+
+    def start(self, opponent="Careful", mode="Ranked"):
+        """From the lobby, or from New match."""
+        self.page.get_by_role("radio", name=re.compile(f"^{opponent}")).check()
+        self.page.get_by_role("radio", name=re.compile(f"^{mode}")).check()
+        self.button("Play").click()
+        expect(self.page.locator("dialog")).to_have_count(0)
+        return self.wait_for_cards()
+
+    def reload(self):
+        self.page.reload()
+        return self.wait_for_cards()
+
+    def wait_for_cards(self):
+        self.page.locator("[data-hand] [data-card]").first.wait_for()
+        return self
+
+    def wait_for_phase(self, phase):
+        expect(self.page.locator("main")).to_have_attribute("data-phase", phase)
+
+    def button(self, name):
+        return self.page.locator("body:not(:has(dialog)) main, dialog:last-of-type").get_by_role(
+            "button", name=name, exact=True
+        )
+
+    def card(self, code):
+        return self.page.locator(f'[data-hand] [data-card="{code}"]')
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]')
+
+    def panel(self, name):
+        return self.page.locator(f'dialog[data-panel="{name}"]')
+
+    @property
+    def line(self):
+        return self.page.locator(".line")
+
+    def cards(self):
+        return self.page.locator("[data-hand] [data-card]").evaluate_all(
+            "cards => cards.map(card => card.dataset.card)"
+        )
+
+    def menu(self, item):
+        self.button("Menu").click()
+        self.button(item).click()
+
+    def answer_to(self, act):
+        """Does something that sends a move, and returns the match that the server answers with."""
+        with self.page.expect_response(MOVE_ROUTE) as response:
+            act()
+        match = response.value.json()
+        self.page.wait_for_function("() => !document.querySelector('main[aria-busy=true]')")
+        return match
+
+    def draw(self, source="stock"):
+        # `force`, as the piles look disabled while the opponent's turn is shown, and take the tap all the same.
+        return self.answer_to(lambda: self.pile(source).click(force=True))
+
+    def discard(self, code):
+        self.card(code).click()
+        return self.answer_to(self.button("Discard").click)
+
+    def open_declaration(self, code):
+        self.card(code).click()
+        self.button(re.compile("^(Knock|Gin)$")).click()
+
+    def confirm_declaration(self):
+        return self.answer_to(self.button(re.compile("^(Knock with|Declare gin)")).click)
+
+    def knock(self, code):
+        self.open_declaration(code)
+        return self.confirm_declaration()
+
+    def api(self, method, path, body=None):
+        """A request as the tab's own player, behind the page's back."""
+        headers = {"Authorization": self._authorization}
+        response = self.page.request.fetch(f"{self.url}/api/v1{path}", method=method, data=body, headers=headers)
+        assert response.ok, response.text()
+        return response.json()
+
+    def match(self):
+        """The player's newest match, as the server has it."""
+        return self.api("GET", f"/matches/{self.api('GET', '/matches')['items'][0]['id']}")
+
+    def fast_forward(self, until=("match_over",)):
+        """Plays on through the API, and shows the page the outcome."""
+        match = self.match()
+        while match["phase"] not in until:
+            route, body = next_move(match)
+            match = self.api("POST", f"/matches/{match['id']}/{route}", body)
+        self.reload().wait_for_phase(match["phase"])
+        return match
+
+    def win_a_ranked_match(self):
+        """Against Learner, from the lobby, in as many matches as it takes."""
+        self.start("Learner", "Ranked")
+        while (match := self.fast_forward())["winner"] != "you":
+            self.panel("review").wait_for()
+            self.button("See the result").click()
+            self.button("Play again").click()
+            self.wait_for_phase("draw")
+        return match
