@@ -1,0 +1,1 @@
+"""The HTTP face of the game: the JSON API, its documentation and the page."""

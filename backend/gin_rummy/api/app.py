@@ -1,0 +1,80 @@
+"""Assembles the application."""
+
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from gin_rummy.api import documentation
+from gin_rummy.api.headers import SecurityHeaders
+from gin_rummy.api.limits import RateLimiter
+from gin_rummy.api.problems import install_problems
+from gin_rummy.api.routes import health, matches, moves, players, records, tools, transcripts
+from gin_rummy.api.static import StaticSite, page_folder
+from gin_rummy.play.services import Services
+from gin_rummy.settings import Settings
+
+# A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
+_COMPRESS_FROM_BYTES = 8192
+# A request takes the interpreter back several times, and by default waits 5 ms each time for a thinking thread.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        return self.openapi_schema or documentation.with_problems(super().openapi())
+
+
+def create_api(settings: Settings) -> FastAPI:
+    """The routes, on a database that is already migrated."""
+
+    @asynccontextmanager
+    async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
+        services = Services(settings.resolved_database_url())
+        yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
+        services.close()
+
+    api = _Api(
+        title="Gin Rummy",
+        version=version("gin-rummy"),
+        description=documentation.INTRODUCTION,
+        openapi_tags=documentation.TAGS,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        strict_content_type=False,
+        separate_input_output_schemas=False,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=lifespan,
+    )
+    for part in (players, matches, moves, transcripts, records, tools):
+        api.include_router(part.router, prefix="/api/v1")
+    api.include_router(health.router)
+    # Not a mount at "/", which would turn the API's 405s into 404s.
+    api.router.default = StaticSite(page_folder())
+    install_problems(api)
+    return api
+
+
+def create_app() -> ASGIApp:
+    """What each worker runs. The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    app: ASGIApp = create_api(Settings.read(os.environ))
+    app = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
+    # Any origin is safe here: a request is signed by its token, and never by a cookie.
+    app = CORSMiddleware(
+        app,
+        allow_origins=["*"],
+        allow_methods=["GET", "POST", "PATCH", "DELETE"],
+        allow_headers=["*"],
+        expose_headers=["Retry-After"],
+        max_age=86400,
+    )
+    return SecurityHeaders(app)

@@ -1,0 +1,84 @@
+"""The OpenAPI document's prose and error replies, and a /docs page that needs no internet."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import fastapi_offline
+
+from gin_rummy.api.problems import MEDIA_TYPE, Code, Problem, problem_of
+
+INTRODUCTION = """
+Play Gin Rummy against the computer. The server deals, referees and answers for the opponent.
+
+## Play a hand from this page
+
+1. Run **Create a player**. Copy the `token` from the reply, press **Authorize** and paste it.
+2. Run **Start a match**, and copy its `id`. The reply has your `cards` and the `upcard`.
+3. Run **Draw a card** with that id.
+4. Run **Discard** with a card from the reply's `discard_options`. The opponent's turn is in the next reply's `moves`.
+5. Repeat from 3. When `knock_options` isn't empty, you may send one's `discard` and `melds` to **Knock**.
+6. Once `phase` is `hand_over`, run **Review a hand**, and then **Deal the next hand**.
+
+## Conventions
+
+- A card is a rank (`A23456789TJQK`) and a suit (`CDHS`): `TS`. Requests may also write `10s` or `10♠`.
+- Send a match's `version` with a move, and the move is safe to send again: it is played once.
+- An error is `application/problem+json`, with a stable `code` and a `detail`. A refused request changes nothing.
+"""
+
+TAGS = [
+    {"name": "players", "description": "A player is a token. There are no passwords."},
+    {"name": "matches", "description": "Start matches, find them again and review their hands."},
+    {"name": "moves", "description": "Each returns the match, with the opponent's answer already played."},
+    {"name": "coach", "description": "Hints, undo and analysis. The values are a model's estimates."},
+    {"name": "transcripts", "description": "Carry a match to another player or server."},
+    {"name": "records", "description": "Personal bests, statistics and the Top 10s."},
+    {"name": "tools", "description": "The rules, applied to any cards. These need no token."},
+    {"name": "server", "description": "For operators."},
+]
+
+SIGNED_IN = (Code.UNAUTHORIZED, Code.UNAVAILABLE)
+OWN_MATCH = (*SIGNED_IN, Code.NOT_FOUND)
+WITH_BODY = (Code.INVALID_REQUEST, Code.TOO_LARGE)
+CHANGES_MATCH = (*OWN_MATCH, *WITH_BODY, Code.STALE_VERSION)
+
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
+
+
+def refusals(*codes: Code) -> dict[int | str, dict[str, Any]]:
+    """A route's error replies, with an example of each code."""
+    replies: dict[int | str, dict[str, Any]] = {}
+    for status, group in groupby((code for code in Code if code in codes), key=lambda code: code.status):
+        examples = {code: {"value": problem_of(code).model_dump(mode="json")} for code in group}
+        replies[status] = {
+            "description": "\n\n".join(f"`{code}`: {code.meaning}" for code in examples),
+            "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": examples}},
+            **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+        }
+    return replies
+
+
+def with_problems(document: dict[str, Any]) -> dict[str, Any]:
+    """Put `Problem` in the place of FastAPI's own error shapes, which this server never sends."""
+    schemas = document["components"]["schemas"]
+    problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+    schemas.update(problem.pop("$defs"), Problem=problem)
+    for unused in ("HTTPValidationError", "ValidationError"):
+        schemas.pop(unused, None)
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            if "application/json" in operation["responses"].get("422", {}).get("content", {}):
+                del operation["responses"]["422"]
+    return document
+
+
+def docs_files() -> dict[str, Path]:
+    """The files of /docs by URL. Swagger UI's stock page has inline script, so the page is our own."""
+    swagger, own = Path(fastapi_offline.__file__).with_name("static"), Path(__file__).with_name("swagger")
+    return {
+        "/docs": own / "index.html",
+        "/docs/start.js": own / "start.js",
+        "/docs/swagger-ui.css": swagger / "swagger-ui.css",
+        "/docs/swagger-ui-bundle.js": swagger / "swagger-ui-bundle.js",
+    }

@@ -1,0 +1,1 @@
+"""The routers, one for each part of the API."""

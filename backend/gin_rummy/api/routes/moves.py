@@ -1,0 +1,45 @@
+from fastapi import APIRouter
+
+from gin_rummy.api.bodies import JsonRoute
+from gin_rummy.api.dependencies import Caller, MatchId, Services
+from gin_rummy.api.documentation import CHANGES_MATCH, refusals
+from gin_rummy.api.problems import Code
+from gin_rummy.api.schemas.matches import Match
+from gin_rummy.api.schemas.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
+from gin_rummy.engine.moves import Discard, Draw, Knock
+from gin_rummy.play import turns
+from gin_rummy.play.changes import Submission
+
+router = APIRouter(prefix="/matches/{match_id}", tags=["moves"], route_class=JsonRoute)
+
+_ANY_MOVE = (*CHANGES_MATCH, Code.WRONG_PHASE)
+_ANY_DISCARD = (*_ANY_MOVE, Code.CARD_NOT_HELD, Code.UPCARD_RETURNED)
+
+
+@router.post("/draw", summary="Draw a card", responses=refusals(*_ANY_MOVE))
+async def draw(services: Services, caller: Caller, match_id: MatchId, body: DrawRequest) -> Match:
+    """Starts your turn, from the stock or the upcard. An upcard can't be discarded on the turn that takes it."""
+    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), Draw(body.source)))
+
+
+@router.post("/discard", summary="Discard", responses=refusals(*_ANY_DISCARD))
+async def discard(services: Services, caller: Caller, match_id: MatchId, body: DiscardRequest) -> Match:
+    """Ends your turn, and the opponent takes theirs. With two cards left in the stock, it cancels the hand."""
+    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), Discard(body.card)))
+
+
+@router.post("/knock", summary="Knock", responses=refusals(*_ANY_DISCARD, Code.INVALID_MELD, Code.TOO_MUCH_DEADWOOD))
+async def knock(services: Services, caller: Caller, match_id: MatchId, body: KnockRequest) -> Match:
+    """Ends the hand with a discard, and melds that leave 10 deadwood or less. With none left, it is gin.
+
+    Any legal layout is accepted, and the declared one is scored. The checks run in this order: the phase, the
+    cards held, the upcard, the melds, the deadwood.
+    """
+    declared = Knock(body.discard, body.melds)
+    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), declared))
+
+
+@router.post("/next-hand", summary="Deal the next hand", responses=refusals(*_ANY_MOVE))
+async def next_hand(services: Services, caller: Caller, match_id: MatchId, body: Versioned = Versioned()) -> Match:
+    """Goes on from `hand_over`. The opponent leads the even hands, so its first turn is then already played."""
+    return Match.of(await turns.deal_next_hand(services, Submission(caller, match_id, body.version)))

@@ -1,0 +1,67 @@
+"""Players and opponents."""
+
+import unicodedata
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from gin_rummy.api.limits import NAME_LENGTH
+from gin_rummy.api.schemas.base import OpponentId, Reply, Request, example
+from gin_rummy.play.players import Kind
+from gin_rummy.store import tables
+
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+# Embeddings, overrides and isolates reorder the text around a name. Joiners and plain marks, which Persian, the
+# scripts of India and emoji need, are welcome.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_INVISIBLE_CATEGORIES = {"Cf", "Zs", "Mn"}
+
+
+def _checked_name(name: str) -> str | None:
+    for character in name:
+        if unicodedata.category(character) in _CONTROL_CATEGORIES:
+            raise ValueError(f"a name can't contain the control character U+{ord(character):04X}")
+        if unicodedata.bidirectional(character) in _DIRECTION_CONTROLS:
+            raise ValueError(f"a name can't contain the direction override U+{ord(character):04X}")
+    is_blank = all(unicodedata.category(character) in _INVISIBLE_CATEGORIES for character in name)
+    return None if is_blank else name.strip()
+
+
+Name = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(_checked_name)]
+
+
+class NewPlayerRequest(Request):
+    model_config = example({"name": "First bot", "kind": "bot"})
+
+    name: Name | None = None
+    """Shown in the Top 10s, in any script."""
+    kind: Kind = Kind.PERSON
+    """Bots have Top 10s of their own. The label is self-declared."""
+
+
+class Rename(Request):
+    model_config = example({"name": "Second bot"})
+
+    name: Name | None
+    """Null or blank, to be anonymous."""
+
+
+class Player(Reply):
+    id: str = Field(examples=["9b1f64c0d27a8e35"])
+    name: str | None = Field(examples=["First bot"])
+    kind: Kind
+
+    @classmethod
+    def of(cls, player: tables.Player, **more: str) -> Self:
+        return cls(id=player.id, name=player.name, kind=Kind(player.kind), **more)
+
+
+class NewPlayer(Player):
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`. It is shown only this once."""
+
+
+class Opponent(Reply):
+    id: OpponentId
+    name: str = Field(examples=["Learner"])
+    description: str

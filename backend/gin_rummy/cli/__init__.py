@@ -1,0 +1,46 @@
+"""The `gin-rummy` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from gin_rummy.cli import arena, backup, prune, serve, top10
+from gin_rummy.cli.common import CommandFailed
+from gin_rummy.settings import InvalidSetting
+from gin_rummy.store.errors import DatabaseUnusable
+
+_COMMANDS = {
+    "serve": (serve, "serve the game and its API"),
+    "arena": (arena, "play two opponents against each other"),
+    "top10": (top10, "show an opponent's Top 10s, or remove a row"),
+    "backup": (backup, "copy the SQLite database, even while it is being served"),
+    "prune": (prune, "delete long-abandoned matches"),
+}
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+    except (CommandFailed, DatabaseUnusable, InvalidSetting) as error:
+        print(f"gin-rummy: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gin-rummy", description="With no command, serves the game to this computer alone and opens the browser."
+    )
+    parser.add_argument("--version", action="version", version=f"gin-rummy {version('gin-rummy')}")
+    parser.set_defaults(run=serve.run_for_this_computer)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, (module, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser

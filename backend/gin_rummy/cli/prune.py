@@ -1,0 +1,30 @@
+"""`gin-rummy prune`."""
+
+import argparse
+
+from gin_rummy.cli.common import CommandFailed, add_database_option, existing_database_url
+
+_DAY_MS = 86_400_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--days", type=int, default=90, help="how long a match must have lain untouched (default: 90)")
+    parser.add_argument("--dry-run", action="store_true", help="count the matches, and delete none")
+    add_database_option(parser)
+    parser.epilog = "Only matches that nobody won are deleted. Finished matches, players and records stay."
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.days < 1:
+        raise CommandFailed(f"--days can't be {options.days}: give 1 or more, so that matches in play are kept.")
+
+    from gin_rummy.play.services import now_ms
+    from gin_rummy.store.maintenance import count_abandoned, prune_abandoned
+    from gin_rummy.store.migrate import up_to_date
+
+    idle_since = max(0, now_ms() - options.days * _DAY_MS)
+    with up_to_date(existing_database_url(options)) as engine:
+        count = (count_abandoned if options.dry_run else prune_abandoned)(engine, idle_since)
+    matches = "1 unfinished match" if count == 1 else f"{count:,} unfinished matches"
+    print(f"{'Would delete' if options.dry_run else 'Deleted'} {matches}, untouched for {options.days} days or more.")
+    return 0

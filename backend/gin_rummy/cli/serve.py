@@ -1,0 +1,106 @@
+"""`gin-rummy serve`, and the bare command."""
+
+import argparse
+import errno
+import os
+import socket
+import threading
+import time
+import webbrowser
+from dataclasses import replace
+
+from gin_rummy.cli.common import CommandFailed, add_database_option, database_url
+from gin_rummy.settings import Settings
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# Longer than proxies keep an idle connection, so that none sends a move down one that is being closed.
+_KEEP_ALIVE_SECONDS = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", help="the address to listen on; 0.0.0.0 lets other devices in (default: 127.0.0.1)")
+    parser.add_argument("--port", help="the port to listen on; 0 picks a free one (default: 8000)")
+    parser.add_argument("--workers", metavar="N", help="how many processes serve (default: 1)")
+    add_database_option(parser)
+    parser.epilog = (
+        "Each option can also be a variable: GIN_RUMMY_HOST, GIN_RUMMY_PORT, GIN_RUMMY_WORKERS, "
+        "GIN_RUMMY_DATABASE_URL. GIN_RUMMY_RATE_LIMITS=off lifts the rate limits, and GIN_RUMMY_TRUSTED_PROXIES "
+        "lists the proxies whose X-Forwarded-For is believed."
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    return _serve(Settings.read(os.environ, vars(options)), open_browser=False)
+
+
+def run_for_this_computer(_options: argparse.Namespace) -> int:
+    return _serve(Settings.read(os.environ, {"host": Settings.host}), open_browser=True)
+
+
+def _serve(settings: Settings, *, open_browser: bool) -> int:
+    settings = replace(settings, port=_usable_port(settings.host, settings.port), database_url=database_url(settings))
+    # One thread a worker: the opponents' small matrices gain nothing from more.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.update(settings.as_environment())
+
+    import uvicorn
+
+    from gin_rummy.store.migrate import migrate
+
+    migrate(settings.database_url)
+    threading.Thread(target=_announce, args=(settings, open_browser), daemon=True).start()
+    uvicorn.run(
+        "gin_rummy.api.app:create_app",
+        factory=True,
+        host=settings.host,
+        port=settings.port,
+        workers=settings.workers,
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=10,
+        timeout_worker_healthcheck=60,
+        log_level="warning",
+        # A request line is the client's to write, and could carry a token.
+        access_log=False,
+        server_header=False,
+        ws="none",
+    )
+    return 0
+
+
+def _usable_port(host: str, port: int) -> int:
+    """Try the address before anything else starts, so that a failure is one clear line."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if os.name == "posix":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+            probe.listen()
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandFailed(
+                f"Port {port} is already in use. Stop what is on it, or choose another with GIN_RUMMY_PORT or "
+                "`gin-rummy serve --port`."
+            ) from None
+        raise CommandFailed(f"Can't listen on {host} port {port}: {error.strerror}.") from None
+
+
+def _announce(settings: Settings, open_browser: bool) -> None:
+    """Print the address once it answers."""
+    host = _LOOPBACK_FOR.get(settings.host, settings.host)
+    while not _accepts_connections(host, settings.port):
+        time.sleep(0.05)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+    reach = " and on this computer's other addresses" if settings.host in _LOOPBACK_FOR else ""
+    print(f"Gin Rummy is at {address}{reach} (Ctrl+C stops it)", flush=True)
+    if open_browser:
+        webbrowser.open(address)
+
+
+def _accepts_connections(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True

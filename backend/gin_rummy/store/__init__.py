@@ -1,0 +1,1 @@
+"""The database: tables, queries and migrations. It stores matches without knowing the rules."""

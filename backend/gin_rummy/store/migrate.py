@@ -1,0 +1,88 @@
+"""Brings a database up to this release's schema."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from gin_rummy.store.connection import PATIENCE_SECONDS, first_line, open_engine, transaction
+from gin_rummy.store.errors import DatabaseUnusable
+
+_MIGRATION_LOCK = int.from_bytes(b"ginrummy")
+
+
+def migrate(database_url: str) -> None:
+    with up_to_date(database_url):
+        pass
+
+
+@contextmanager
+def up_to_date(database_url: str) -> Iterator[Engine]:
+    """An engine on the migrated database. Any failure of the database becomes `DatabaseUnusable`."""
+    engine = open_engine(database_url)
+    try:
+        _upgrade(engine)
+        if engine.dialect.name == "sqlite":
+            _use_write_ahead_log(engine)
+        yield engine
+    except (DBAPIError, DatabaseUnusable) as error:
+        name = (
+            engine.url.database
+            if engine.dialect.name == "sqlite"
+            else engine.url.set(drivername="postgresql", query={})
+        )
+        raise DatabaseUnusable(f"Can't use the database {name}: {first_line(error)}") from error
+    finally:
+        engine.dispose()
+
+
+def alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config
+
+
+def _upgrade(engine: Engine) -> None:
+    with engine.connect() as connection:
+        if _is_current(connection):
+            return
+    # Servers that start together queue here, and those that come second find the work done.
+    with transaction(engine) as connection:
+        if engine.dialect.name == "postgresql":
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        if not _is_current(connection):
+            command.upgrade(alembic_config(connection), "head")
+
+
+def _is_current(connection: Connection) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    stored = set(MigrationContext.configure(connection).get_current_heads())
+    if unknown := stored - {script.revision for script in scripts.walk_revisions()}:
+        raise DatabaseUnusable(
+            f"its schema ({min(unknown)}) is from a newer release, so it was left untouched. Upgrade Gin Rummy."
+        )
+    return stored == set(scripts.get_heads())
+
+
+def _use_write_ahead_log(engine: Engine) -> None:
+    """Let reads go on during a write. This changes the file, so it comes after the schema is accepted."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except OperationalError:
+            # SQLite ignores its busy timeout for this one change.
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+        else:
+            return
