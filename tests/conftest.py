@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 settings.register_profile(
@@ -15,6 +16,12 @@ settings.load_profile("seeded")
 def server(tmp_path_factory):
     """A real server process on a SQLite file, with its rate limits off."""
     with Server(f"sqlite:///{tmp_path_factory.mktemp('server') / 'game.sqlite3'}") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
         yield running
 
 

@@ -23,7 +23,9 @@ def free_port():
 
 def clean_environment(**variables):
     """This process's environment, less any settings of a developer's own game."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("GIN_RUMMY_")} | variables
+    # Without cached bytecode, a server takes several times as long to start.
+    dropped = ("GIN_RUMMY_", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)} | variables
 
 
 def wait_until(condition, what, timeout=90):

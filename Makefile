@@ -1,0 +1,57 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint tools/constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+PINS := pyproject.toml tools/constraints.txt
+
+.PHONY: run test lint format openapi browser
+
+# Set up, and start the game.
+run: $(VENV)/game-installed
+	@$(BIN)/gin-rummy
+
+# The everyday tests. SLOW=1 adds the slow ones, and ARGS goes to pytest.
+test: $(VENV)/tools-installed browser
+	$(PYTEST) $(if $(SLOW),,-m "not slow") $(ARGS)
+
+lint: $(VENV)/tools-installed tools/node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm --prefix tools run check
+
+format: $(VENV)/tools-installed tools/node_modules
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npm --prefix tools run format
+
+openapi: $(VENV)/game-installed
+	$(BIN)/python tools/openapi.py
+
+browser: $(VENV)/tools-installed
+	@test -n "$$GIN_RUMMY_TEST_BROWSER" || command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| $(BIN)/playwright install chromium \
+		|| echo "Chromium couldn't be downloaded, so the browser tests will be skipped. Install your system's chromium package."
+
+$(VENV)/created:
+	@$(PYTHON) -c "import sys; sys.exit('Gin Rummy needs Python 3.11 or later: try make PYTHON=python3.12' if sys.version_info < (3, 11) else 0)"
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/game-installed: $(VENV)/created $(PINS)
+	@echo "Installing Gin Rummy into $(VENV). This takes a minute, once."
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/tools-installed: $(VENV)/created $(PINS)
+	@echo "Installing the test tools into $(VENV). This takes a few minutes, once."
+	@$(INSTALL) --editable ".[dev,postgres]"
+	@for extra in train oracle; do $(INSTALL) --only-binary :all: --editable ".[$$extra]" \
+		|| echo "The $$extra extra isn't available here, so the tests that need it will be skipped."; done
+	@touch $@ $(VENV)/game-installed
+
+tools/node_modules: tools/package-lock.json
+	npm --prefix tools ci
+	@touch $@

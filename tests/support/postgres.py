@@ -1,0 +1,61 @@
+"""A real PostgreSQL in a temporary folder, with no Docker."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support.server import free_port
+
+
+def _programs():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: int(path.parts[-3]))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    if initdb is None:
+        pytest.skip("PostgreSQL is missing: `apt install postgresql` or `brew install postgresql`")
+    return Path(initdb).resolve().parent
+
+
+class Postgres:
+    def __init__(self):
+        self._programs = _programs()
+        self._folder = Path(tempfile.mkdtemp(prefix="gin-rummy-postgres-"))
+        self.port = free_port()
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+
+    def _run(self, program, *arguments, check=True):
+        command = [self._programs / program, "--pgdata", self._folder / "data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=check, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -k {self._folder} -c listen_addresses=127.0.0.1"
+        self._run("pg_ctl", "--options", options, "--log", self._folder / "log", "--wait", "start")
+
+    def stop(self, check=True):
+        self._run("pg_ctl", "--mode", "immediate", "--wait", "stop", check=check)
+
+    def url(self, database):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        name = f"game_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def __enter__(self):
+        self._run("initdb", "--auth", "trust", "--username", "postgres", "--encoding", "UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop(check=False)
+        shutil.rmtree(self._folder)

@@ -1,0 +1,39 @@
+"""Reaches behind a running server, to arrange what play alone can't."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import text
+
+from gin_rummy.play.game import Game
+from gin_rummy.play.players import caller_of
+from gin_rummy.store import matches
+from gin_rummy.store.connection import open_engine, transaction
+
+
+@contextmanager
+def database(url):
+    engine = open_engine(url)
+    try:
+        with transaction(engine) as connection:
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def execute(url, statement, **values):
+    with database(url) as connection:
+        result = connection.execute(text(statement), values)
+        return result.all() if result.returns_rows else None
+
+
+def stored_game(url, player, match):
+    with database(url) as connection:
+        return Game.replay(matches.find(connection, caller_of(player.token), match["id"]))
+
+
+def ranked_with_deals_of(url, player, number, elapsed_ms=0):
+    """A Ranked match whose deals are known, and which began that long ago."""
+    match = player.start(mode="ranked")
+    change = "UPDATE matches SET seed = :seed, started_at = started_at - :elapsed WHERE id = :id"
+    execute(url, change, seed=f"match-{number}", elapsed=elapsed_ms, id=match["id"])
+    return player.reload(match)
