@@ -1,0 +1,77 @@
+"""A finished hand, graded move by move on what the player could see then."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from gin_rummy.coach.grades import accuracy_of
+from gin_rummy.coach.luck import deal_luck, draw_luck
+from gin_rummy.coach.options import Option, option_of
+from gin_rummy.engine.cards import CardSet
+from gin_rummy.engine.match import Match, apply
+from gin_rummy.engine.melds import extension_mask
+from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
+from gin_rummy.engine.view import View
+from gin_rummy.opponents.master.judgement import Candidate, judge
+from gin_rummy.opponents.master.model import WEIGHTS_PATH
+
+_GRADING = 1
+"""Raise this with any change to the code that moves a grade or an accuracy."""
+MODEL_VERSION = f"{_GRADING}-{sha256(WEIGHTS_PATH.read_bytes()).hexdigest()[:12]}"
+
+
+class Decision(NamedTuple):
+    move_index: int
+    """The place among both seats' moves of the hand, from 0."""
+    view: View
+    played: Option
+    best: Option
+    options: list[Option]
+    """Best first: both draws, or each legal discard and distinct declaration. `played` is one of them."""
+    reason: str
+
+
+class Analysis(NamedTuple):
+    decisions: list[Decision]
+    luck: tuple[float, float]
+    """By seat, in points: the deal and every draw from the stock."""
+    accuracy: float | None
+    """From 0 to 100, or None if the seat never moved."""
+
+
+def analyse(dealt: Match, moves: Sequence[Move], seat: Seat) -> Analysis:
+    """Grade one seat's moves, given the match at the hand's deal and both seats' moves. Raises `IllegalMove`."""
+    luck = [deal_luck(dealt, each) for each in Seat]
+    decisions = []
+    match = dealt
+    for index, move in enumerate(moves):
+        following = apply(match, move)
+        if match.turn == seat:
+            decisions.append(grade_move(match.view(), move, index))
+        if move == Draw(Source.STOCK):
+            luck[match.turn] += draw_luck(match)
+        match = following
+    accuracy = accuracy_of([decision.played.loss for decision in decisions])
+    return Analysis(decisions, (round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)), accuracy)
+
+
+def grade_move(view: View, move: Move, move_index: int) -> Decision:
+    """Compare a legal move with the others."""
+    judgement = judge(view, to_the_score=False)
+    options = [option_of(judgement, candidate) for candidate in judgement.candidates]
+    place = next(place for place, candidate in enumerate(judgement.candidates) if _amounts_to(view, move, candidate))
+    played = options[place] = options[place]._replace(move=move)
+    return Decision(move_index, view, played, options[0], options, played.reason)
+
+
+def _amounts_to(view: View, move: Move, candidate: Candidate) -> bool:
+    """Declarations with the same discard, deadwood and layoffs are one choice, however the melds are cut."""
+    if not isinstance(move, Knock) or candidate.knock is None:
+        return move == candidate.move
+    melds = [CardSet(meld) for meld in move.melds]
+    deadwood = (view.cards - move.card).points - sum(meld.points for meld in melds)
+    extensions = 0
+    for meld in melds if deadwood else ():
+        extensions |= extension_mask(meld.mask)
+    layoffs = CardSet.from_mask(extensions) - view.cards - CardSet(view.discard_pile)
+    return (move.card, deadwood, layoffs) == (candidate.discard, candidate.deadwood, candidate.knock.layoff_cards)

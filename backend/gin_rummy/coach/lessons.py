@@ -1,0 +1,122 @@
+"""A sentence that teaches, for a move that lost points: the plainest true difference from the best move."""
+
+from gin_rummy.coach.merits import meld_with, some_of, undercut_risk, upcard_use
+from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.melds import deadwood, is_set, meld_masks
+from gin_rummy.engine.moves import Phase
+from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
+from gin_rummy.opponents.wording import listed, meld_name, percent
+
+# Rough worths in points, used only to pick which difference between two discards to speak of.
+_PER_DANGER, _PER_OUT, _PER_DEADWOOD = 12.0, 1.0, 0.25
+_WORTH_SAYING = 0.4
+_REAL_RISK = 0.15
+
+
+def lesson(judgement: Judgement, played: Candidate) -> str:
+    best = judgement.best
+    if judgement.view.phase is Phase.DRAW:
+        return _wrong_draw(judgement, played)
+    assert best.discard is not None
+    assert played.discard is not None
+    if best.is_gin:
+        return f"Throwing {best.discard.label} and knocking was gin: 25 points and all of their deadwood, at no risk."
+    if best.knock is not None:
+        return _missed_knock(judgement) if played.knock is None else _wrong_declaration(best, played)
+    if played.knock is not None:
+        return _hasty_knock(judgement, played, best.discard)
+    return _wrong_discard(judgement, played, played.discard, best.discard)
+
+
+def _wrong_draw(judgement: Judgement, played: Candidate) -> str:
+    view = judgement.view
+    upcard = view.discard_pile[-1]
+    if played.discard is None:
+        return f"{upcard.label} was worth taking: it {upcard_use(view, judgement.best)}."
+    meld, saved = meld_with(upcard, kept_cards(view, played)), deadwood(view.cards) - played.deadwood
+    if meld is not None:
+        flaw = f"makes {meld_name(meld)}, but an unseen card promises more"
+    elif saved > 0:
+        flaw = f"saves {saved} deadwood but melds nothing, and costs you a draw that might"
+    else:
+        flaw = "melds nothing, and taking it shows them a card of yours"
+    return f"The stock was better: {upcard.label} {flaw}."
+
+
+def _missed_knock(judgement: Judgement) -> str:
+    best = judgement.best
+    assert best.discard is not None
+    cost = "A plain discard cancels the hand" if judgement.view.is_last_turn else "Waiting gives them time to improve"
+    return f"Throwing {best.discard.label} and knocking with {best.deadwood} was better, with {undercut_risk(best)}. {cost}."
+
+
+def _hasty_knock(judgement: Judgement, played: Candidate, better: Card) -> str:
+    if judgement.view.is_last_turn:
+        return f"Letting the hand be canceled was better than knocking, with {undercut_risk(played)}."
+    advice = f"Throwing {better.label} and playing on was better"
+    if played.risk >= _REAL_RISK:
+        return f"{advice}: knocking with {played.deadwood} put {undercut_risk(played)}."
+    kept = judgement.view.cards - better
+    gin_cards = [out for out in judgement.outs(better) if any(deadwood((kept | out) - card) == 0 for card in kept)]
+    if gin_cards:
+        return f"{advice}: {some_of(gin_cards, 'or')} would give you gin, and its 25 extra points."
+    return f"{advice}: this knock wins little, and a hand this low can still earn 25 for gin or an undercut."
+
+
+def _wrong_declaration(best: Candidate, played: Candidate) -> str:
+    assert best.knock is not None
+    assert played.knock is not None
+    advice = f"Throwing {best.knock.discard.label} and declaring {listed_melds(best.knock.layout.melds)} was better"
+    opened = list(played.knock.layoff_cards - best.knock.layoff_cards)
+    if opened and best.deadwood >= played.deadwood:
+        return f"{advice}: your melds let them lay off {some_of(opened, 'or')}."
+    if best.deadwood < played.deadwood:
+        return f"{advice}: it counts {best.deadwood} deadwood, not {played.deadwood}."
+    return f"{advice}: they are likely to lay off less on it."
+
+
+def listed_melds(melds: tuple[CardSet, ...]) -> str:
+    return " and ".join(meld_name(meld) for meld in melds)
+
+
+def _wrong_discard(judgement: Judgement, played: Candidate, card: Card, better: Card) -> str:
+    view, best = judgement.view, judgement.best
+    broken = meld_with(card, view.cards - better)
+    if broken is not None and played.deadwood > best.deadwood:
+        harm = "takes it out of" if meld_with(min(broken - card), view.cards - card) else "breaks"
+        cost = f"leaves {played.deadwood} deadwood, not {best.deadwood}"
+        return f"{better.label} was the card to throw: throwing {card.label} {harm} {meld_name(broken)}, and {cost}."
+
+    outs, better_outs = judgement.outs(card), judgement.outs(better)
+    lost = [out for out in better_outs if out not in outs]
+    differences = [
+        (_PER_DANGER * (judgement.danger(card) - judgement.danger(better)), _safer(judgement, card, better)),
+        (
+            _PER_OUT * (len(better_outs) - len(outs)),
+            f"{better.label} was the card to throw: keeping {card.label} lets you meld {lost and some_of(lost, 'or')}.",
+        ),
+        (
+            _PER_DEADWOOD * (played.deadwood - best.deadwood),
+            f"{better.label} was the card to throw: it leaves {best.deadwood} deadwood, not {played.deadwood}, "
+            "which is nearer a knock and costs less if they go out first.",
+        ),
+    ]
+    worth, sentence = max(differences)
+    if worth >= _WORTH_SAYING:
+        return sentence
+    return f"{better.label} was the card to throw: {card.label} does more for your hand over the next few draws."
+
+
+def _safer(judgement: Judgement, card: Card, better: Card) -> str:
+    known = judgement.view.known_cards
+    melds = [meld for meld in meld_masks((known | card).mask) if meld & card.bit]
+    if melds:
+        meld = min(melds, key=int.bit_count)
+        taken, kind = listed(CardSet.from_mask(meld) - card), "set" if is_set(meld) else "run"
+        return f"{better.label} was safer: they took {taken}, and your {card.label} makes a {kind} with them."
+    near = [
+        held for held in known if held.rank == card.rank or (held.suit == card.suit and abs(held.rank - card.rank) <= 2)
+    ]
+    clue = f"they took {listed(near)}, and " if near else ""
+    odds = f"{percent(judgement.danger(card))}, against {percent(judgement.danger(better))}"
+    return f"{better.label} was safer: {clue}the chance that {card.label} melds for them is {odds}."

@@ -1,0 +1,38 @@
+"""Each legal move with its value, its grade and a sentence. Hints and analysis both come from here."""
+
+from typing import NamedTuple
+
+from gin_rummy.coach.grades import Grade, grade_of
+from gin_rummy.coach.lessons import lesson
+from gin_rummy.coach.merits import merit
+from gin_rummy.engine.moves import Move
+from gin_rummy.engine.view import View
+from gin_rummy.opponents.master.judgement import Candidate, Judgement, judge
+
+_HINTS = 3
+
+
+class Option(NamedTuple):
+    move: Move
+    expected_points: float
+    """What the hand is worth to the player after the move, against a sound opponent."""
+    loss: float
+    """The expected points given up, beside the best move."""
+    grade: Grade
+    reason: str
+
+
+def hint(view: View) -> list[Option]:
+    """The best few moves, best first. Raises `WrongPhase` unless the seat is to move."""
+    judgement = judge(view, to_the_score=False)
+    return [option_of(judgement, candidate) for candidate in judgement.candidates[:_HINTS]]
+
+
+def option_of(judgement: Judgement, candidate: Candidate) -> Option:
+    best = judgement.best
+    value = round(candidate.value, 2)
+    loss = round(round(best.value, 2) - value, 2)
+    # Gin can often be had again next turn, so passing it may cost little. It can never gain.
+    grade = Grade.BLUNDER if best.is_gin and not candidate.is_gin else grade_of(loss)
+    reason = lesson(judgement, candidate) if grade.is_error else merit(judgement, candidate)
+    return Option(candidate.move, value, loss, grade, reason)

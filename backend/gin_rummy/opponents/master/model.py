@@ -1,0 +1,78 @@
+"""Master's learned parts, and the file that holds them."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gin_rummy.opponents.master.arrays import Floats
+
+WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
+_FORMAT = 1
+_NETWORKS = ("belief", "value", "defence")
+
+
+class Network(NamedTuple):
+    """A stack of linear layers with ReLU between them."""
+
+    layers: tuple[Floats, ...]
+    """A row of weights for each input, and then a row of biases."""
+
+    def logits(self, inputs: Floats) -> Floats:
+        signal = inputs.reshape(-1, inputs.shape[-1])
+        for depth, layer in enumerate(self.layers):
+            if depth:
+                np.maximum(signal, 0, out=signal)
+            signal = signal @ layer[:-1]
+            signal += layer[-1]
+        return signal.reshape(*inputs.shape[:-1], signal.shape[-1])
+
+
+def sigmoid(logits: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return chances
+
+
+def softmax(logits: Floats) -> Floats:
+    odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds
+
+
+class Model(NamedTuple):
+    belief: Network
+    """What each card is to the other seat."""
+    value: Network
+    """How the hand will end, after a discard or before a draw from the stock."""
+    defence: Network
+    """The deadwood that the other seat would be left with after a knock."""
+    equity: Floats
+    """The chance of winning the match, by one's own score and the other's."""
+    average_deal: Floats
+    """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
+
+    def save(self, path: Path) -> None:
+        arrays = {"format": np.array(_FORMAT), "equity": self.equity, "average_deal": self.average_deal}
+        for name in _NETWORKS:
+            arrays |= {f"{name}.{depth}": layer for depth, layer in enumerate(getattr(self, name).layers)}
+        with path.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> Model:
+        with np.load(path, allow_pickle=False) as arrays:
+            if arrays["format"] != _FORMAT:
+                raise ValueError(f"{path} holds weights in format {arrays['format']}, and only {_FORMAT} is known.")
+            belief, value, defence = (
+                Network(tuple(arrays[key] for key in sorted(arrays) if key.startswith(f"{name}.")))
+                for name in _NETWORKS
+            )
+            return cls(belief, value, defence, arrays["equity"], arrays["average_deal"])
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(WEIGHTS_PATH)

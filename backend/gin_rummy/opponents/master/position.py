@@ -1,0 +1,161 @@
+"""A position as Master's networks read it: eleven cards, the visible play, and the other seat's habits.
+
+Before a draw the upcard counts as the eleventh card, so one appraisal serves both halves of a turn.
+Training compiles `read_turns` and `note_habits`: keep them to the Python that numba takes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gin_rummy.engine.cards import RANK_POINTS
+from gin_rummy.engine.moves import Draw, Phase, Source
+from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, Outcome
+from gin_rummy.engine.view import View
+from gin_rummy.opponents.master.arrays import CARDS, NO_CARD, Floats, Ints
+from gin_rummy.opponents.master.stakes import PLAIN_STAKES, stakes_at
+
+# What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
+# The other seat declined the PASSED ones and discarded the THROWN ones, whose marks fade turn by turn.
+OWN, SHOWN, PILE, KNOWN, PASSED, THROWN = range(6)
+MARKS = 6
+_FADE = 0.8
+
+# What is counted of the other seat's turns. LAST_THROWN starts the points of its latest discards.
+TURNS, TAKEN, FRESH_TAKE, RETURNED, LOW_THROWN, MIDDLE_THROWN, LAST_THROWN = range(7)
+_REMEMBERED_DISCARDS = 4
+TALLIES = LAST_THROWN + _REMEMBERED_DISCARDS
+
+# What is counted of earlier hands. KNOCKED starts the other seat's knocks, by the stage of the hand.
+HANDS, WENT_GIN, SAT_ON_KNOCK, WAS_UNDERCUT, LASTED, ASSUMED_SOUND, KNOCKED = range(7)
+_STAGES = 5
+_TURNS_IN_STAGE = 4
+HABITS = KNOCKED + _STAGES
+
+# The columns of a finished turn.
+SEAT, UPCARD, TOOK, DISCARD = range(4)
+
+
+class Positions(NamedTuple):
+    """A batch of positions: the first axis of every array."""
+
+    hand: Ints
+    """The mask of the eleven cards."""
+    upcard: Ints
+    """The card that was taken from the pile, or could be. `NO_CARD` after a draw from the stock."""
+    stock_count: Ints
+    marks: Floats
+    """By card and kind of mark."""
+    tallies: Floats
+    habits: Floats
+    stakes: Floats
+
+    @classmethod
+    def blank(cls, count: int) -> Positions:
+        return cls(
+            hand=np.zeros(count, np.int64),
+            upcard=np.full(count, NO_CARD, np.int64),
+            stock_count=np.zeros(count, np.int64),
+            marks=np.zeros((count, CARDS, MARKS), np.float32),
+            tallies=np.zeros((count, TALLIES), np.float32),
+            habits=np.zeros((count, HABITS), np.float32),
+            stakes=np.tile(PLAIN_STAKES, (count, 1)),
+        )
+
+
+def read_turns(positions: Positions, at: int, seat: int, turns: Ints, pile: int) -> None:
+    """Fill in the marks and tallies of one position, whose hand and upcard are set, from the finished turns."""
+    marks, tallies = positions.marks[at], positions.tallies[at]
+    for turn in turns:
+        upcard, discard = turn[UPCARD], turn[DISCARD]
+        if turn[SEAT] == seat:
+            if turn[TOOK]:
+                marks[upcard, SHOWN] = 1
+            marks[discard, SHOWN] = 0
+        else:
+            _read_other_turn(marks, tallies, upcard, turn[TOOK], discard)
+    if positions.upcard[at] != NO_CARD:
+        marks[positions.upcard[at], SHOWN] = 1
+    hand = int(positions.hand[at])
+    for card in range(CARDS):
+        if hand >> card & 1:
+            marks[card, OWN] = 1
+        elif pile >> card & 1:
+            marks[card, PILE] = 1
+
+
+def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, discard: int) -> None:
+    tallies[TURNS] += 1
+    tallies[FRESH_TAKE] *= 0.5
+    if took:
+        marks[upcard, KNOWN] = 1
+        tallies[TAKEN] += 1
+        tallies[FRESH_TAKE] += 1
+    else:
+        marks[upcard, PASSED] = 1
+    if marks[discard, KNOWN]:
+        marks[discard, KNOWN] = 0
+        tallies[RETURNED] += 1
+    marks[:, THROWN] *= _FADE
+    marks[discard, THROWN] = 1
+
+    points = RANK_POINTS[discard % 13]
+    if points <= 7:
+        tallies[LOW_THROWN if points <= 4 else MIDDLE_THROWN] += 1
+    for age in range(_REMEMBERED_DISCARDS - 1, 0, -1):
+        tallies[LAST_THROWN + age] = tallies[LAST_THROWN + age - 1]
+    tallies[LAST_THROWN] = points
+
+
+def note_habits(habits: Floats, other_knocked: bool, gin: bool, undercut: bool, points: int, turns: int) -> None:
+    """Count what one finished hand showed of how soon the other seat knocks."""
+    habits[HANDS] += 1
+    stage = min(max(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
+    if other_knocked and not gin:
+        habits[KNOCKED + stage] += 1
+        habits[WAS_UNDERCUT] += undercut
+        return
+    habits[LASTED] += stage == _STAGES - 1
+    if other_knocked:
+        habits[WENT_GIN] += 1
+    elif undercut or (gin and points <= GIN_BONUS + KNOCK_LIMIT):
+        habits[SAT_ON_KNOCK] += 1
+
+
+def positions_of(views: Sequence[View], equity: Floats | None) -> Positions:
+    """The positions of seats that are to move. Without `equity` they are played for points against a sound player."""
+    positions = Positions.blank(len(views))
+    for at, view in enumerate(views):
+        upcard = view.upcard if view.phase is Phase.DRAW else view.locked_card
+        positions.hand[at] = view.cards.mask if upcard is None else view.cards.mask | upcard.bit
+        positions.upcard[at] = NO_CARD if upcard is None else upcard.index
+        positions.stock_count[at] = view.stock_count
+        read_turns(positions, at, view.seat, _finished_turns(view), sum(card.bit for card in view.discard_pile))
+        if equity is None:
+            positions.habits[at, ASSUMED_SOUND] = 1
+            continue
+        positions.stakes[at] = stakes_at(equity, np.array([view.score]), np.array([view.other_score]))[0]
+        for result in view.results:
+            gin, undercut = result.outcome is Outcome.GIN, result.outcome is Outcome.UNDERCUT
+            note_habits(
+                positions.habits[at], result.knocker is view.seat.other, gin, undercut, result.points, result.turns
+            )
+    return positions
+
+
+def _finished_turns(view: View) -> Ints:
+    if not view.history:
+        return np.zeros((0, 4), np.int64)
+    take = Draw(Source.UPCARD)
+    # The first upcard is still at the bottom of the pile, unless the first turn took it.
+    upcard = view.history[0].card if view.history[0].move == take else view.discard_pile[0]
+    turns = []
+    for draw, discard in zip(view.history[::2], view.history[1::2], strict=False):
+        assert upcard is not None
+        assert discard.card is not None
+        turns.append((draw.seat, upcard.index, draw.move == take, discard.card.index))
+        upcard = discard.card
+    return np.array(turns, np.int64).reshape(-1, 4)

@@ -1,0 +1,156 @@
+"""Master's reasons, from the figures that decided: what it kept, what it feared, and what came second by how much."""
+
+from collections.abc import Iterable
+
+from gin_rummy.engine.cards import Card
+from gin_rummy.engine.melds import best_layout, deadwood
+from gin_rummy.engine.moves import Discard, Knock, Phase
+from gin_rummy.opponents.choice import Reason
+from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
+from gin_rummy.opponents.wording import listed, meld_name, percent
+
+_NAMED_OUTS = 3
+_FEARED = 0.1
+"""How much likelier than the discard a kept card must be to meld for the other seat, to be worth a word."""
+_SCORE_SWAY = 0.5
+"""How many expected points Master must give up for the score before it says so."""
+
+
+def points(amount: float) -> str:
+    return "less than 0.1 points" if amount < 0.1 else f"{amount:.1f} points"
+
+
+class _Account:
+    """A reason being put together, with each card and figure that it uses."""
+
+    def __init__(self, judgement: Judgement) -> None:
+        self.best = judgement.best
+        self.sentences: list[str] = []
+        self.cards: list[Card] = []
+        self.figures = {"expected_points": self.best.expected_points, "deadwood": float(self.best.deadwood)}
+
+    def say(self, sentence: str, cards: Iterable[Card] = (), **figures: float) -> None:
+        self.sentences.append(sentence)
+        self.cards += cards
+        self.figures |= figures
+
+    def say_second(self, name: str, second: Candidate, cards: Iterable[Card] = ()) -> None:
+        margin = self.best.value - second.value
+        if second.expected_points - self.best.expected_points > _SCORE_SWAY:
+            self.say(f"{name} promised more points, but at this score came second by {points(margin)}.", cards)
+        else:
+            self.say(f"{name} came second by {points(margin)}.", cards)
+        self.figures["margin"] = margin
+
+    def reason(self, code: str) -> Reason:
+        figures = {name: round(figure, 4) for name, figure in self.figures.items()}
+        return Reason(" ".join(self.sentences), code, tuple(dict.fromkeys(self.cards)), figures)
+
+
+def explain(judgement: Judgement) -> Reason:
+    best = judgement.best
+    if judgement.view.phase is Phase.DRAW:
+        return _leave_upcard(judgement) if best.discard is None else _take_upcard(judgement)
+    assert best.discard is not None
+    if best.knock is not None:
+        return _knock(judgement, best.discard)
+    return _cancel(judgement, best.discard) if judgement.view.is_last_turn else _discard(judgement, best.discard)
+
+
+def _leave_upcard(judgement: Judgement) -> Reason:
+    account, upcard, take = _Account(judgement), judgement.view.discard_pile[-1], judgement.candidates[1]
+    if take.deadwood < judgement.best.deadwood:
+        cut = f"from {judgement.best.deadwood} to {take.deadwood}"
+        sentence = f"Left {upcard.label} and drew from the stock, though it could have cut my deadwood {cut}."
+        account.say(sentence, [upcard], deadwood_with_upcard=take.deadwood)
+    else:
+        account.say(f"Left {upcard.label} and drew from the stock.", [upcard])
+    account.say_second("Taking it", take)
+    return account.reason("stock_worth_more")
+
+
+def _take_upcard(judgement: Judgement) -> Reason:
+    view, best, account = judgement.view, judgement.best, _Account(judgement)
+    upcard, before = view.discard_pile[-1], deadwood(view.cards)
+    meld = next((meld for meld in best_layout(kept_cards(view, best)).melds if upcard in meld), None)
+    if meld is not None:
+        code, gin = "upcard_melds", ", which gave me gin" if best.is_gin else ""
+        account.say(f"Took {upcard.label} for {meld_name(meld)}{gin}.", [upcard, *meld])
+    elif best.deadwood < before:
+        code, knock = "upcard_lowers", "" if best.knock is None else " and knock"
+        sentence = f"Took {upcard.label} to cut my deadwood from {before} to {best.deadwood}{knock}."
+        account.say(sentence, [upcard], deadwood_before=before)
+    else:
+        code = "upcard_worth_more"
+        account.say(f"Took {upcard.label}, though it melded nothing yet.", [upcard])
+    account.say_second("The stock", judgement.candidates[1])
+    return account.reason(code)
+
+
+def _discard(judgement: Judgement, card: Card) -> Reason:
+    best, account = judgement.best, _Account(judgement)
+    outs = judgement.outs(card)
+    named = outs[:_NAMED_OUTS]
+    hope = f" and hoping {'most ' if outs != named else ''}for {listed(named, 'or')}" if outs else ""
+    account.say(f"Threw {card.label}, keeping {best.deadwood} deadwood{hope}.", [card, *named], outs=len(outs))
+
+    danger = judgement.danger(card)
+    odds = f"I put the chance that it would meld for you at {percent(danger)}"
+    loose = best_layout(judgement.view.cards - card).deadwood_cards
+    feared = max((kept for kept in loose if kept is not judgement.view.locked_card), key=judgement.danger, default=card)
+    if judgement.danger(feared) >= danger + _FEARED:
+        sentence = f"{odds}, against {percent(judgement.danger(feared))} for {feared.label}, which I kept."
+        account.say(sentence, [feared], danger=danger, danger_kept=judgement.danger(feared))
+    else:
+        account.say(f"{odds}.", danger=danger)
+
+    knock = next((candidate for candidate in judgement.candidates if candidate.knock is not None), None)
+    if knock is None:
+        second = judgement.candidates[1]
+        assert second.discard is not None
+        account.say_second(f"Throwing {second.discard.label}", second, [second.discard])
+        return account.reason("best_discard")
+    _say_knock_declined(account, knock)
+    return account.reason("knock_declined")
+
+
+def _cancel(judgement: Judgement, card: Card) -> Reason:
+    account = _Account(judgement)
+    knock = next((candidate for candidate in judgement.candidates if candidate.knock is not None), None)
+    if knock is None:
+        account.say(f"Threw {card.label} on the last turn, with too much deadwood to knock.", [card])
+    else:
+        account.say(f"Threw {card.label} and let the hand be canceled.", [card])
+        _say_knock_declined(account, knock)
+    return account.reason("hand_canceled")
+
+
+def _say_knock_declined(account: _Account, knock: Candidate) -> None:
+    margin = account.best.value - knock.value
+    account.say(
+        f"I could have knocked with {knock.deadwood}, but I put the risk of an undercut at {percent(knock.risk)}, "
+        f"and rated the knock {points(margin)} lower.",
+        knock_deadwood=knock.deadwood,
+        undercut_chance=knock.risk,
+        margin=margin,
+    )
+
+
+def _knock(judgement: Judgement, card: Card) -> Reason:
+    best, account = judgement.best, _Account(judgement)
+    if best.is_gin:
+        account.say(f"Threw {card.label} and went gin: the other ten cards all melded.", [card])
+        return account.reason("gin")
+    account.say(
+        f"Threw {card.label} and knocked with {best.deadwood}: I put the risk of an undercut at {percent(best.risk)}.",
+        [card],
+        undercut_chance=best.risk,
+    )
+    knocks = [candidate for candidate in judgement.candidates if isinstance(candidate.move, Knock)]
+    smallest = min(knocks, key=lambda knock: knock.deadwood)
+    if smallest.deadwood < best.deadwood:
+        sentence = f"I could have declared {smallest.deadwood}, but I feared your layoffs on those melds."
+        account.say(sentence, least_deadwood=smallest.deadwood)
+    plain = next(candidate for candidate in judgement.candidates if isinstance(candidate.move, Discard))
+    account.say_second("Letting the hand be canceled" if judgement.view.is_last_turn else "Playing on", plain)
+    return account.reason("knock")

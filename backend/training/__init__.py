@@ -1,0 +1,1 @@
+"""Makes Master's weights: `python -m training`. Not part of the installed game."""

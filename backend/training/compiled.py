@@ -1,0 +1,80 @@
+"""Lets numba compile the plain Python that Master plays with, so that there is one copy of it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic, overload_method, register_jitable
+
+from gin_rummy.engine import solver
+from gin_rummy.engine.cards import LANE, LANE_POINTS
+from gin_rummy.engine.melds import ACES
+from gin_rummy.opponents.master import knocking, lookahead, position
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_LANE_DEADWOOD = np.array(solver.LANE_DEADWOOD, np.int8)
+_LANE_POINTS = np.array(LANE_POINTS, np.int8)
+
+
+def compiled(function: _Function) -> _Function:
+    """`numba.njit`, keeping the function's type."""
+    return cast("_Function", numba.njit(function))
+
+
+def _count_ones(_context: Any, number: Any) -> Any:
+    return number(number), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
+
+
+def _count_leading_zeros(_context: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctlz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return number(number), emit
+
+
+def _teach_numba() -> None:
+    ones: Any = intrinsic(_count_ones)
+    leading_zeros: Any = intrinsic(_count_leading_zeros)
+    methods = {
+        "bit_count": lambda number: lambda number: ones(np.int64(number)),
+        "bit_length": lambda number: lambda number: 64 - leading_zeros(np.int64(number)),
+    }
+    for name, method in methods.items():
+        overload_method(numba.types.Integer, name)(method)
+    for module in (knocking, lookahead, position):
+        for member in vars(module).values():
+            # Registering compiles nothing until compiled code calls the function.
+            if isinstance(member, type(compiled)) and member.__module__ == module.__name__:
+                register_jitable(member)
+
+
+_teach_numba()
+look_ahead = compiled(lookahead.look_ahead)
+
+
+@compiled
+def mask_points(mask: int) -> int:
+    return _lane_sum(_LANE_POINTS, mask)
+
+
+@compiled
+def _lane_sum(table: Any, mask: int) -> int:
+    return int(table[mask & LANE] + table[mask >> 13 & LANE] + table[mask >> 26 & LANE] + table[mask >> 39])
+
+
+@compiled
+def least_deadwood(mask: int) -> int:
+    """The engine's solver, on array tables."""
+    clubs, diamonds, hearts, spades = mask & LANE, mask >> 13 & LANE, mask >> 26 & LANE, mask >> 39
+    set_ranks = (clubs & diamonds & (hearts | spades)) | (hearts & spades & (clubs | diamonds))
+    least = _lane_sum(_LANE_DEADWOOD, mask)
+    while set_ranks:
+        rank = set_ranks & -set_ranks
+        set_ranks ^= rank
+        same_rank = mask & ACES * rank
+        least = min(least, least_deadwood(mask ^ same_rank))
+        if same_rank.bit_count() == 4:
+            for shift in (0, 13, 26, 39):
+                least = min(least, least_deadwood(mask ^ same_rank | rank << shift))
+    return least

@@ -1,0 +1,170 @@
+"""Plays the tables for a while, and turns the play into examples for the three networks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gin_rummy.engine.cards import RANK_POINTS
+from gin_rummy.engine.hand import STOCK_RESERVE
+from gin_rummy.opponents.master import belief
+from gin_rummy.opponents.master.arrays import CARDS, Flags, Floats, Ints, card_flags
+from gin_rummy.opponents.master.knocking import DEFENCES, Declarations
+from gin_rummy.opponents.master.model import Model
+from gin_rummy.opponents.master.position import KNOWN, OWN
+from gin_rummy.opponents.master.stakes import RESULTS, certain_forecast
+from training import rules
+from training.compiled import compiled, least_deadwood
+from training.policy import Exploration, Picks, pick
+from training.scripted import least_after_discard
+from training.styles import FOR_POINTS, RULED
+from training.tables import Decisions, Endings, Tables, advance, face
+
+TRACE_DECAY = 0.75
+"""The λ of TD(λ), for each decision: how much of a target comes from later than the next forecast."""
+_BELIEF_SHARE = 16
+"""One position in this many teaches the belief network. Each has 52 cards to teach with."""
+_MOST_POINTS = 130
+_CERTAIN = certain_forecast(np.arange(-_MOST_POINTS, _MOST_POINTS + 1))
+_DEFENCE_TARGETS = np.stack(
+    [np.interp(np.arange(101), DEFENCES, only) for only in np.eye(len(DEFENCES))], axis=-1
+).astype(np.float32)
+
+
+class Examples(NamedTuple):
+    inputs: Floats
+    targets: Floats
+    weights: Floats
+    """By example and output. For beliefs, whether the question applies; for values, the stakes."""
+
+
+class Experience(NamedTuple):
+    belief: Examples
+    value: Examples
+    defence: Examples
+    hand_points: Ints
+    """The results of the hands of self-play for points."""
+
+
+class _Step(NamedTuple):
+    """What is kept of one decision at every table, until its outcome is known."""
+
+    seat: Ints
+    teaches: Flags
+    row_inputs: Floats
+    stakes: Floats
+    picks: Picks
+    endings: Endings
+    watched: Ints
+    """The tables whose positions teach the belief network."""
+    beliefs: Examples
+
+
+def gather(model: Model, tables: Tables, steps: int, exploration: Exploration, rng: np.random.Generator) -> Experience:
+    """Play so many decisions at every table."""
+    history, defences, hand_points = [], [], []
+    everyone = np.arange(len(tables))
+    for _ in range(steps):
+        decisions = face(model, tables)
+        picks = pick(tables, decisions, exploration, rng)
+        seat, kind = tables["seat"].copy(), tables["style"]["kind"].copy()
+        other_hands = tables["hands"][everyone, 1 - seat]
+        is_master = (kind != RULED) | (seat == 0)
+        watched = np.flatnonzero(is_master & (rng.integers(0, _BELIEF_SHARE, len(tables)) == 0))
+        beliefs = _belief_examples(decisions, other_hands, watched)
+        defences.append(_defence_examples(decisions, other_hands, is_master, rng))
+
+        endings = advance(tables, decisions, picks.moves, rng, mixed=True)
+        teaches = is_master & (picks.moves.knock < 0) & (decisions.positions.stock_count > STOCK_RESERVE)
+        row_inputs = decisions.appraisal.inputs.value[everyone, picks.moves.row]
+        history.append(_Step(seat, teaches, row_inputs, decisions.positions.stakes, picks, endings, watched, beliefs))
+        hand_points.append(endings.points[endings.hand_over & (kind == FOR_POINTS)])
+    return Experience(
+        _with_next_discards(history), _value_examples(history), _merge(defences), np.concatenate(hand_points)
+    )
+
+
+def _merge(parts: list[Examples]) -> Examples:
+    return Examples(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+
+def _value_examples(history: list[_Step]) -> Examples:
+    """Work back from the last step, carrying for each seat the forecast that its previous move should have had."""
+    count = len(history[0].seat)
+    everyone = np.arange(count)
+    carried, is_known = np.zeros((count, 2, len(RESULTS)), np.float32), np.zeros((count, 2), np.bool_)
+    parts = []
+    for step in reversed(history):
+        over, wild = step.endings.hand_over, step.picks.wild
+        carried[over] = _CERTAIN[_MOST_POINTS + step.endings.points[over, None] * [1, -1]]
+        is_known[over] = True
+        target, has_target = carried[everyone, step.seat], is_known[everyone, step.seat]
+        used = step.teaches & has_target
+        parts.append(Examples(step.row_inputs[used], target[used], step.stakes[used]))
+
+        decay = (TRACE_DECAY * (has_target & ~wild))[:, None]
+        carried[everyone, step.seat] = decay * target + (1 - decay) * step.picks.best_forecast
+        is_known[everyone, step.seat] = True
+        # Nor should the other seat learn to count on a wild move.
+        is_known[wild, 1 - step.seat[wild]] = False
+    return _merge(parts)
+
+
+def _belief_examples(decisions: Decisions, other_hands: Ints, watched: Ints) -> Examples:
+    """By position and card, with the next discard still to be filled in."""
+    marks, hands = decisions.positions.marks[watched], other_hands[watched]
+    unseen, held = belief.unseen_flags(decisions.positions)[watched], card_flags(hands)
+    applies = np.empty((len(watched), CARDS, belief.QUESTIONS), np.float32)
+    applies[..., belief.HELD] = unseen
+    applies[..., belief.LOOSE] = applies[..., belief.THROWN_NEXT] = unseen + marks[..., KNOWN]
+    applies[..., belief.WANTED] = applies[..., belief.GIVES_GIN] = (unseen & ~held) + marks[..., OWN]
+    return Examples(decisions.appraisal.inputs.belief[watched], true_answers(hands), applies)
+
+
+def _with_next_discards(history: list[_Step]) -> Examples:
+    # -1 is no discard before the hand ended, and -2 is not played yet.
+    upcoming = np.full_like(history[0].endings.discards, -2)
+    for step in reversed(history):
+        upcoming[step.endings.hand_over] = -1
+        upcoming = np.where(step.endings.discards >= 0, step.endings.discards, upcoming)
+        discards = upcoming[step.watched, 1 - step.seat[step.watched], None]
+        step.beliefs.targets[..., belief.THROWN_NEXT] = discards == np.arange(CARDS)
+        step.beliefs.weights[..., belief.THROWN_NEXT] *= discards != -2
+    by_position = _merge([step.beliefs for step in history])
+    in_play = by_position.weights.any(axis=-1)
+    return Examples(*(array[in_play] for array in by_position))
+
+
+@compiled
+def true_answers(hands: Ints) -> Floats:
+    """What each card is to each hand of ten, but for its next discard."""
+    answers = np.zeros((len(hands), CARDS, belief.QUESTIONS), np.float32)
+    for at, hand in enumerate(hands):
+        deadwood = least_deadwood(hand)
+        for card in range(CARDS):
+            points, answer = RANK_POINTS[card % 13], answers[at, card]
+            if hand >> card & 1:
+                answer[belief.HELD] = 1
+                answer[belief.LOOSE] = least_deadwood(hand ^ 1 << card) == deadwood - points
+            elif least_deadwood(hand | 1 << card) < deadwood + points:
+                answer[belief.WANTED] = 1
+                answer[belief.GIVES_GIN] = least_after_discard(hand | 1 << card, card) == 0
+    return answers
+
+
+def _defence_examples(decisions: Decisions, other_hands: Ints, is_master: Flags, rng: np.random.Generator) -> Examples:
+    """One declaration from each position that has any: the true hand tells what it would have met."""
+    at = decisions.declarations.position
+    tables, first, counts = np.unique(at, return_index=True, return_counts=True)
+    chosen = (first + rng.integers(0, counts))[is_master[tables]]
+    defences = _defences(decisions.declarations, other_hands, chosen)
+    return Examples(
+        decisions.appraisal.inputs.defence[chosen], _DEFENCE_TARGETS[defences], np.ones((len(chosen), 1), np.float32)
+    )
+
+
+@compiled
+def _defences(declarations: Declarations, other_hands: Ints, chosen: Ints) -> Ints:
+    at, deadwood, runs, sets = declarations
+    return np.array(
+        [rules.defence(other_hands[at[one]], deadwood[one], runs[one], sets[one]) for one in chosen], np.int64
+    )

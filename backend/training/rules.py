@@ -1,0 +1,164 @@
+"""The rules of the game in compiled code, on a record for each table. Tests hold them equal to the engine."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
+from gin_rummy.engine.match import WINNING_SCORE
+from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.opponents.master.arrays import CARDS, NO_CARD
+from gin_rummy.opponents.master.knocking import knock_points, run_neighbours, same_ranks
+from gin_rummy.opponents.master.lookahead import lowest_card, melds_within_reach
+from gin_rummy.opponents.master.position import DISCARD, HABITS, SEAT, TOOK, UPCARD, note_habits
+from training.compiled import compiled, least_deadwood, mask_points
+from training.styles import STYLE
+
+TABLE = np.dtype(
+    [
+        ("deck", np.int64, CARDS),
+        ("dealt", np.int64),  # How many cards have left the deck.
+        ("hands", np.int64, 2),
+        ("pile", np.int64),  # A mask, which holds the upcard until it is taken.
+        ("upcard", np.int64),
+        ("seat", np.int64),
+        ("turns", np.int64, (TURN_LIMIT, 4)),
+        ("turn_count", np.int64),
+        ("hand_over", np.bool_),
+        ("points", np.int64),  # What the first seat won in the hand that is over.
+        ("leader", np.int64),
+        ("score", np.int64, 2),
+        ("habits", np.float32, (2, HABITS)),  # What each seat has seen of the other.
+        ("style", STYLE),  # How the second seat plays.
+    ],
+    align=True,
+)
+Table: TypeAlias = Any
+"""One `TABLE` record. Compiled code reads its fields as attributes."""
+
+
+@compiled
+def deal(table: Table) -> None:
+    """Deal from the table's deck as it lies."""
+    table.hands[:] = 0
+    for place in range(2 * HAND_SIZE):
+        table.hands[place // HAND_SIZE] |= 1 << table.deck[place]
+    table.upcard = table.deck[2 * HAND_SIZE]
+    table.pile = 1 << table.upcard
+    table.dealt = 2 * HAND_SIZE + 1
+    table.seat = table.leader
+    table.turn_count = 0
+    table.hand_over = False
+
+
+@compiled
+def stock_count(table: Table) -> int:
+    return int(CARDS - table.dealt)
+
+
+@compiled
+def has_drawn(table: Table) -> bool:
+    return int(table.hands[table.seat]).bit_count() > HAND_SIZE
+
+
+@compiled
+def is_match_over(table: Table) -> bool:
+    return bool(table.score.max() >= WINNING_SCORE)
+
+
+@compiled
+def draw(table: Table, from_pile: bool) -> None:
+    turn = table.turns[table.turn_count]
+    turn[SEAT], turn[UPCARD], turn[TOOK] = table.seat, table.upcard, from_pile
+    if from_pile:
+        table.hands[table.seat] |= 1 << table.upcard
+        table.pile ^= 1 << table.upcard
+    else:
+        table.hands[table.seat] |= 1 << table.deck[table.dealt]
+        table.dealt += 1
+
+
+@compiled
+def _end_turn(table: Table, card: int) -> None:
+    table.hands[table.seat] ^= 1 << card
+    table.pile |= 1 << card
+    table.upcard = card
+    table.turns[table.turn_count, DISCARD] = card
+    table.turn_count += 1
+    table.seat = 1 - table.seat
+
+
+@compiled
+def discard(table: Table, card: int) -> None:
+    _end_turn(table, card)
+    if stock_count(table) <= STOCK_RESERVE or table.turn_count >= TURN_LIMIT:
+        _end_hand(table, -1, False, 0)
+
+
+@compiled
+def knock(table: Table, card: int, runs: int, sets: int) -> None:
+    knocker = table.seat
+    _end_turn(table, card)
+    deadwood = mask_points(table.hands[knocker] ^ runs ^ sets)
+    points = knock_points(deadwood, defence(table.hands[1 - knocker], deadwood, runs, sets))
+    _end_hand(table, knocker, deadwood == 0, points)
+
+
+@compiled
+def _end_hand(table: Table, knocker: int, gin: bool, points: int) -> None:
+    """Score what the knocker won, or lost if negative. A canceled hand has a knocker of -1."""
+    table.hand_over = True
+    table.points = points if knocker == 0 else -points
+    table.score[0 if table.points > 0 else 1] += abs(points)
+    table.leader = 1 - table.leader
+    for seat in range(2):
+        note_habits(table.habits[seat], knocker == 1 - seat, gin, points < 0, abs(points), table.turn_count)
+
+
+@compiled
+def defence(defender: int, deadwood: int, runs: int, sets: int) -> int:
+    """The defender's least deadwood against a declaration."""
+    least = least_deadwood(defender)
+    layoffs = possible = _layable(defender, runs, sets) if deadwood else 0
+    while layoffs:
+        if _layable(layoffs, runs, sets) == layoffs:
+            least = min(least, least_deadwood(defender ^ layoffs))
+        layoffs = layoffs - 1 & possible
+    return least
+
+
+@compiled
+def _layable(cards: int, runs: int, sets: int) -> int:
+    while run_neighbours(runs) & cards & ~runs:
+        runs |= run_neighbours(runs) & cards
+    return (runs | same_ranks(sets)) & cards
+
+
+@compiled
+def declarations(hand: int, locked: int) -> list[tuple[int, int, int, int]]:
+    """Every legal knock with eleven cards, as its deadwood, discard, runs and sets. `locked` may be `NO_CARD`."""
+    layouts = [(0, 0)]
+    if least_deadwood(hand) <= 2 * KNOCK_LIMIT:
+        for meld in melds_within_reach(hand, 0)[0]:
+            is_run = meld & run_neighbours(meld) != 0
+            for runs, sets in layouts.copy():
+                layout = (runs | meld, sets) if is_run else (runs, sets | meld)
+                if not meld & (runs | sets) and layout not in layouts:
+                    layouts.append(layout)
+    found = []
+    for runs, sets in layouts:
+        discards = loose = hand ^ runs ^ sets
+        while discards:
+            card = lowest_card(discards)
+            discards &= discards - 1
+            deadwood = mask_points(loose ^ 1 << card)
+            if deadwood <= KNOCK_LIMIT and card != locked:
+                found.append((deadwood, card, runs, sets))
+    return found
+
+
+@compiled
+def eleven_cards(table: Table) -> tuple[int, int]:
+    """The hand of the seat to move, with the upcard if it hasn't drawn, and that card or `NO_CARD`."""
+    hand = table.hands[table.seat]
+    return (hand, NO_CARD) if has_drawn(table) else (hand | 1 << table.upcard, table.upcard)
