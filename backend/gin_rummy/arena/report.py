@@ -43,13 +43,13 @@ class Report(TypedDict):
 def win_rate_interval(won_both: int, lost_both: int, pairs: int) -> tuple[float, float]:
     """A 95% interval for the win rate, from pairs: the two matches of one share deals, so aren't independent.
 
-    This is the adjusted Wald interval for paired outcomes. One imagined pair won and one lost keep it
-    honest for a few pairs, and when every pair ends alike.
+    This is the adjusted Wald interval for paired outcomes. One imagined pair won and one lost, and a
+    continuity correction, keep it honest for a few pairs and when every pair ends alike.
     """
     count = pairs + 2
     won, lost = (won_both + 1) / count, (lost_both + 1) / count
     lead = won - lost
-    margin = _Z_95 * sqrt((won + lost - lead**2) / count)
+    margin = _Z_95 * sqrt((won + lost - lead**2) / count) + 0.5 / count
     return max(0.0, (1 + lead - margin) / 2), min(1.0, (1 + lead + margin) / 2)
 
 

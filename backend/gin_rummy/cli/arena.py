@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             print(f"Matches are played in pairs, so {args.matches} is rounded up to {2 * pairs}.", file=sys.stderr)
         # In a log every redraw stays, so there they are rare.
         interval = 0.1 if sys.stderr.isatty() else 10
-        with tqdm(total=2 * pairs, unit="match", mininterval=interval, delay=0.2, smoothing=0) as progress:
+        with tqdm(total=2 * pairs, unit="match", mininterval=interval, smoothing=0) as progress:
             tally = run_contest(names, pairs, args.seed, args.jobs, progress.update)
     except ArenaError as error:
         print(f"gin-rummy arena: {error}", file=sys.stderr)

@@ -1,7 +1,7 @@
 """Learner: a beginner who looks only at its own cards, is fond of pairs and knocks as soon as it can."""
 
 from gin_rummy.engine.cards import Card, CardSet, mask_cards
-from gin_rummy.engine.melds import best_layout, is_set
+from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
@@ -15,16 +15,16 @@ from gin_rummy.opponents.plain_moves import (
     deadwood_with_upcard,
     go_gin,
     knock_with,
-    leave_useless_meld,
+    leave_costly_meld,
     take_for_meld,
     upcard_meld,
 )
 from gin_rummy.opponents.wording import counted, listed, meld_name
 
-# How often it overlooks an upcard that would meld. It always sees a third of a kind, and a meld that lets it knock.
-OVERSIGHT_RATE = 0.5
+# How often it overlooks an upcard that would meld. It never overlooks one that lets it knock.
+OVERSIGHT_RATE = 0.3
 # Even a beginner won't throw a card lower than this to keep a pair of high ones.
-LOWEST_SACRIFICE = 5
+LOWEST_SACRIFICE = 3
 
 
 def choose(view: View) -> Choice:
@@ -35,19 +35,18 @@ def _draw(view: View) -> Choice:
     upcard = view.discard_pile[-1]
     meld = upcard_meld(view)
     if meld is not None:
-        is_obvious = (is_set(meld.mask) and len(meld) == 3) or deadwood_with_upcard(view) <= KNOCK_LIMIT
-        if is_obvious or roll(view) >= OVERSIGHT_RATE:
+        if deadwood_with_upcard(view) <= KNOCK_LIMIT or roll(view) >= OVERSIGHT_RATE:
             return take_for_meld(view, meld)
         text = f"Drew from the stock, and missed that {upcard.label} would have given me {meld_name(meld)}."
         return Choice(DRAW_STOCK, Reason(text, "upcard_overlooked", (upcard, *(meld - upcard))))
 
     if meld_makers(view.cards.mask) & upcard.bit:
-        return leave_useless_meld(view)
+        return leave_costly_meld(view)
 
     loose = best_layout(view.cards).deadwood_cards
     partners = mask_cards(_partners(upcard, loose))
     if partners and _stray_to_spare(loose | upcard, upcard):
-        text = f"Took {upcard.label} to go with my {listed(partners, 'or')}, hoping to make a meld later."
+        text = f"Took {upcard.label} to go with my {listed(partners)}, hoping to make a meld later."
         return Choice(TAKE_UPCARD, Reason(text, "upcard_partners", (upcard, *partners)))
 
     text = f"Left {upcard.label} and drew from the stock: it made no meld with my cards."
@@ -56,20 +55,18 @@ def _draw(view: View) -> Choice:
 
 def _discard(view: View) -> Choice:
     held, locked = view.cards.mask, view.locked_card
-    least = least_after_discard(held, locked.bit if locked else 0)
-    loose = best_layout(view.cards).deadwood_cards
-    throwable = [card for card in loose if card is not locked]
-    if least <= KNOCK_LIMIT or not throwable:
-        return _discard_for_least(view)
+    if least_after_discard(held, locked.bit if locked else 0) <= KNOCK_LIMIT:
+        return _knock(view)
 
-    highest = max(throwable, key=_height)
+    loose = best_layout(view.cards).deadwood_cards
+    highest = max((card for card in loose if card is not locked), key=_height)
     stray = _stray_to_spare(loose, locked)
     card = stray or highest
     left = least_deadwood(held ^ card.bit)
     figures = {"points": card.points, "deadwood": left}
     if card.points < highest.points:
         partners = mask_cards(_partners(highest, loose))
-        text = f"Threw {card.label} and kept the higher {highest.label} to go with my {listed(partners, 'or')}."
+        text = f"Threw {card.label} and kept the higher {highest.label} to go with my {listed(partners)}."
         return Choice(Discard(card), Reason(text, "keeps_pair", (card, highest, *partners), figures))
     points = counted(card.points, "point")
     if stray:
@@ -79,18 +76,14 @@ def _discard(view: View) -> Choice:
     return Choice(Discard(card), Reason(text, "highest_loose", (card,), figures))
 
 
-def _discard_for_least(view: View) -> Choice:
+def _knock(view: View) -> Choice:
     options = view.discard_options()
     card = min(options, key=options.__getitem__)
     left = options[card]
     if left == 0:
         return go_gin(view, card)
-    figures = {"deadwood": left}
-    if left <= KNOCK_LIMIT:
-        text = f"Threw {card.label} and knocked with {left} deadwood: I knock as soon as I can."
-        return Choice(knock_with(view, card), Reason(text, "knock_at_once", (card,), figures))
-    text = f"Threw {card.label}: it left {left} deadwood, the least I could."
-    return Choice(Discard(card), Reason(text, "least_deadwood", (card,), figures))
+    text = f"Threw {card.label} and knocked with {left} deadwood: I knock as soon as I can."
+    return Choice(knock_with(view, card), Reason(text, "knock_at_once", (card,), {"deadwood": left}))
 
 
 def _stray_to_spare(loose: CardSet, locked: Card | None) -> Card | None:

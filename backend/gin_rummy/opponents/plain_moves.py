@@ -21,9 +21,9 @@ def deadwood_with_upcard(view: View) -> int:
 
 
 def upcard_meld(view: View) -> CardSet | None:
-    """The meld that the upcard would join, if melding it lowers the deadwood."""
+    """The meld that the upcard would join, if melding it lowers the deadwood or gives gin."""
     upcard, held = view.discard_pile[-1], view.cards.mask
-    if not meld_makers(held) & upcard.bit or deadwood_with_upcard(view) >= least_deadwood(held):
+    if not meld_makers(held) & upcard.bit or deadwood_with_upcard(view) >= max(least_deadwood(held), 1):
         return None
     eleven = view.cards | upcard
     discard = min(view.cards, key=lambda card: least_deadwood(eleven.mask ^ card.bit))
@@ -44,10 +44,10 @@ def take_for_meld(view: View, meld: CardSet) -> Choice:
     return Choice(TAKE_UPCARD, Reason(text, "upcard_melds", (upcard, *(meld - upcard)), figures))
 
 
-def leave_useless_meld(view: View) -> Choice:
-    """Pass an upcard that makes a meld, but none that lowers the deadwood."""
+def leave_costly_meld(view: View) -> Choice:
+    """Pass an upcard that makes a meld, but none that pays."""
     upcard = view.discard_pile[-1]
-    text = f"Left {upcard.label} and drew from the stock: melding it would not have lowered my deadwood."
+    text = f"Left {upcard.label} and drew from the stock: melding it wasn't worth breaking up a meld I already had."
     return Choice(DRAW_STOCK, Reason(text, "upcard_no_gain", (upcard,), {"deadwood": least_deadwood(view.cards.mask)}))
 
 

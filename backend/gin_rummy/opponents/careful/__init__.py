@@ -14,7 +14,7 @@ from gin_rummy.opponents.plain_moves import (
     TAKE_UPCARD,
     deadwood_with_upcard,
     go_gin,
-    leave_useless_meld,
+    leave_costly_meld,
     take_for_meld,
     upcard_meld,
 )
@@ -33,7 +33,7 @@ def _draw(view: View) -> Choice:
         if safest_knock(taken, remember(view)).is_worth_it:
             return Choice(TAKE_UPCARD, reasons.took_to_knock(view))
     if meld_makers(view.cards.mask) & upcard.bit:
-        return leave_useless_meld(view)
+        return leave_costly_meld(view)
     return Choice(DRAW_STOCK, reasons.left_upcard(view))
 
 

@@ -10,7 +10,7 @@ from gin_rummy.engine.view import View
 from gin_rummy.opponents.careful.judgement import Candidate, WeighedKnock
 from gin_rummy.opponents.choice import Reason
 from gin_rummy.opponents.inference import MELD_PARTNERS, Memory
-from gin_rummy.opponents.lookahead import outlook
+from gin_rummy.opponents.lookahead import meld_makers, outlook
 from gin_rummy.opponents.plain_moves import deadwood_with_upcard
 from gin_rummy.opponents.wording import counted, listed, percent
 
@@ -33,7 +33,7 @@ def left_upcard(view: View) -> Reason:
     if named:
         ending = f", hoping for {listed(named, 'or')}"
     elif outs:
-        ending = f": {len(outs)} of the {len(unseen)} cards I hadn't seen would have melded"
+        ending = f": {len(outs)} of the {len(unseen)} cards I hadn't seen would make a useful meld"
     else:
         ending = ", hoping for something to build on"
     text = f"Left {upcard.label}, which made no meld, and drew from the stock{ending}."
@@ -98,7 +98,7 @@ def _keeps_chances(best: Candidate, lightest: Candidate) -> Reason:
     if outs:
         code, hope = "keeps_outs", f"the chance of drawing {listed(outs, 'or')} for a meld"
     else:
-        code, hope = "keeps_gains", "the better prospects for my next draw"
+        code, hope = "keeps_gains", "a better hand after the next draw"
     text = (
         f"Threw {best.card.label} and kept {lightest.card.label}, "
         f"accepting {counted(extra, 'more point')} of deadwood for {hope}."
@@ -117,7 +117,8 @@ def _lightest(view: View, best: Candidate) -> Reason:
 
     opening = f"Threw {card.label}: {counted(card.points, 'point')}"
     within_reach = [pair for pair in MELD_PARTNERS[card.index] if pair & held and not pair & ~(held | unseen)]
-    draws = mask_cards(reduce(or_, within_reach, 0) & unseen)
+    # A draw can also meld it indirectly, by freeing a partner from another meld.
+    draws = mask_cards(meld_makers(held) & unseen) if within_reach else []
     hopes = [draw for draw in draws if _is_melded(card, held | draw.bit)]
     if hopes:
         text = f"{opening}, and not worth holding for the chance of {listed(hopes, 'or')}."
