@@ -137,7 +137,7 @@ def last_turn(script: Script) -> Showdown:
     script.play(Draw(Source.STOCK))
     knock = script.match.view().knock_options()[0]
     selected = str(knock.discard)
-    caption = f"A third meld! Without {knock.discard.label} your deadwood is {knock.layout.deadwood}. At 10 or less, you may knock."
+    caption = f"A third meld! Without {knock.discard.label} you count {knock.layout.deadwood}. At 10 or less, knock."
     script.say("Knock", caption, sound="draw", selected=selected, pressed="knock")
     script.say(
         "Declare", "Choose how to show your cards. The smallest count is first.", selected=selected, panel="declaration"

@@ -72,6 +72,11 @@ export let state = {
 const listeners = [];
 let isNotifying = false;
 
+/** @param {Snapshot} snapshot Whether its move is held up, rather than just on its way. */
+export function isMoveWaiting({ notices }) {
+  return notices.some((notice) => notice.code === "move_waiting");
+}
+
 /** @param {(state: State) => void} listener Called once after each burst of updates. */
 export function subscribe(listener) {
   listeners.push(listener);

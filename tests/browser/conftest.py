@@ -17,7 +17,9 @@ def browser():
         executable = find_chromium(playwright)
         if executable is None:
             pytest.skip(HOW_TO_GET_CHROMIUM)
-        chromium = playwright.chromium.launch(executable_path=executable)
+        # Loopback under another name is no secure context, like a server on a home network.
+        plain_http = "--host-resolver-rules=MAP gin-rummy.test 127.0.0.1"
+        chromium = playwright.chromium.launch(executable_path=executable, args=[plain_http])
         yield chromium
         chromium.close()
 

@@ -127,19 +127,19 @@ class Table:
         return self.api("GET", f"/matches/{self.api('GET', '/matches')['items'][0]['id']}")
 
     def fast_forward(self, until=("match_over",)):
-        """Plays on through the API, and shows the page the outcome."""
+        """Plays on through the API, until the page shows the review of the last hand."""
         match = self.match()
         while match["phase"] not in until:
             route, body = next_move(match)
             match = self.api("POST", f"/matches/{match['id']}/{route}", body)
-        self.reload().wait_for_phase(match["phase"])
+        self.preset(speed="fast").reload().wait_for_phase(match["phase"])
+        self.panel("review").wait_for()
         return match
 
     def win_a_ranked_match(self):
         """Against Learner, from the lobby, in as many matches as it takes."""
         self.start("Learner", "Ranked")
         while (match := self.fast_forward())["winner"] != "you":
-            self.panel("review").wait_for()
             self.button("See the result").click()
             self.button("Play again").click()
             self.wait_for_phase("draw")

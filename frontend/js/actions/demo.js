@@ -23,7 +23,7 @@ import { announce } from "./speech.js";
 /** @typedef {{opponent: string, positions: Position[], review: Review, steps: Step[]}} Script */
 /** @typedef {{script: Script, index: number, isPlaying: boolean}} Demo */
 
-const READING_MS_PER_WORD = 220;
+const READING_MS_PER_WORD = 280;
 const LOOKING_MS = 1500;
 
 /** @type {number | undefined} */

@@ -26,7 +26,7 @@ export function closeAllPanels() {
  * @param {Partial<PanelNamed<Name>>} changes
  */
 export function updatePanel(name, changes) {
-  update({ panels: state.panels.map((panel) => (panel.name === name ? { ...panel, ...changes } : panel)) });
+  update({ panels: state.panels.map((panel) => (panel.name === name ? Object.assign({}, panel, changes) : panel)) });
 }
 
 /** @param {Question} question */

@@ -38,7 +38,7 @@ export function skipPlayback() {
 function sitDown(match) {
   skipPlayback();
   clearAway(PANELS_OF_A_MATCH);
-  if (match && !isHandOver(match) && match.moves.every((move) => move.seat === "opponent")) deal(match);
+  if (match && !isHandOver(match) && afterOwnMoves(match) === 0) deal(match);
 }
 
 /**
@@ -47,12 +47,21 @@ function sitDown(match) {
  */
 function advance(before, after) {
   clearAway(PANELS_OF_A_TURN);
-  if (after.hand_number !== before.hand_number) {
+  const isNewHand = after.hand_number !== before.hand_number;
+  if (isNewHand && afterOwnMoves(after) === 0) {
     deal(after);
     return;
   }
-  announce(tellMoves(after.moves.slice(before.moves.length), nameIn(after)), ...outlook(after));
-  show(after, after.moves.findLastIndex((move) => move.seat === "you") + 1);
+  announce(tellMoves(after.moves.slice(isNewHand ? 0 : before.moves.length), nameIn(after)), ...outlook(after));
+  show(after, afterOwnMoves(after));
+}
+
+/**
+ * How many moves to show at once. The player's own are never played out, even those made on another device.
+ * @param {Match} match
+ */
+function afterOwnMoves({ moves }) {
+  return moves.findLastIndex((move) => move.seat === "you") + 1;
 }
 
 /** @param {string[]} stale The panels that would now be about something else. */

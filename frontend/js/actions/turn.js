@@ -4,7 +4,7 @@
  * @import { Action, Match } from "../data/types.js"
  */
 import { playEffect } from "../sound/index.js";
-import { game, state, update } from "../state.js";
+import { game, isMoveWaiting, state, update } from "../state.js";
 import { discardObstacle, drawObstacle, knockObstacle } from "../table/obstacles.js";
 import { declarations } from "../table/position.js";
 import { written } from "../words/cards.js";
@@ -60,8 +60,8 @@ function matchIfAllowed(obstacleIn) {
   const save = state.game.table;
   if (!save) return null;
   if (save.outbox) {
-    // Online, this is the second half of a double tap, and the answer is on its way.
-    if (!state.game.online) refuse("Your last move is waiting for the connection.");
+    // Usually this is the second half of a double tap, and the answer is on its way.
+    if (isMoveWaiting(state.game)) refuse("Your last move is still waiting for the server.");
     return null;
   }
   const obstacle = obstacleIn(save.match);

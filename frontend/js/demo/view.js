@@ -60,7 +60,7 @@ function demoPanel(demo) {
           { inert: true },
           declarationChoices(options, 0, () => {}),
         )
-      : [panel === "score" && sumView(review, opponent), showdownView(review, opponent)];
+      : [showdownView(review, opponent), panel === "score" && sumView(review, opponent)];
   return panelFrame(
     { eyebrow: "How to play", title, size: "wide", body, buttons: transport(demo), isReading: true },
     { name: "demo", message: caption, close: leaveDemo },

@@ -3,6 +3,7 @@
 /**
  * @import { Child } from "../view/vdom.js"
  */
+import { withCards } from "../view/cards.js";
 import { iconButton } from "../view/controls.js";
 import { h } from "../view/vdom.js";
 
@@ -47,7 +48,7 @@ export function panelFrame({ title, eyebrow, body, buttons, size, isReading }, {
       iconButton("close", "Close", close, { class: "quiet" }),
     ),
     h("div.panel-body", reading || null, body),
-    h("div.panel-message", { role: "status" }, message && h("p", null, message)),
+    h("div.panel-message", { role: "status" }, message && h("p", null, withCards(message))),
     buttons && h("div.panel-buttons", null, buttons),
   );
 }

@@ -7,8 +7,13 @@ export function nameForm(name) {
   return form(
     (fields) => rename(String(fields.get("name"))),
     { class: "field" },
-    h("label", { for: "player-name" }, "Your name on the Top 10s"),
-    h("input", { id: "player-name", name: "name", autocomplete: "nickname", placeholder: name ?? "Anonymous" }),
+    h("label.field-label", { for: "player-name" }, "Your name on the Top 10s"),
+    h("input.field-input", {
+      id: "player-name",
+      name: "name",
+      autocomplete: "nickname",
+      placeholder: name ?? "Anonymous",
+    }),
     button("Save name", undefined, { type: "submit" }),
   );
 }

@@ -43,8 +43,8 @@ export function resultPanel({ game }, { match }, { nameDeclined }) {
         !game.name &&
         !nameDeclined &&
         h("div.name-prompt", null, nameForm(null), button("No thanks", decline, { class: "quiet" })),
+      button("Check the deal", openDealCheck, { icon: "shield" }),
       scoreSheet(match, opponent),
-      button("Check the deal", openDealCheck, { icon: "shield", class: "quiet" }),
     ],
     buttons: [
       button("New match", openNewMatch),
@@ -58,9 +58,14 @@ export function resultPanel({ game }, { match }, { nameDeclined }) {
  * @param {NonNullable<Match["records"]>["fastest"]} standing
  */
 function honour(record, { improved, rank }) {
-  const gains = [improved && "a personal best", rank && `No. ${rank} in the Top 10`].filter(Boolean);
+  const gains = [improved && "Personal best", rank && `No. ${rank} in the Top 10`].filter(Boolean);
   return (
     gains.length > 0 &&
-    h("p.honour", null, iconView("records"), h("span", null, h("strong", null, record), `: ${gains.join(", and ")}`))
+    h(
+      "p.honour",
+      null,
+      iconView("records"),
+      h("span", null, h("strong", null, record), " ", h("small", null, gains.join(" · "))),
+    )
   );
 }

@@ -1,7 +1,7 @@
 /** @import { Opponent, Save } from "../data/types.js" */
 import { resume } from "../actions/matches.js";
 import { askToDelete, exportSaves, importSaves } from "../actions/player.js";
-import { button, iconButton, iconView } from "../view/controls.js";
+import { button, iconView } from "../view/controls.js";
 import { h } from "../view/vdom.js";
 import { matchName } from "../words/labels.js";
 
@@ -52,7 +52,7 @@ function row(save, opponents, isAtTable) {
       " ",
       h("span.score", null, `${match.score.you}–${match.score.opponent}`),
     ),
-    iconButton("close", `Delete ${name}`, () => askToDelete(save), { class: "quiet" }),
+    button("Delete", () => askToDelete(save), { class: "link delete", "aria-label": `Delete ${name}` }),
   );
 }
 

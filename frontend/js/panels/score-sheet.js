@@ -3,7 +3,7 @@
  * @import { State } from "../state.js"
  */
 import { openReview } from "../actions/reviews.js";
-import { button } from "../view/controls.js";
+import { button, iconView } from "../view/controls.js";
 import { dataTable } from "../view/figures.js";
 import { h } from "../view/vdom.js";
 import { capitalised, matchName, opponentName } from "../words/labels.js";
@@ -22,8 +22,17 @@ export function scoreSheetPanel({ game }, { match }) {
       match.hands.length
         ? scoreSheet(match, opponentName(game.opponents, match.opponent))
         : h("p.empty", null, "No hand has finished yet. The first to 100 points wins."),
-      h("p.note", null, "The deals were sealed before the first card. Check them against this when the match is over:"),
-      h("code", null, match.commitment),
+      h(
+        "details",
+        null,
+        h("summary", null, iconView("shield"), "The seal on the deals"),
+        h(
+          "p.note",
+          null,
+          "Fixed before the first card. When the match is over, Check the deal proves the deals against it.",
+        ),
+        h("code", null, match.commitment),
+      ),
     ],
   };
 }

@@ -52,7 +52,7 @@ export function settingsPanel({ settings, game, panels }) {
           null,
           "Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.",
         ),
-      button("Erase my matches and records", askToErase, { class: "quiet" }),
+      button("Erase my matches and records", askToErase, { class: "link" }),
     ],
   };
 }

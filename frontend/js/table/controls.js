@@ -1,7 +1,7 @@
 // The row under the hand: Sort, the deadwood count, Discard and Knock.
 
 /** @import { Scene } from "./view.js" */
-import { button, iconView } from "../view/controls.js";
+import { button } from "../view/controls.js";
 import { h } from "../view/vdom.js";
 import { spoken } from "../words/cards.js";
 import { discardObstacle, knockObstacle } from "./obstacles.js";
@@ -31,7 +31,7 @@ function deadwoodView({ position, selected }) {
     h("span.label", null, "Deadwood "),
     h("strong", { "data-deadwood": true }, position.deadwood),
     after !== null && [
-      iconView("forward"),
+      h("span.arrow", { "aria-hidden": true }, "→"),
       h("span.spoken", null, ", after this discard "),
       h("strong.after", null, after),
     ],

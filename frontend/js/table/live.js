@@ -10,14 +10,16 @@ import { askToRestart } from "../actions/matches.js";
 import { openPanel } from "../actions/panels.js";
 import { openReview } from "../actions/reviews.js";
 import { discard, draw, knock, nextHand } from "../actions/turn.js";
+import { isMoveWaiting } from "../state.js";
 import { clockView } from "../view/clock.js";
 import { button, iconButton } from "../view/controls.js";
 import { noticesView } from "../view/notices.js";
 import { h } from "../view/vdom.js";
 import { modeName, opponentName } from "../words/labels.js";
-import { tellLatest, tellNextStep } from "../words/narration.js";
+import { tellChoice, tellLatest, tellNextStep } from "../words/narration.js";
 import { bySuit, readArrangement } from "./arrangement.js";
-import { anticipated, isHandOver, rewound } from "./position.js";
+import { discardObstacle } from "./obstacles.js";
+import { anticipated, declarations, isHandOver, rewound } from "./position.js";
 import { tableView } from "./view.js";
 
 const showScores = () => openPanel({ name: "score-sheet" });
@@ -41,13 +43,26 @@ export function liveTable(state, save) {
     selected: state.selected,
     tabStop: state.tabStop,
     pressed: outbox?.action === "draw" ? outbox.source : outbox?.action,
-    isBusy: Boolean(outbox) && state.game.online,
+    isBusy: Boolean(outbox) && !isMoveWaiting(state.game),
     said: state.remark ? "" : tellLatest(position, opponent),
-    prompt: state.remark ?? (outbox && !state.game.online ? "Your move is waiting." : tellNextStep(position, opponent)),
+    prompt: state.remark ?? prompt(state, save, position, opponent),
     handBox: state.handBox,
     actions: state.settings.moveButtons ? { ...ACTIONS, moveSelected } : ACTIONS,
   };
   return tableView(scene, { corner: corner(save), notices: noticesView(state), buttons: waysOn(save, position) });
+}
+
+/**
+ * @param {State} state
+ * @param {Save} save
+ * @param {Position} position
+ * @param {string} opponent
+ */
+function prompt({ game, selected }, save, position, opponent) {
+  if (save.lost) return "This match can’t go on.";
+  if (isMoveWaiting(game)) return "Your move is waiting.";
+  if (position.phase !== "discard" || !selected) return tellNextStep(position, opponent);
+  return discardObstacle(position, selected) ?? tellChoice(declarations(position, selected)[0]?.deadwood);
 }
 
 /** @param {Save} save */

@@ -18,7 +18,7 @@ export function lobbyView(state) {
   return h(
     "main.lobby",
     { tabindex: -1 },
-    iconButton("menu", "Menu", () => openPanel({ name: "menu" })),
+    iconButton("menu", "Menu", () => openPanel({ name: "menu" }), { class: "quiet" }),
     h(
       "div.lobby-body",
       null,

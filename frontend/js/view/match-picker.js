@@ -8,9 +8,9 @@ import { h } from "./vdom.js";
 
 /** @type {[State["draft"]["mode"], string, string][]} */
 const MODES = [
-  ["ranked", "Ranked", "Counts for the Top 10s."],
-  ["practice", "Practice", "Just for you, at your ease."],
-  ["numbered", "Numbered", "The same deals for everyone."],
+  ["ranked", "Ranked", "Counts for the Top\u00a010s."],
+  ["practice", "Practice", "Off the public record."],
+  ["numbered", "Numbered", "Same deals for everyone."],
 ];
 
 /**
@@ -81,8 +81,8 @@ function numberField(value) {
   return h(
     "div.field",
     { onmount: (/** @type {HTMLElement} */ field) => field.scrollIntoView({ block: "nearest" }) },
-    h("label", { for: "match-number" }, "Match number"),
-    h("input", {
+    h("label.field-label", { for: "match-number" }, "Match number"),
+    h("input.field-input", {
       id: "match-number",
       inputmode: "numeric",
       autocomplete: "off",

@@ -95,6 +95,12 @@ export function tellNextStep(position, opponent) {
   }
 }
 
+/** @param {number | undefined} knockCount The deadwood of a knock with the selected card, if there is one. */
+export function tellChoice(knockCount) {
+  if (knockCount === undefined) return "Press Discard, or select another card.";
+  return knockCount === 0 ? "That leaves gin." : "Knock, or discard and play on.";
+}
+
 /** @param {Pick<Position, "melds" | "deadwood_cards" | "deadwood">} layout */
 export function tellLayout({ melds, deadwood_cards, deadwood }) {
   const sentences = melds.map((meld) => `${capitalised(meldKind(meld))}: ${cardNames(meld)}.`);
