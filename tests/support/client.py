@@ -72,12 +72,6 @@ class Player:
     def finish(self, match):
         return self.play_until(match, lambda match: match["phase"] == "match_over")
 
-    def win(self, mode="ranked"):
-        """Deals are random, so this plays Learner until a match is won."""
-        while (match := self.finish(self.start(mode=mode)))["winner"] != "you":
-            pass
-        return match
-
     def reload(self, match):
         return self.get(f"/matches/{match['id']}")
 

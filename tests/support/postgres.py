@@ -52,7 +52,9 @@ class Postgres:
         return self.url(name)
 
     def __enter__(self):
-        self._run("initdb", "--auth", "trust", "--username", "postgres", "--encoding", "UTF8", "--no-locale", "--no-sync")
+        self._run(
+            "initdb", "--auth", "trust", "--username", "postgres", "--encoding", "UTF8", "--no-locale", "--no-sync"
+        )
         self.start()
         return self
 

@@ -16,7 +16,7 @@ from gin_rummy.api import documentation
 from gin_rummy.api.headers import SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
-from gin_rummy.api.routes import health, matches, moves, players, records, tools, transcripts
+from gin_rummy.api.routes import coach, health, matches, moves, players, records, tools, transcripts
 from gin_rummy.api.static import StaticSite, page_folder
 from gin_rummy.play.services import Services
 from gin_rummy.settings import Settings
@@ -54,7 +54,7 @@ def create_api(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
-    for part in (players, matches, moves, transcripts, records, tools):
+    for part in (players, matches, moves, coach, transcripts, records, tools):
         api.include_router(part.router, prefix="/api/v1")
     api.include_router(health.router)
     # Not a mount at "/", which would turn the API's 405s into 404s.

@@ -1,0 +1,136 @@
+"""Hints and analyses."""
+
+from typing import Self
+
+from pydantic import Field
+
+from gin_rummy import coach
+from gin_rummy.api.schemas.base import CardCode, Reply, codes
+from gin_rummy.api.schemas.layouts import ReviewLayout
+from gin_rummy.api.schemas.matches import Position, position_fields
+from gin_rummy.api.schemas.moves import Move, move_of
+from gin_rummy.api.schemas.reviews import layout_in
+from gin_rummy.engine.hand import Hand
+from gin_rummy.engine.moves import Draw, Play, Source
+from gin_rummy.engine.view import View
+from gin_rummy.play.game import OPPONENT, PLAYER
+from gin_rummy.play.reviews import Review
+
+
+def _move_in(view: View, option: coach.Option) -> Move:
+    """A move as it looked before it was made, so a stock draw has no card."""
+    move = option.move
+    if isinstance(move, Draw):
+        return move_of(Play(view.seat, move, view.upcard if move.source is Source.UPCARD else None))
+    return move_of(Play(view.seat, move, move.card))
+
+
+class MoveOption(Reply):
+    """A legal move, valued on what you could see."""
+
+    move: Move
+    expected_points: float = Field(examples=[6.4])
+    """What the hand is worth to you after this move. Negative when the opponent is expected to score."""
+    loss: float = Field(examples=[0.0])
+    """The expected points given up beside the best move: 0 or more."""
+    grade: coach.Grade
+    reason: str
+
+    @classmethod
+    def of(cls, view: View, option: coach.Option) -> Self:
+        return cls(
+            move=_move_in(view, option),
+            expected_points=option.expected_points,
+            loss=option.loss,
+            grade=option.grade,
+            reason=option.reason,
+        )
+
+
+class Hint(Reply):
+    options: list[MoveOption]
+    """The best few moves, best first."""
+
+
+class Decision(Reply):
+    """One of your moves beside the best one."""
+
+    move_index: int
+    """Its place in the review's `moves`, from 0."""
+    played: Move
+    best: Move
+    loss: float = Field(examples=[3.1])
+    """The expected points that it gave up: 0 or more."""
+    grade: coach.Grade
+    """`best` and `good` are no errors."""
+    reason: str
+    position: Position
+    """What you could see before the move."""
+    expected_points: float = Field(examples=[6.4])
+    """What that position was worth to you, with the best move."""
+    options: list[MoveOption]
+    """Every legal move, best first."""
+
+    @classmethod
+    def of(cls, decision: coach.Decision) -> Self:
+        view = decision.view
+        return cls(
+            move_index=decision.move_index,
+            played=_move_in(view, decision.played),
+            best=_move_in(view, decision.best),
+            loss=decision.played.loss,
+            grade=decision.played.grade,
+            reason=decision.reason,
+            position=Position(**position_fields(view)),
+            expected_points=decision.best.expected_points,
+            options=[MoveOption.of(view, option) for option in decision.options],
+        )
+
+
+class Luck(Reply):
+    """What the deal and the stock gave each side beyond the average, in points."""
+
+    you: float = Field(examples=[4.2])
+    opponent: float = Field(examples=[-7.5])
+
+
+class Frame(Reply):
+    """The table between two moves, with both hands shown."""
+
+    you: ReviewLayout
+    opponent: ReviewLayout
+    discard_pile: list[CardCode]
+    stock_count: int
+
+    @classmethod
+    def of(cls, hand: Hand) -> Self:
+        return cls(
+            you=layout_in(hand, PLAYER),
+            opponent=layout_in(hand, OPPONENT),
+            discard_pile=codes(hand.discard_pile),
+            stock_count=len(hand.stock),
+        )
+
+
+class Analysis(Reply):
+    """A finished hand, graded. The values are a model's estimates."""
+
+    number: int = Field(examples=[1])
+    decisions: list[Decision]
+    luck: Luck
+    accuracy: float | None = Field(examples=[84.5])
+    """From 0 to 100. Null if the hand ended before you moved."""
+    model_version: str
+    frames: list[Frame]
+    """For a replay: frame `i` is the table before move `i` of the review, and the last is the hand's end."""
+
+    @classmethod
+    def of(cls, review: Review, analysis: coach.Analysis) -> Self:
+        return cls(
+            number=review.result.number,
+            decisions=list(map(Decision.of, analysis.decisions)),
+            luck=Luck(you=analysis.luck[PLAYER], opponent=analysis.luck[OPPONENT]),
+            accuracy=analysis.accuracy,
+            model_version=coach.MODEL_VERSION,
+            frames=[Frame.of(match.hand) for match in review.positions],
+        )

@@ -1,0 +1,36 @@
+import json
+
+import httpx
+import pytest
+
+from gin_rummy.api.static import page_folder
+
+
+@pytest.fixture(scope="module")
+def http(server):
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
+        yield client
+
+
+def test_the_page_is_compressed_and_revalidated(http):
+    page = http.get("/?match=7&opponent=careful")
+    assert page.content == (page_folder() / "index.html").read_bytes()
+    assert (page.headers["content-encoding"], page.headers["cache-control"]) == ("gzip", "no-cache")
+    assert http.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
+    assert "content-encoding" not in http.get("/", headers={"Accept-Encoding": "identity"}).headers
+
+
+def test_the_service_worker_is_told_every_file_of_the_page(http):
+    release = json.loads(http.get("/sw.js").text.partition("\n")[0].removeprefix("const RELEASE = ").rstrip(";"))
+    scripts = {"/" + path.relative_to(page_folder()).as_posix() for path in page_folder().glob("js/**/*.js")}
+    assert {"/", *scripts} <= set(release["files"])
+    assert all(http.get(path).status_code == 200 for path in release["files"])
+
+
+@pytest.mark.parametrize("path", ["/%2e%2e/pyproject.toml", "/js", "/js/", "/%00"])
+def test_nothing_else_is_served(http, path):
+    assert http.get(path).status_code == 404
+
+
+def test_the_page_is_read_only(http):
+    assert http.post("/").status_code == 405
