@@ -38,7 +38,7 @@ test("what doesn't fit is kept in memory, and stored once there is room", () => 
   const storage = new MemoryStorage();
   const { store } = open(storage);
   store.set("current", "a");
-  store.set("damaged:1", "ballast ".repeat(10));
+  store.set("damaged:1", { text: "ballast", seen: true });
   storage.quota = storage.used;
 
   store.set("current", "careful/7");
@@ -51,16 +51,15 @@ test("what doesn't fit is kept in memory, and stored once there is room", () => 
 });
 
 for (const damage of ["", '{"format":1,"val', "null", '{"value":"a"}', '{"format":1,"value":7}']) {
-  test(`the damaged record '${damage}' is set aside whole, with a notice`, () => {
+  test(`the damaged record '${damage}' is set aside whole`, () => {
     const storage = new MemoryStorage();
     storage.setItem(CURRENT, damage);
-    const { store, notices } = open(storage);
-    assert.deepEqual([store.get("current"), notices], [null, ["save_damaged"]]);
+    assert.equal(open(storage).store.get("current"), null);
 
     const later = open(storage);
-    assert.deepEqual(later.notices, []);
+    assert.ok(later.store.hasUnseenDamage);
     assert.deepEqual(
-      later.store.keys("damaged").map((key) => later.store.get(key)),
+      later.store.keys("damaged").map((key) => later.store.get(key).text),
       [damage],
     );
   });
@@ -70,7 +69,7 @@ test("a damaged record stays in place when there is no room to set it aside", ()
   const storage = new MemoryStorage();
   storage.setItem(CURRENT, "{broken");
   storage.quota = storage.used;
-  assert.deepEqual(open(storage).notices, ["save_damaged"]);
+  assert.ok(open(storage).store.hasUnseenDamage);
   assert.equal(storage.getItem(CURRENT), "{broken");
 });
 

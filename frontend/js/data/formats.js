@@ -98,5 +98,5 @@ export const CHECKS = {
   bests: mapOf(fields({ fastest_ms: optional(count), fewest_hands: optional(count) })),
   opponents: listOf(fields({ id: text, name: text, description: text })),
   board: fields({ fastest: boardRows, fewest_hands: boardRows }),
-  damaged: text,
+  damaged: fields({ text, seen: flag }),
 };

@@ -195,7 +195,7 @@ export class Game {
       player: this.#player.identity,
       bests: this.#records.bests,
       saves: this.#saves.all(),
-      setAside: Object.fromEntries(store.keys("damaged").map((key) => [key, store.peek(key)])),
+      setAside: Object.fromEntries(store.keys("damaged").map((key) => [key, store.peek(key).text])),
     });
   }
 
@@ -216,7 +216,8 @@ export class Game {
 
   /** @param {string} code */
   dismiss(code) {
-    this.#notices.dismiss(code);
+    if (code === "save_damaged") this.#store.markDamageSeen();
+    else this.#notices.dismiss(code);
     this.#changed();
   }
 
@@ -296,6 +297,7 @@ export class Game {
       notices: this.#notices.list({
         connection: table && this.#outbox.isWaiting(table) ? "move_waiting" : offline,
         loss: table?.lost ? lossOf(table) : null,
+        damage: this.#store.hasUnseenDamage ? "save_damaged" : null,
         storage: this.#store.problem,
       }),
     };

@@ -68,11 +68,11 @@ export class Notices {
   }
 
   /**
-   * @param {{connection: Code | null, loss: Code | null, storage: Code | null}} conditions
+   * @param {Record<"connection" | "loss" | "damage" | "storage", Code | null>} conditions
    * @returns {Notice[]} The most pressing first.
    */
-  list({ connection, loss, storage }) {
-    const codes = [connection, loss, storage, ...this.#events].filter((code) => code !== null);
+  list({ connection, loss, damage, storage }) {
+    const codes = [connection, loss, damage, storage, ...this.#events].filter((code) => code !== null);
     return codes
       .map((code) => ({ code, message: MESSAGES[code], dismissible: code !== connection && code !== loss }))
       .filter(({ code, dismissible }) => !(dismissible && this.#dismissed.has(code)));

@@ -41,6 +41,15 @@ export class Store {
     return [...this.#entries.values()].some((entry) => entry.unsaved) ? "storage_full" : null;
   }
 
+  /** Stored, because the tab that finds the damage may be closing. */
+  get hasUnseenDamage() {
+    return this.keys("damaged").some((key) => !this.peek(key).seen);
+  }
+
+  markDamageSeen() {
+    for (const key of this.keys("damaged")) this.set(key, { ...this.peek(key), seen: true });
+  }
+
   /** Takes up whatever other tabs have written. */
   reload() {
     const stored = this.#attempt((storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i))) ?? [];
@@ -140,11 +149,10 @@ export class Store {
    */
   #setAside(key, stored) {
     const aside = `damaged:${Date.now()}:${key}`;
-    this.set(aside, stored);
+    this.set(aside, { text: stored, seen: false });
     // With no room for the copy, the original stays where it is.
     if (this.#entries.get(aside)?.unsaved) this.#entries.set(key, { value: null, stored });
     else this.remove(key);
-    this.#notify("save_damaged");
   }
 
   /**

@@ -1,0 +1,178 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import gin_rummy
+from gin_rummy.api.static import page_folder
+from tests.browser.policy import KNOCK_AT_ONCE
+from tests.browser.stored import PREFIX, expect_cards, notice, play_turn, wait_for_transcript
+from tests.support.server import Server
+
+PLAIN_HTTP_HOST = "gin-rummy.test"
+"""Chromium is launched with this name mapped to loopback. Unlike localhost, it is no secure context."""
+
+
+def cached(table):
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    return table
+
+
+def set_offline(table, offline):
+    table.watchdog.requests_may_fail = True
+    table.page.context.set_offline(offline)
+
+
+def expect_one_draw(table, before):
+    table.wait_for_phase("discard")
+    expect(notice(table, "move_waiting")).to_have_count(0)
+    match = table.match()
+    assert (match["version"], match["stock_count"]) == (before["version"] + 1, before["stock_count"] - 1)
+    expect_cards(table, match["cards"])
+
+
+def test_offline_a_reload_shows_the_same_table_and_a_move_waits(new_table):
+    table = new_table(service_workers="allow").open_numbered()
+    before = play_turn(table)
+    table.button("Sort").click()
+    arranged = table.cards()
+
+    set_offline(cached(table), True)
+    assert table.reload().cards() == arranged
+    expect(notice(table, "offline")).to_be_visible()
+    table.pile("stock").click()
+    expect(notice(table, "move_waiting")).to_be_visible()
+    table.reload()
+    expect(notice(table, "move_waiting")).to_be_visible()
+
+    set_offline(table, False)
+    expect_one_draw(table, before)
+
+
+def test_a_move_whose_reply_was_lost_is_played_once(table):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    table.watchdog.requests_may_fail = True
+    before = play_turn(table.open_numbered())
+    table.page.route("**/draw", lose_reply)
+    table.pile("stock").click()
+    expect(notice(table, "move_waiting")).to_be_visible()
+    assert table.match()["version"] == before["version"] + 1
+
+    table.reload()
+    expect(notice(table, "move_waiting")).to_be_visible()
+    table.page.unroute("**/draw")
+    expect_one_draw(table, before)
+
+
+def test_offline_the_review_saves_records_and_rules_open(new_table):
+    table = new_table(service_workers="allow").open_numbered(KNOCK_AT_ONCE)
+    table.draw("upcard")
+    table.knock("5C")
+    expect(table.panel("review")).to_contain_text("28")
+
+    set_offline(cached(table), True)
+    table.visit().wait_for_cards()
+    table.button("Review").click()
+    expect(table.panel("review")).to_contain_text("28")
+    for item, panel, text in (
+        ("Saved matches", "saved", str(KNOCK_AT_ONCE)),
+        ("Records", "records", "Fewest hands"),
+        ("Rules", "rules", "deadwood"),
+    ):
+        table.reload().menu(item)
+        expect(table.panel(panel)).to_contain_text(text)
+
+
+@pytest.mark.slow
+def test_a_practice_save_plays_on_against_an_empty_database_and_a_ranked_one_says_why_not(new_table, tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'old.sqlite3'}") as server:
+        table = new_table(url=server.url, service_workers="allow").visit().start(mode="Ranked")
+        table.watchdog.requests_may_fail = True
+        table.menu("New match")
+        table.start(mode="Practice")
+        wait_for_transcript(table, "careful/practice")
+        drawn = table.draw()
+
+        cached(table)
+        server.stop()
+        table.reload().card(drawn["moves"][-1]["card"]).click()
+        table.button("Discard").click()
+        expect(notice(table, "move_waiting")).to_be_visible()
+        server.database_url = f"sqlite:///{tmp_path / 'empty.sqlite3'}"
+        server.start()
+
+        expect(notice(table, "restored")).to_be_attached()
+        expect_cards(table, set(drawn["cards"]) - {drawn["moves"][-1]["card"]})
+        table.page.wait_for_function(
+            "key => !JSON.parse(localStorage.getItem(key)).value.outbox", arg=f"{PREFIX}save:careful/practice"
+        )
+        match = table.match()
+        assert (match["version"], match["commitment"], match["imported"]) == (3, drawn["commitment"], True)
+
+        table.reload().menu("Saved matches")
+        table.page.locator('[data-slot="careful/ranked"] button').first.click()
+        expect(notice(table, "ranked_lost")).to_contain_text("can't be restored")
+        table.menu("Restart")
+        table.button("Restart").click()
+        expect(notice(table, "ranked_lost")).to_have_count(0)
+        assert table.draw()["mode"] == "ranked"
+
+
+def test_plain_http_has_play_saves_and_the_outbox(new_table, server):
+    table = new_table(url=server.url.replace("127.0.0.1", PLAIN_HTTP_HOST), service_workers="allow").open_numbered()
+    missing = "() => [navigator.serviceWorker, navigator.locks, crypto.subtle, crypto.randomUUID].map(Boolean)"
+    assert table.page.evaluate(missing) == [False] * 4
+    before = play_turn(table)
+    expect_cards(table.reload(), before["cards"])
+
+    set_offline(table, True)
+    table.pile("stock").click()
+    expect(notice(table, "move_waiting")).to_be_visible()
+    set_offline(table, False)
+    table.wait_for_phase("discard")
+    table.url = server.url  # Only Chromium knows the made-up name.
+    expect_one_draw(table, before)
+
+    table.menu("Settings")
+    expect(table.panel("settings")).to_contain_text("HTTPS")
+
+
+@pytest.mark.slow
+def test_a_new_release_replaces_the_cached_one(new_table, tmp_path):
+    shutil.copytree(Path(gin_rummy.__file__).parent, tmp_path / "gin_rummy")
+    static = shutil.copytree(page_folder(), tmp_path / "gin_rummy" / "static", dirs_exist_ok=True)
+
+    def publish(release):
+        with (static / "js" / "main.js").open("a") as script:
+            script.write(f"document.documentElement.dataset.release = '{release}';\n")
+
+    def expect_release(tab, release):
+        expect(tab.page.locator("html")).to_have_attribute("data-release", release)
+
+    publish("1")
+    with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}", cwd=tmp_path) as server:
+        table = cached(new_table(url=server.url, service_workers="allow").open_numbered())
+        cards = table.draw()["cards"]
+        other = table.another_tab().visit().wait_for_cards()
+
+        for release, earlier, accept in (
+            ("2", "1", notice(table, "update_ready").get_by_role("button", name="Update").click),
+            ("3", "2", lambda: table.page.reload(wait_until="commit")),
+        ):
+            publish(release)
+            table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+            expect(notice(table, "update_ready")).to_be_visible()
+            expect_release(table, earlier)
+            accept()
+            expect_release(table, release)
+            expect_release(other, release)
+
+        assert len(table.page.evaluate("() => caches.keys()")) == 1
+        assert not other.page.goto(f"{server.url}/healthz").from_service_worker
+        table.watchdog.requests_may_fail = True
+    expect_cards(table.reload(), cards)
+    expect_release(table, "3")
