@@ -2,9 +2,10 @@
 // The server puts a line before this one that defines RELEASE, so the worker changes whenever any file does.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-/** @type {{id: string, files: string[]}} */
+/** @type {{id: string, files: Record<string, string>}} Each path, with the digest that is in its ETag. */
 // @ts-expect-error: defined by the server's line.
 const release = RELEASE;
+if (Array.isArray(release.files)) release.files = Object.fromEntries(release.files.map((path) => [path, "?"]));
 
 const CACHE_PREFIX = "gin-rummy-";
 const CACHE = CACHE_PREFIX + release.id;
@@ -18,14 +19,27 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const isPageFile = event.request.method === "GET" && origin === location.origin && release.files.includes(pathname);
+  const isPageFile = event.request.method === "GET" && origin === location.origin && pathname in release.files;
   if (isPageFile) event.respondWith(serve(pathname, event.request));
 });
 
-/** Stores all of the files or none. Those that the page has just loaded are revalidated, not downloaded again. */
+/** If any file can't be had, the install fails and the release before stays in use. */
 async function keepRelease() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(release.files.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(Object.keys(release.files).map(async (path) => cache.put(path, await fetchFile(path))));
+}
+
+/**
+ * A file that the page has just loaded comes from the browser's own cache, with no request.
+ * @param {string} path
+ */
+async function fetchFile(path) {
+  const known = await fetch(path, { cache: "force-cache" });
+  if (known.ok && known.headers.get("ETag")?.includes(release.files[path])) return known;
+  await known.body?.cancel();
+  const fresh = await fetch(path, { cache: "no-cache" });
+  if (!fresh.ok) throw new Error(`${path} gave ${fresh.status}.`);
+  return fresh;
 }
 
 async function replaceOtherReleases() {

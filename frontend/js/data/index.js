@@ -15,7 +15,7 @@ import { Sync } from "./sync.js";
 
 export { elapsedMs, hasEnded, isSameMatch, slotOf } from "./saves.js";
 
-/** @import { Action, Choice, Match, Result, Save, Snapshot, Transcript } from "./types.js" */
+/** @import { Action, Choice, Match, Result, Save, Schemas, Snapshot, Transcript } from "./types.js" */
 /** @import { Platform } from "./browser.js" */
 /** @import { Code } from "./messages.js" */
 
@@ -142,11 +142,15 @@ export class Game {
     return this.#atTable((table) => this.#matches.review(table, hand));
   }
 
+  /** @returns {Promise<Result<Schemas["Hint"]>>} */
   hint() {
     return this.#atTable((table) => this.#matches.hint(table));
   }
 
-  /** @param {number} hand */
+  /**
+   * @param {number} hand
+   * @returns {Promise<Result<Schemas["Analysis"]>>}
+   */
   analysis(hand) {
     return this.#atTable((table) => this.#matches.ask(table, "GET", `/hands/${hand}/analysis`));
   }
@@ -156,7 +160,7 @@ export class Game {
     return this.#atTable((table) => this.#matches.ask(table, "GET", "/transcript"));
   }
 
-  /** @returns {Promise<Result<any>>} */
+  /** @returns {Promise<Result<Schemas["Statistics"]>>} */
   stats() {
     return this.#player.request("GET", "/players/me/stats");
   }
