@@ -20,6 +20,13 @@ async function reconnect(tab) {
   await tab.settle();
 }
 
+function editSave(tab, edit) {
+  const key = `gin-rummy:data:save:${tab.table.slot}`;
+  const record = JSON.parse(tab.storage.getItem(key));
+  edit(record.value);
+  tab.storage.setItem(key, JSON.stringify(record));
+}
+
 describe("the outbox", () => {
   test("a double tap sends one move", async () => {
     const tab = await atTable();
@@ -208,13 +215,34 @@ describe("a server that has forgotten", () => {
   test("a saved move that no longer fits ends the restore there, with a notice", async () => {
     const tab = await (await atTable()).playMoves(3);
     await tab.beForgotten();
-    const key = "gin-rummy:data:save:learner/7";
-    const record = JSON.parse(tab.storage.getItem(key));
-    record.value.movesSince[1].card = record.value.match.upcard;
-    tab.storage.setItem(key, JSON.stringify(record));
+    editSave(tab, (save) => Object.assign(save.movesSince[1], { card: save.match.upcard }));
     await reconnect(tab);
     assert.deepEqual([tab.match.version, tab.notices], [2, ["restored_partly"]]);
     await tab.playMoves(1);
+  });
+
+  test("the moves that a server's backup lacks are restored", async () => {
+    const tab = await atTable();
+    const backedUp = tab.match.id;
+    tab.game.deleteSave(tab.table.slot);
+    await (await tab.start(SEVEN)).playMoves(2);
+    editSave(tab, (save) => Object.assign(save.match, { id: backedUp }));
+    assert.equal((await tab.game.play(DRAW)).value.version, 4);
+    assert.deepEqual(tab.notices, ["restored"]);
+  });
+
+  test("a Ranked match goes on from the server's backup, with a notice", async () => {
+    const tab = await atTable(RANKED);
+    editSave(tab, (save) => Object.assign(save.match, { version: 5 }));
+    await reconnect(tab);
+    assert.deepEqual([tab.match.version, tab.notices], [1, ["restored_partly"]]);
+  });
+
+  test("a restart starts afresh, with no restore", async () => {
+    const tab = await (await atTable()).playMoves(1);
+    await tab.beForgotten();
+    assert.equal((await tab.game.play(RESTART)).value.version, 1);
+    assert.deepEqual([count(tab, "/import"), tab.table.outbox], [0, null]);
   });
 
   test("a finished hand can still be analysed", async () => {

@@ -57,7 +57,8 @@ export class Matches {
       const isNews = match.version > latest.match.version || (hasEnded(match) && !hasEnded(latest.match));
       if (isNews) return { ...change, match: records.countWin(match), seenAt: Date.now(), playedAt: Date.now() };
       if (match.version < latest.match.version || hasEnded(latest.match)) return change;
-      return { ...change, match, seenAt: Date.now() };
+      // A hint leaves the version as it is, so this reply may be from before one.
+      return { ...change, match: { ...match, assisted: match.assisted || latest.match.assisted }, seenAt: Date.now() };
     });
     if (accepted) this.fetchDetails(accepted);
   }
@@ -143,8 +144,8 @@ export class Matches {
     if (save.reviews[number]) return success(save.reviews[number]);
     return this.#tasks.run(`review ${save.match.id} ${number}`, async () => {
       const reply = await this.ask(save, "GET", `/hands/${number}/review`);
-      if (reply.ok)
-        this.#parts.saves.update(save, ({ reviews }) => ({ reviews: { ...reviews, [number]: reply.value } }));
+      if (!reply.ok) return reply;
+      this.#parts.saves.update(save, ({ reviews }) => ({ reviews: { ...reviews, [number]: reply.value } }));
       return reply;
     });
   }

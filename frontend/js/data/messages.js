@@ -6,7 +6,7 @@ const MESSAGES = {
   queued: "Your move is waiting for the server.",
   move_pending: "Your last move is still on its way.",
   move_refused: "A move that was waiting could not be played. The table shows the match as it stands.",
-  stale_version: "The match had moved on in another window. The table shows it as it stands.",
+  stale_version: "The match had already moved on. The table shows it as it stands.",
   unreachable: "The server can't be reached. Try again when you have a connection.",
   no_match: "There is no match on the table.",
   restored: "The server had forgotten your match, so it was restored from your save.",

@@ -91,8 +91,10 @@ export class Outbox {
     const reply = await sendCommand(api, save, command);
     if (reply.ok) return this.#confirm(save, command, reply.value);
     if (isTemporary(reply)) return reply;
+    // A match that is to be abandoned needs no restoring.
     if (isForgotten(reply) && command.action === "restart" && saves.latest(save)) {
-      return matches.start(save.slot, save.match);
+      const started = await matches.start(save.slot, save.match);
+      if (started.ok || isTemporary(started)) return started;
     }
 
     const isStale = reply.code === "stale_version";
