@@ -1,0 +1,62 @@
+"""What must hold on every screen and panel: it fits each size of window, and axe finds nothing."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.tour import SIZES, TOURS
+
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# What a 1280×720 and a 1024×768 window leave at 200% zoom.
+ZOOMED = [(640, 360), (512, 384)]
+
+
+def layout_faults(table, sizes):
+    faults = []
+    for width, height in sizes:
+        table.page.set_viewport_size({"width": width, "height": height})
+        faults += [f"{width}×{height}: {fault}" for fault in table.page.evaluate(LAYOUT_FAULTS)]
+    return faults
+
+
+def axe_faults(table):
+    found = Axe().run(table.page, options={"runOnly": AXE_RULES, "resultTypes": ["violations"]}).response["violations"]
+    return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", TOURS)
+def test_everything_fits_and_axe_finds_nothing(table, tour):
+    faults = []
+    for stop in tour(table):
+        # The smallest size comes last, so that axe sees the panels scrolling and the tour goes on in it.
+        faults += [f"{stop}: {fault}" for fault in layout_faults(table, reversed(SIZES)) + axe_faults(table)]
+    assert faults == []
+
+
+def test_the_table_fits_with_eleven_cards_at_every_size_and_at_double_zoom(table):
+    table.open_numbered().draw()
+    table.card(table.cards()[0]).click()
+    assert layout_faults(table, SIZES + ZOOMED) + axe_faults(table) == []
+
+
+def test_the_layout_check_notices_a_button_that_has_fallen_off(table):
+    table.open_numbered().button("Sort").evaluate("button => button.style.translate = '0 200px'")
+    assert "320×568: Sort is out of reach" in layout_faults(table, SIZES[:1])
+
+
+def test_forced_colours_keep_the_selection_the_focus_and_the_suits(new_table):
+    table = new_table(forced_colors="active").open_numbered()
+    table.draw()
+    table.page.keyboard.press("ArrowDown")
+    table.page.keyboard.press("Space")
+    chosen = table.page.locator("[aria-pressed=true]")
+    expect(chosen).to_have_css("outline-style", "solid")
+    expect(chosen).not_to_have_css("outline-color", "rgba(0, 0, 0, 0)")
+    expect(chosen.locator(".card")).to_have_css("outline-style", "solid")
+    colours = table.page.locator("[data-card] .card-art").evaluate_all("all => all.map(e => getComputedStyle(e).color)")
+    assert len(set(colours)) == 2
+    assert axe_faults(table) == []

@@ -1,0 +1,79 @@
+"""A walk through every screen and panel, for the checks that all of them must pass."""
+
+from playwright.sync_api import expect
+
+from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE
+
+SIZES = [(320, 568), (390, 844), (844, 390), (1024, 768), (1440, 900), (2560, 1440)]
+
+
+def before_a_match(table):
+    table.visit()
+    table.page.get_by_role("radio", name="Master").wait_for()
+    yield "lobby"
+    table.page.get_by_role("radio", name="Numbered").check()
+    yield "lobby-numbered"
+    table.button("Watch how to play").click()
+    table.button("Pause").click()
+    for name, title in [("demo", "Knock"), ("demo-declare", "Declare"), ("demo-score", "Score")]:
+        while table.page.locator(".said").inner_text() != title:
+            table.button("Next step").click()
+        yield name
+
+
+def a_hand(table):
+    table.open_numbered(KNOCK_AT_ONCE)
+    yield "draw"
+    table.draw("upcard")
+    table.card("5C").click()
+    yield "selected"
+    table.button("Knock").click()
+    yield "declare"
+    table.confirm_declaration()
+    table.page.locator(".turns").wait_for()
+    yield "review"
+    table.button("Close").click()
+    yield "hand-over"
+    table.page.locator(".scoreboard").click()
+    yield "score-sheet"
+    table.open_numbered(GIN_AT_ONCE, "learner").draw("upcard")
+    table.card("KD").click()
+    table.button("Discard").click()
+    yield "pass-up-gin"
+    table.button("Cancel").click()
+
+
+def the_menu(table):
+    table.open_numbered(7).draw()
+    yield "eleven-cards"
+    table.button("Menu").click()
+    yield "menu"
+    for item in ["New match", "Saved matches", "Rules", "Settings", "Restart"]:
+        table.button(item).click()
+        yield item.lower().replace(" ", "-")
+        table.button("Close").click()
+    table.button("Resume").click()
+    table.watchdog.requests_may_fail = True
+    table.page.context.set_offline(True)
+    table.card(table.cards()[-1]).click()
+    table.button("Discard").click()
+    table.page.locator("[data-notice]").wait_for()
+    yield "offline"
+    table.page.context.set_offline(False)
+
+
+def a_win(table):
+    table.visit().win_a_ranked_match()
+    table.button("See the result").click()
+    yield "result"
+    table.button("Check the deal").click()
+    table.page.get_by_text("Hand 1 agrees").click()
+    yield "check-deal"
+    table.button("Close").click()
+    table.button("Close").click()
+    table.menu("Records")
+    expect(table.page.locator(".boards tbody tr").first).to_be_visible()
+    yield "records"
+
+
+TOURS = [before_a_match, a_hand, the_menu, a_win]
