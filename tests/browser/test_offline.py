@@ -68,6 +68,7 @@ def test_a_move_whose_reply_was_lost_is_played_once(table):
     expect_one_draw(table, before)
 
 
+@pytest.mark.slow
 def test_offline_the_review_saves_records_and_rules_open(new_table):
     table = new_table(service_workers="allow").open_numbered(KNOCK_AT_ONCE)
     table.draw("upcard")

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stored import PREFIX, expect_cards, export_file, import_file, notice, play_turn
@@ -14,6 +15,7 @@ FILL_STORAGE = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_two_numbers_and_two_opponents_keep_four_saves(table):
     left = {}
     for opponent, source in (("learner", "stock"), ("careful", "upcard")):
@@ -81,6 +83,7 @@ def test_full_storage_says_so_plays_on_and_saves_once_there_is_room(table):
     assert json.loads(stored)["value"]["match"]["cards"] == match["cards"]
 
 
+@pytest.mark.slow
 def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
     sound = table.open_numbered(8).draw()
     table.open_numbered(7).draw()
@@ -96,6 +99,7 @@ def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
     assert list(json.loads(export_file(table))["setAside"].values()) == [damaged]
 
 
+@pytest.mark.slow
 def test_an_exported_file_plays_on_another_device_after_an_editor_has_saved_it(table, new_table):
     drawn = table.open_numbered().draw()
     table.menu("Saved matches")

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stored import PREFIX, expect_cards, export_file, import_file, notice
@@ -12,6 +13,7 @@ STORAGE = json.loads((RELEASE_1 / "browser-storage.json").read_text())
 SAVE_FILE = (RELEASE_1 / "save-file.json").read_bytes()
 
 
+@pytest.mark.slow
 def test_its_browser_storage_opens_whole_and_its_waiting_move_is_played(new_table, server):
     items = [{"name": name, "value": value} for name, value in STORAGE.items()]
     table = new_table(storage_state={"origins": [{"origin": server.url, "localStorage": items}]})
@@ -31,6 +33,7 @@ def test_its_browser_storage_opens_whole_and_its_waiting_move_is_played(new_tabl
     assert table.match()["version"] == practice["version"] + 1
 
 
+@pytest.mark.slow
 def test_its_save_file_opens_whole(table):
     table.watchdog.requests_may_fail = True
     table.open_numbered().menu("Saved matches")
