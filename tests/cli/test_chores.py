@@ -1,0 +1,70 @@
+"""An operator's commands, run beside a live server."""
+
+import threading
+
+import pytest
+
+from tests.support.client import Player, refusal
+from tests.support.numbers import number_won_in
+from tests.support.server import Server
+from tests.support.stored import execute, ranked_with_deals_of
+
+DAY = 86_400_000
+
+
+@pytest.fixture
+def chore(gin_rummy, server):
+    return lambda *arguments: gin_rummy(*arguments, "--database-url", server.database_url)
+
+
+def test_a_row_can_be_listed_and_removed(chore, server):
+    player = Player(server.url, name="Suspiciously quick", kind="bot")
+    player.finish(ranked_with_deals_of(server.database_url, player, number_won_in(2)))
+    player_id = player.get("/players/me")["id"]
+    assert chore("top10", "learner", "--kind", "bot")[1].count(player_id) == 2
+
+    assert chore("top10", "learner", "--remove", player_id, "--board", "fastest")[0] == 0
+    boards = player.get("/leaderboards/learner", kind="bot")
+    listed = {board for board, rows in boards.items() if "Suspiciously quick" in [row["name"] for row in rows]}
+    assert listed == {"fewest_hands"}
+    status, _, errors = chore("top10", "learner", "--remove", player_id, "--board", "fastest")
+    assert (status, "has no row" in errors) == (1, True)
+
+
+def test_a_backup_made_during_play_serves_on_its_own(chore, server, tmp_path):
+    player, copy = Player(server.url), tmp_path / "copy.sqlite3"
+    match = player.finish_hand(player.start(number=1))
+    playing = threading.Thread(target=player.finish, args=(match,))
+    playing.start()
+    assert chore("backup", copy)[0] == 0
+    playing.join()
+
+    before = copy.read_bytes()
+    status, _, errors = chore("backup", copy)
+    assert (status, "exists already" in errors, copy.read_bytes()) == (1, True, before)
+    with Server(f"sqlite:///{copy}") as restored:
+        there = Player(restored.url, token=player.token)
+        assert there.reload(match)["version"] >= match["version"]
+        assert there.finish(there.reload(match))["hands"] == player.reload(match)["hands"]
+
+
+def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
+    player = Player(server.url)
+    finished, idle, restarted = player.finish(player.start(number=number_won_in(2))), player.start(), player.start()
+    player.send(restarted, "restart")
+    ageing = "UPDATE matches SET updated_at = updated_at - :age WHERE player_id = :player"
+    execute(server.database_url, ageing, age=40 * DAY, player=player.get("/players/me")["id"])
+    recent = player.start()
+
+    assert "Deleted 0 " in chore("prune")[1]
+    assert "Would delete 3 " in chore("prune", "--days", 30, "--dry-run")[1]
+    assert "Deleted 3 " in chore("prune", "--days", 30)[1]
+    assert [match["id"] for match in player.get("/matches")["items"]] == [recent["id"], finished["id"]]
+    assert refusal(player.send(idle, "draw", {"source": "stock"})) == (404, "not_found")
+    assert chore("prune", "--days", 0)[0] == 1
+
+
+@pytest.mark.parametrize("arguments", [("prune",), ("top10", "learner"), ("backup", "copy.sqlite3")])
+def test_a_mistyped_path_creates_no_database(gin_rummy, tmp_path, arguments):
+    status, _, errors = gin_rummy(*arguments, "--database-url", f"sqlite:///{tmp_path}/mistyped.sqlite3")
+    assert (status, "There is no database" in errors, list(tmp_path.iterdir())) == (1, True, [])

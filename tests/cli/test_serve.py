@@ -1,0 +1,85 @@
+import os
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from gin_rummy.settings import Settings
+from tests.support.client import Player
+from tests.support.server import GIN_RUMMY, Server, clean_environment, free_port, wait_until
+
+
+def assert_one_line(result, *causes):
+    status, output, errors = result
+    assert (status, output, errors.count("\n")) == (1, "", 1), errors
+    assert all(cause in errors for cause in causes), errors
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a test move the data folder and the browser")
+def test_the_bare_command_serves_on_loopback_and_opens_the_browser(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    env = clean_environment(BROWSER=str(browser), XDG_DATA_HOME=str(tmp_path), GIN_RUMMY_PORT="0", GIN_RUMMY_HOST="::")
+    with subprocess.Popen(GIN_RUMMY, env=env, stdout=subprocess.PIPE, text=True) as game:
+        try:
+            announcement = game.stdout.readline()
+            address = wait_until(lambda: opened.exists() and opened.read_text().strip(), "the browser")
+            assert address in announcement
+            assert Player(address).start()["phase"] == "draw"
+            listening = [link for link in psutil.Process(game.pid).net_connections() if link.status == "LISTEN"]
+            assert [link.laddr.ip for link in listening] == ["127.0.0.1"]
+        finally:
+            game.terminate()
+    assert (tmp_path / "gin-rummy/gin-rummy.sqlite3").is_file()
+
+
+@pytest.mark.slow
+def test_several_workers_share_one_database(postgres):
+    with Server(postgres.new_database(), workers=2) as server:
+        assert len(psutil.Process(server.process.pid).children()) >= 2
+        player = Player(server.url)
+        player.http.headers["Connection"] = "close"
+        assert player.finish_hand(player.start("careful"))["hands"]
+
+
+def test_an_option_beats_a_variable_which_beats_the_default():
+    variables = {"GIN_RUMMY_PORT": "81", "GIN_RUMMY_WORKERS": "3", "GIN_RUMMY_HOST": "", "GIN_RUMMY_RATE_LIMITS": "OFF"}
+    settings = Settings.read(variables, {"port": "82", "workers": None})
+    assert settings == Settings(port=82, workers=3, rate_limits=False)
+    assert Settings.read(settings.as_environment()) == settings
+
+
+def test_a_busy_port_gets_one_line(gin_rummy):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_one_line(gin_rummy("serve", "--port", port), f"Port {port} is already in use")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("PORT", "http"), ("PORT", "70000"), ("WORKERS", "0"), ("RATE_LIMITS", "maybe"), ("TRUSTED_PROXIES", "proxy")],
+)
+def test_a_bad_variable_gets_one_line(gin_rummy, name, value):
+    os.environ[f"GIN_RUMMY_{name}"] = value
+    assert_one_line(gin_rummy("serve"), f"GIN_RUMMY_{name}", value)
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///{folder}/missing/game.sqlite3", "unable to open"),
+        ("sqlite:///{folder}/notes.txt", "not a database"),
+        ("sqlite://", "must be a file"),
+        ("{folder}/game.sqlite3", "sqlite:///FILE"),
+        ("mysql://user:secret@127.0.0.1/game", "mysql databases aren't supported"),
+        ("postgresql://user:secret@127.0.0.1:{closed_port}/game", "refused"),
+    ],
+)
+def test_an_unusable_database_gets_one_line_without_its_password(gin_rummy, tmp_path, url, cause):
+    (tmp_path / "notes.txt").write_text("Not a database. " * 100)
+    result = gin_rummy("serve", "--port", 0, "--database-url", url.format(folder=tmp_path, closed_port=free_port()))
+    assert_one_line(result, cause)
+    assert "secret" not in result[2]

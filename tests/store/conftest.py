@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """A new, empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/game.sqlite3"
+    return request.getfixturevalue("postgres").new_database()
