@@ -1,7 +1,7 @@
 """Lets numba compile the plain Python that Master plays with, so that there is one copy of it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
@@ -10,9 +10,12 @@ from numba.extending import intrinsic, overload_method, register_jitable
 from gin_rummy.engine import solver
 from gin_rummy.engine.cards import LANE, LANE_POINTS
 from gin_rummy.engine.melds import ACES
-from gin_rummy.opponents.master import knocking, lookahead, position
+from gin_rummy.opponents.master import knocking, position
+from gin_rummy.opponents.master.arrays import Ints
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Internal: TypeAlias = Any
+"""An object of numba's compiler, which has no types of its own."""
 _LANE_DEADWOOD = np.array(solver.LANE_DEADWOOD, np.int8)
 _LANE_POINTS = np.array(LANE_POINTS, np.int8)
 
@@ -22,18 +25,19 @@ def compiled(function: _Function) -> _Function:
     return cast("_Function", numba.njit(function))
 
 
-def _count_ones(_context: Any, number: Any) -> Any:
+def _count_ones(_context: _Internal, number: _Internal) -> _Internal:
     return number(number), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
-def _count_leading_zeros(_context: Any, number: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+def _count_leading_zeros(_context: _Internal, number: _Internal) -> _Internal:
+    def emit(context: _Internal, builder: _Internal, _signature: _Internal, arguments: _Internal) -> _Internal:
         return builder.ctlz(arguments[0], context.get_constant(numba.boolean, False))
 
     return number(number), emit
 
 
 def _teach_numba() -> None:
+    """Give it the two methods of `int` that it lacks, and let compiled code call Master's functions."""
     ones: Any = intrinsic(_count_ones)
     leading_zeros: Any = intrinsic(_count_leading_zeros)
     methods = {
@@ -42,7 +46,7 @@ def _teach_numba() -> None:
     }
     for name, method in methods.items():
         overload_method(numba.types.Integer, name)(method)
-    for module in (knocking, lookahead, position):
+    for module in (knocking, position):
         for member in vars(module).values():
             # Registering compiles nothing until compiled code calls the function.
             if isinstance(member, type(compiled)) and member.__module__ == module.__name__:
@@ -50,7 +54,6 @@ def _teach_numba() -> None:
 
 
 _teach_numba()
-look_ahead = compiled(lookahead.look_ahead)
 
 
 @compiled
@@ -59,7 +62,7 @@ def mask_points(mask: int) -> int:
 
 
 @compiled
-def _lane_sum(table: Any, mask: int) -> int:
+def _lane_sum(table: Ints, mask: int) -> int:
     return int(table[mask & LANE] + table[mask >> 13 & LANE] + table[mask >> 26 & LANE] + table[mask >> 39])
 
 

@@ -95,7 +95,7 @@ def _value_examples(history: list[_Step]) -> Examples:
     parts = []
     for step in reversed(history):
         over, wild = step.endings.hand_over, step.picks.wild
-        carried[over] = _CERTAIN[_MOST_POINTS + step.endings.points[over, None] * [1, -1]]
+        carried[over] = _CERTAIN[_MOST_POINTS + np.outer(step.endings.points[over], (1, -1))]
         is_known[over] = True
         target, has_target = carried[everyone, step.seat], is_known[everyone, step.seat]
         used = step.teaches & has_target

@@ -15,7 +15,7 @@ Gradient = Callable[[Floats, Examples], Floats]
 _MOMENTUM, _SCALE_MEMORY = 0.9, 0.995
 _WHITEN_EVERY = 40
 _DAMPING = 3e-3
-_VALUE_ERROR_WEIGHT = 0.02
+VALUE_ERROR_WEIGHT = 0.02
 """Of the squared error in points, beside the cross-entropy. Moves are chosen by the mean, so the mean comes first."""
 
 
@@ -31,7 +31,7 @@ def value_gradient(logits: Floats, batch: Examples) -> Floats:
     forecast, stakes = softmax(logits), batch.weights
     value = (forecast * stakes).sum(axis=1, keepdims=True)
     error = value - (batch.targets * stakes).sum(axis=1, keepdims=True)
-    slope: Floats = forecast - batch.targets + _VALUE_ERROR_WEIGHT * error * forecast * (stakes - value)
+    slope: Floats = forecast - batch.targets + VALUE_ERROR_WEIGHT * error * forecast * (stakes - value)
     return slope
 
 

@@ -9,9 +9,9 @@ from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.opponents.master.arrays import CARDS, NO_CARD
 from gin_rummy.opponents.master.knocking import knock_points, run_neighbours, same_ranks
-from gin_rummy.opponents.master.lookahead import lowest_card, melds_within_reach
 from gin_rummy.opponents.master.position import DISCARD, HABITS, SEAT, TOOK, UPCARD, note_habits
 from training.compiled import compiled, least_deadwood, mask_points
+from training.lookahead import lowest_card, melds_within_reach
 from training.styles import STYLE
 
 TABLE = np.dtype(

@@ -6,10 +6,10 @@ from gin_rummy.engine.cards import FULL_MASK, RANK_POINTS
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.opponents.master.arrays import CARDS, NO_CARD
 from gin_rummy.opponents.master.knocking import run_neighbours, same_ranks
-from gin_rummy.opponents.master.lookahead import lowest_card, melds_within_reach
 from gin_rummy.opponents.master.position import SEAT, TOOK, UPCARD
 from training import rules
 from training.compiled import compiled, least_deadwood
+from training.lookahead import lowest_card, melds_within_reach
 from training.rules import Table
 from training.styles import knock_limit
 

@@ -12,7 +12,8 @@ from gin_rummy.opponents.master.model import Model
 from gin_rummy.opponents.master.position import ASSUMED_SOUND, Positions, read_turns
 from gin_rummy.opponents.master.stakes import stakes_at
 from training import rules, scripted
-from training.compiled import compiled, look_ahead
+from training.compiled import compiled
+from training.lookahead import look_ahead
 from training.rules import TABLE, Table
 from training.styles import FOR_POINTS, SCRIPTED, draw_style
 

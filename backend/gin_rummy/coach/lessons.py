@@ -22,7 +22,7 @@ def lesson(judgement: Judgement, played: Candidate) -> str:
     if best.is_gin:
         return f"Throwing {best.discard.label} and knocking was gin: 25 points and all of their deadwood, at no risk."
     if best.knock is not None:
-        return _missed_knock(judgement) if played.knock is None else _wrong_declaration(best, played)
+        return _missed_knock(judgement, best.discard) if played.knock is None else _wrong_declaration(best, played)
     if played.knock is not None:
         return _hasty_knock(judgement, played, best.discard)
     return _wrong_discard(judgement, played, played.discard, best.discard)
@@ -43,11 +43,11 @@ def _wrong_draw(judgement: Judgement, played: Candidate) -> str:
     return f"The stock was better: {upcard.label} {flaw}."
 
 
-def _missed_knock(judgement: Judgement) -> str:
+def _missed_knock(judgement: Judgement, better: Card) -> str:
     best = judgement.best
-    assert best.discard is not None
-    cost = "A plain discard cancels the hand" if judgement.view.is_last_turn else "Waiting gives them time to improve"
-    return f"Throwing {best.discard.label} and knocking with {best.deadwood} was better, with {undercut_risk(best)}. {cost}."
+    advice = f"Throwing {better.label} and knocking with {best.deadwood} was better, with {undercut_risk(best)}"
+    cost = "a plain discard cancels the hand" if judgement.view.is_last_turn else "waiting gives them time to improve"
+    return f"{advice}: {cost}."
 
 
 def _hasty_knock(judgement: Judgement, played: Candidate, better: Card) -> str:
@@ -60,13 +60,13 @@ def _hasty_knock(judgement: Judgement, played: Candidate, better: Card) -> str:
     gin_cards = [out for out in judgement.outs(better) if any(deadwood((kept | out) - card) == 0 for card in kept)]
     if gin_cards:
         return f"{advice}: {some_of(gin_cards, 'or')} would give you gin, and its 25 extra points."
-    return f"{advice}: this knock wins little, and a hand this low can still earn 25 for gin or an undercut."
+    return f"{advice}: a hand this low can still earn the 25 extra points for gin, or for an undercut."
 
 
 def _wrong_declaration(best: Candidate, played: Candidate) -> str:
     assert best.knock is not None
     assert played.knock is not None
-    advice = f"Throwing {best.knock.discard.label} and declaring {listed_melds(best.knock.layout.melds)} was better"
+    advice = f"Throwing {best.knock.discard.label} and declaring {_meld_names(best.knock.layout.melds)} was better"
     opened = list(played.knock.layoff_cards - best.knock.layoff_cards)
     if opened and best.deadwood >= played.deadwood:
         return f"{advice}: your melds let them lay off {some_of(opened, 'or')}."
@@ -75,7 +75,7 @@ def _wrong_declaration(best: Candidate, played: Candidate) -> str:
     return f"{advice}: they are likely to lay off less on it."
 
 
-def listed_melds(melds: tuple[CardSet, ...]) -> str:
+def _meld_names(melds: tuple[CardSet, ...]) -> str:
     return " and ".join(meld_name(meld) for meld in melds)
 
 
@@ -88,23 +88,20 @@ def _wrong_discard(judgement: Judgement, played: Candidate, card: Card, better: 
         return f"{better.label} was the card to throw: throwing {card.label} {harm} {meld_name(broken)}, and {cost}."
 
     outs, better_outs = judgement.outs(card), judgement.outs(better)
-    lost = [out for out in better_outs if out not in outs]
-    differences = [
-        (_PER_DANGER * (judgement.danger(card) - judgement.danger(better)), _safer(judgement, card, better)),
-        (
-            _PER_OUT * (len(better_outs) - len(outs)),
-            f"{better.label} was the card to throw: keeping {card.label} lets you meld {lost and some_of(lost, 'or')}.",
-        ),
-        (
-            _PER_DEADWOOD * (played.deadwood - best.deadwood),
-            f"{better.label} was the card to throw: it leaves {best.deadwood} deadwood, not {played.deadwood}, "
-            "which is nearer a knock and costs less if they go out first.",
-        ),
-    ]
-    worth, sentence = max(differences)
-    if worth >= _WORTH_SAYING:
-        return sentence
-    return f"{better.label} was the card to throw: {card.label} does more for your hand over the next few draws."
+    safety = _PER_DANGER * (judgement.danger(card) - judgement.danger(better))
+    draws = _PER_OUT * (len(better_outs) - len(outs))
+    lightness = _PER_DEADWOOD * (played.deadwood - best.deadwood)
+    greatest = max(safety, draws, lightness, _WORTH_SAYING)
+    if greatest == safety:
+        return _safer(judgement, card, better)
+    if greatest == draws:
+        lost = [out for out in better_outs if out not in outs]
+        why = f"keeping {card.label} lets you meld {some_of(lost, 'or')}"
+    elif greatest == lightness:
+        why = f"it leaves {best.deadwood} deadwood, not {played.deadwood}, which costs less if they go out first"
+    else:
+        why = f"{card.label} does more for your hand over the next few draws"
+    return f"{better.label} was the card to throw: {why}."
 
 
 def _safer(judgement: Judgement, card: Card, better: Card) -> str:

@@ -13,9 +13,7 @@ _NAMED_CARDS = 4
 def merit(judgement: Judgement, candidate: Candidate) -> str:
     view, card = judgement.view, candidate.discard
     if card is None:
-        return (
-            f"A card from the stock is worth about as much as {view.discard_pile[-1].label} or more, and stays hidden."
-        )
+        return _stock_merit(view)
     if view.phase is Phase.DRAW:
         return f"{view.discard_pile[-1].label} {upcard_use(view, candidate)}."
     if candidate.is_gin:
@@ -28,6 +26,13 @@ def merit(judgement: Judgement, candidate: Candidate) -> str:
     draws = f", with {some_of(outs, 'or')} to draw to" if outs else ""
     danger = f"The chance that it melds for them is {percent(judgement.danger(card))}."
     return f"Throwing {card.label} leaves {candidate.deadwood} deadwood{draws}. {danger}"
+
+
+def _stock_merit(view: View) -> str:
+    upcard = view.discard_pile[-1]
+    if meld_with(upcard, view.cards | upcard) is None:
+        return f"{upcard.label} melds nothing, and a card from the stock stays hidden."
+    return f"{upcard.label} would meld, but a card from the stock promises about as much or more."
 
 
 def upcard_use(view: View, take: Candidate) -> str:

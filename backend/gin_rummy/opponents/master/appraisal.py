@@ -15,7 +15,7 @@ from gin_rummy.opponents.master.belief import (
     table_inputs,
     unseen_flags,
 )
-from gin_rummy.opponents.master.knocking import Declarations, defence_inputs, knock_forecasts
+from gin_rummy.opponents.master.knocking import LAYOFF_INPUTS, Declarations, defence_inputs, knock_forecasts
 from gin_rummy.opponents.master.lookahead import Outlook, look_ahead
 from gin_rummy.opponents.master.model import Model, softmax
 from gin_rummy.opponents.master.position import Positions
@@ -52,7 +52,7 @@ def appraise(
     declarations: Declarations,
     search: Callable[[Outlook, Ints, Ints, Floats], None] = look_ahead,
 ) -> Appraisal:
-    """Forecast every move. Training passes the compiled `look_ahead` as `search`."""
+    """Forecast every move. Training passes its compiled `look_ahead` as `search`."""
     table = table_inputs(positions)
     for_belief = belief_inputs(positions, table)
     beliefs = infer(model.belief, positions, for_belief)
@@ -60,11 +60,14 @@ def appraise(
 
     cards = np.nonzero(card_flags(positions.hand))[1].reshape(-1, HELD)
     outlook = Outlook.blank(len(cards))
-    search(outlook, positions.hand, unseen_flags(positions) @ _CARD_BITS, beliefs.drawn_next)
+    search(outlook, cards, unseen_flags(positions) @ _CARD_BITS, beliefs.drawn_next)
     for_value = value_inputs(positions, cards, beliefs, outlook, context)
     rows = softmax(model.value.logits(for_value))
     rows[positions.stock_count <= STOCK_RESERVE] = CANCELED
 
-    for_defence = defence_inputs(declarations, beliefs, context)
-    knocks = knock_forecasts(declarations, softmax(model.defence.logits(for_defence)))
+    # Most positions have no knock, and are quicker for skipping this.
+    for_defence, knocks = np.empty((0, LAYOFF_INPUTS + context.shape[1]), np.float32), rows[0, :0]
+    if len(declarations.position):
+        for_defence = defence_inputs(declarations, beliefs, context)
+        knocks = knock_forecasts(declarations, softmax(model.defence.logits(for_defence)))
     return Appraisal(cards, rows, knocks, beliefs, outlook, Inputs(for_belief, for_value, for_defence))

@@ -17,7 +17,8 @@ HELD = 11
 """The cards in a hand between its draw and its discard."""
 NO_CARD = CARDS
 """An index past the last card. Tables by card that can meet it have one more entry."""
-POINTS = np.array([card.points for card in DECK], np.float32)
+WHOLE_POINTS = np.array([card.points for card in DECK], np.int8)
+POINTS = WHOLE_POINTS.astype(np.float32)
 
 
 def card_flags(masks: Ints) -> Flags:

@@ -14,7 +14,7 @@ from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import KnockOption, View
 from gin_rummy.opponents.master.appraisal import CANCELED, Appraisal, appraise
-from gin_rummy.opponents.master.arrays import Floats
+from gin_rummy.opponents.master.arrays import WHOLE_POINTS, Floats
 from gin_rummy.opponents.master.knocking import Declarations
 from gin_rummy.opponents.master.model import shipped_model
 from gin_rummy.opponents.master.position import positions_of
@@ -67,11 +67,12 @@ class Judgement(NamedTuple):
         return float(self.appraisal.beliefs.wanted[self.at, card.index])
 
     def outs(self, discard: Card) -> list[Card]:
-        """The unseen cards that would meld and lower the deadwood after this discard, those that lower it most first."""
+        """The unseen cards that would meld and lower the deadwood after this discard, the most helpful first."""
         outlook, row = self.appraisal.outlook, self.appraisal.cards[self.at].tolist().index(discard.index)
         after = outlook.deadwood_after[self.at, row]
+        unmelded = np.minimum(outlook.deadwood[self.at, row], outlook.deadwood_of_nine[self.at, row] + WHOLE_POINTS)
         order = after.argsort(kind="stable")
-        return [DECK[card] for card in order[after[order] < outlook.deadwood[self.at, row]]]
+        return [DECK[card] for card in order[(after < unmelded)[order]]]
 
 
 def judge(view: View, *, to_the_score: bool) -> Judgement:
@@ -83,18 +84,17 @@ def judge_all(views: Sequence[View], *, to_the_score: bool) -> list[Judgement]:
     """`judge` for several views at once, which is quicker."""
     if any(view.phase not in (Phase.DRAW, Phase.DISCARD) or view.turn is not view.seat for view in views):
         raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")
-    model = shipped_model()
-    positions = positions_of(views, model.equity if to_the_score else None)
+    positions = positions_of(views, to_the_score=to_the_score)
     knocks = [_knocks_in_reach(view) for view in views]
-    appraisal = appraise(model, positions, _declarations(knocks))
-    knock_forecasts = np.split(appraisal.knock_forecasts, np.cumsum([len(options) for options in knocks]))
+    appraisal = appraise(shipped_model(), positions, _declarations(knocks))
+    knock_forecasts = iter(appraisal.knock_forecasts)
 
     judgements = []
     for at, view in enumerate(views):
         stakes = positions.stakes[at]
         candidates = [
             Candidate(knock.move, float(forecast @ stakes), forecast, knock.layout.deadwood, knock.discard, knock)
-            for knock, forecast in zip(knocks[at], knock_forecasts[at], strict=True)
+            for knock, forecast in zip(knocks[at], knock_forecasts, strict=False)
         ]
         candidates += _row_candidates(view, appraisal, at, stakes)
         judgements.append(Judgement(view, _ranked(view, candidates), appraisal, at))

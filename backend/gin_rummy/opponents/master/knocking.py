@@ -12,6 +12,7 @@ from gin_rummy.opponents.master.stakes import certain_forecast
 
 DEFENCES = np.array([*range(13), 14, 16, 19, 22, 26, 30, 35, 41, 48, 56, 66, 80])
 """The deadwood counts that the network gives a chance for. One between two of them is shared between the two."""
+LAYOFF_INPUTS = 6
 _Masks = TypeVar("_Masks", int, Ints)
 
 
@@ -59,7 +60,7 @@ def defence_inputs(declarations: Declarations, beliefs: Beliefs, context: Floats
     lanes[..., :-1] += end_lanes[..., 1:]
     layoffs = np.stack([direct * held, direct * loose, chained * loose], axis=1)
     sums = layoffs @ columns([np.ones_like(POINTS), POINTS / 5])
-    return join([sums.reshape(len(at), 6), context[at]])
+    return join([sums.reshape(len(at), LAYOFF_INPUTS), context[at]])
 
 
 def knock_forecasts(declarations: Declarations, defences: Floats) -> Floats:

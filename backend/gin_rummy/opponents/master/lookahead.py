@@ -2,7 +2,7 @@
 
 A plan is a mask of cards that form whole melds, some of them not drawn yet. Listing the plans of eleven cards once
 serves every discard: those that it leaves alone can follow it.
-Training compiles these functions: keep them to the Python that numba takes.
+Training has a compiled twin of `look_ahead`, which a test holds equal to it.
 """
 
 from __future__ import annotations
@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import FULL_MASK, RANK_POINTS
+from gin_rummy.engine.cards import FULL_MASK
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import meld_masks
-from gin_rummy.opponents.master.arrays import CARDS, HELD, Floats, Ints
+from gin_rummy.opponents.master.arrays import CARDS, HELD, WHOLE_POINTS, Flags, Floats, Ints
 
 # A longer run is two shorter ones.
 _LONGEST_MELD = 5
-MELDS = tuple(meld for meld in meld_masks(FULL_MASK) if meld.bit_count() <= _LONGEST_MELD)
+MELDS = np.array([meld for meld in meld_masks(FULL_MASK) if meld.bit_count() <= _LONGEST_MELD], np.int64)
 NO_PLAN = 127
 """More deadwood than any hand has."""
 # The two goals of a plan that is two draws away: nine cards melded, which can always knock, and gin.
@@ -29,8 +29,8 @@ class Outlook(NamedTuple):
     """By position, then by the place of the discard among the eleven cards, then by the card drawn next."""
 
     deadwood: Ints
-    loose: Ints
-    """The mask of the deadwood cards."""
+    in_melds: Ints
+    """The mask of the melds that leave that deadwood."""
     deadwood_of_nine: Ints
     """The least deadwood with a second card gone: what a draw that melds nothing is added to."""
     melded: Ints
@@ -45,7 +45,7 @@ class Outlook(NamedTuple):
     def blank(cls, count: int) -> Outlook:
         return cls(
             deadwood=np.full((count, HELD), NO_PLAN, np.int8),
-            loose=np.zeros((count, HELD), np.int64),
+            in_melds=np.zeros((count, HELD), np.int64),
             deadwood_of_nine=np.full((count, HELD), NO_PLAN, np.int8),
             melded=np.zeros((count, HELD), np.int8),
             deadwood_after=np.full((count, HELD, CARDS), NO_PLAN, np.int8),
@@ -54,121 +54,84 @@ class Outlook(NamedTuple):
         )
 
 
-def look_ahead(outlook: Outlook, hands: Ints, live: Ints, chances: Floats) -> None:
-    """Fill in a blank outlook, given each position's cards that can still be drawn and the chance of each."""
-    for at in range(len(hands)):
-        hand = int(hands[at])
-        whole, one_short, two_short = melds_within_reach(hand, int(live[at]))
-        layouts = _layouts(whole)
-        for layout in layouts:
-            _note_layout(outlook, at, hand, layout)
-        deadwood_after, melded_after = outlook.deadwood_after[at], outlook.melded_after[at]
-        for plan in _extend(layouts, one_short, 0):
-            _note_one_draw(deadwood_after, melded_after, hand, plan)
-        for meld in one_short:
-            for other in one_short:
-                if other < meld and not other & meld:
-                    two_short.append(meld | other)
-        _note_two_draws(outlook.second_draws[at], hand, _extend(layouts, two_short, HAND_SIZE - 1), chances[at])
+class _Plans(NamedTuple):
+    at: Ints
+    """The position that each is for."""
+    mask: Ints
+
+    def extend(self, melds: Flags) -> _Plans:
+        """Each plan with each meld added that it doesn't overlap, out of those flagged for its position."""
+        plan, meld = np.nonzero(melds[self.at] & (self.mask[:, None] & MELDS == 0))
+        return _Plans(self.at[plan], self.mask[plan] | MELDS[meld])
 
 
-def melds_within_reach(hand: int, live: int) -> tuple[list[int], list[int], list[int]]:
-    """The melds that are whole, one live card short, and two short."""
-    whole, one_short, two_short = [], [], []
-    dead = ~(hand | live)
-    for meld in MELDS:
-        if meld & hand and not meld & dead:
-            missing = (meld & live).bit_count()
-            if missing == 0:
-                whole.append(meld)
-            elif missing == 1:
-                one_short.append(meld)
-            elif missing == 2:
-                two_short.append(meld)
-    return whole, one_short, two_short
+def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> None:
+    """Fill in a blank outlook, given each position's eleven cards, the mask of those to come, and the chance of each."""
+    hands = (1 << cards).sum(axis=1)
+    missing = MELDS & ~hands[:, None]
+    short = np.where(missing & ~live[:, None], -1, np.bitwise_count(missing).astype(np.int8))
+    layouts = _layouts(short == 0)
+    one_draw = layouts.extend(short == 1)
+    _note_layouts(outlook, cards, layouts)
+    _note_one_draw(outlook, cards, hands, one_draw)
+    two_draws = zip(layouts.extend(short == 2), one_draw.extend(short == 1), strict=True)
+    _note_two_draws(outlook, cards, hands, _Plans(*map(np.concatenate, two_draws)), chances)
 
 
-def lowest_card(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
+def _layouts(whole: Flags) -> _Plans:
+    found = [{0} for _ in whole]
+    for at, index in np.argwhere(whole).tolist():
+        meld = int(MELDS[index])
+        found[at] |= {layout | meld for layout in found[at] if not layout & meld}
+    return _Plans(*np.array([(at, layout) for at, layouts in enumerate(found) for layout in layouts], np.int64).T)
 
 
-def _place(hand: int, card: int) -> int:
-    return (hand & (1 << card) - 1).bit_count()
+def _discards(cards: Ints, plans: _Plans) -> tuple[Ints, Ints, Ints, Ints]:
+    """For each card outside each plan: the plan, the card's place, and the deadwood without it and without one more."""
+    held = cards[plans.at]
+    points = WHOLE_POINTS[held] * (plans.mask[:, None] >> held & 1 == 0)
+    plan, place = np.nonzero(points)
+    ordered, thrown = np.sort(points), points[plan, place]
+    highest, second = ordered[plan, -1], ordered[plan, -2]
+    deadwood = points.sum(axis=1, dtype=np.int8)[plan] - thrown
+    return plan, place, deadwood, deadwood - np.where(thrown == highest, second, highest)
 
 
-def _layouts(melds: list[int]) -> list[int]:
-    layouts = [0]
-    for meld in melds:
-        layouts.extend([layout | meld for layout in layouts if not layout & meld and layout | meld not in layouts])
-    return layouts
+def _lowest_cards(masks: Ints) -> Ints:
+    return np.bitwise_count((masks & -masks) - 1).astype(np.int64)
 
 
-def _extend(layouts: list[int], additions: list[int], least_size: int) -> list[int]:
-    plans = []
-    for layout in layouts:
-        for addition in additions:
-            if not layout & addition and least_size <= (layout | addition).bit_count() <= HAND_SIZE:
-                plans.append(layout | addition)
-    return plans
+def _note_layouts(outlook: Outlook, cards: Ints, layouts: _Plans) -> None:
+    plan, place, deadwood, of_nine = _discards(cards, layouts)
+    slot, mask = layouts.at[plan] * HELD + place, layouts.mask[plan]
+    np.minimum.at(outlook.deadwood.ravel(), slot, deadwood)
+    np.minimum.at(outlook.deadwood_of_nine.ravel(), slot, of_nine)
+    np.maximum.at(outlook.melded.ravel(), slot, np.bitwise_count(mask).astype(np.int8))
+    np.maximum.at(outlook.in_melds.ravel(), slot, mask * (deadwood == outlook.deadwood.take(slot)))
 
 
-def _leftovers(loose: int) -> tuple[int, int, int]:
-    """The points of some cards: in all, of the highest and of the next."""
-    total = highest = second = 0
-    while loose:
-        points = RANK_POINTS[lowest_card(loose) % 13]
-        loose &= loose - 1
-        total += points
-        if points > highest:
-            highest, second = points, highest
-        elif points > second:
-            second = points
-    return total, highest, second
+def _note_one_draw(outlook: Outlook, cards: Ints, hands: Ints, plans: _Plans) -> None:
+    sizes = np.bitwise_count(plans.mask).astype(np.int8)
+    drawn = _lowest_cards(plans.mask & ~hands[plans.at])
+    plan, place, _, deadwood = _discards(cards, plans)
+    # Eleven melded cards would leave nothing to discard.
+    fits = sizes[plan] <= HAND_SIZE
+    slot = ((plans.at[plan] * HELD + place) * CARDS + drawn[plan])[fits]
+    np.minimum.at(outlook.deadwood_after.ravel(), slot, deadwood[fits])
+    np.maximum.at(outlook.melded_after.ravel(), slot, sizes[plan][fits])
 
 
-def _note_layout(outlook: Outlook, at: int, hand: int, layout: int) -> None:
-    loose = discards = hand ^ layout
-    total, highest, second = _leftovers(loose)
-    while discards:
-        card = lowest_card(discards)
-        discards &= discards - 1
-        points, slot = RANK_POINTS[card % 13], (at, _place(hand, card))
-        if total - points < outlook.deadwood[slot]:
-            outlook.deadwood[slot] = total - points
-            outlook.loose[slot] = loose ^ 1 << card
-        of_nine = total - points - (second if points == highest else highest)
-        outlook.deadwood_of_nine[slot] = min(outlook.deadwood_of_nine[slot], of_nine)
-        outlook.melded[slot] = max(outlook.melded[slot], layout.bit_count())
-
-
-def _note_one_draw(deadwood_after: Ints, melded_after: Ints, hand: int, plan: int) -> None:
-    drawn, size = lowest_card(plan & ~hand), plan.bit_count()
-    discards = hand & ~plan
-    total, highest, second = _leftovers(discards)
-    while discards:
-        card = lowest_card(discards)
-        discards &= discards - 1
-        points, slot = RANK_POINTS[card % 13], (_place(hand, card), drawn)
-        left = total - points - (second if points == highest else highest)
-        if left < deadwood_after[slot]:
-            deadwood_after[slot] = left
-        if size > melded_after[slot]:
-            melded_after[slot] = size
-
-
-def _note_two_draws(second_draws: Floats, hand: int, plans: list[int], chances: Floats) -> None:
-    # Plans that need the same two cards for the same goal count once for a discard. Sorting brings them together.
-    needs = [((plan & ~hand) << 1 | plan.bit_count() - (HAND_SIZE - 1), hand & ~plan) for plan in plans]
-    needs.sort()
-    previous = credited = 0
-    for need, spare in needs:
-        if need != previous:
-            previous, credited = need, 0
-        goal, first, second = need & 1, lowest_card(need >> 1), (need >> 1).bit_length() - 1
-        discards = spare & ~credited
-        credited |= spare
-        while discards:
-            place = _place(hand, lowest_card(discards))
-            discards &= discards - 1
-            second_draws[goal, place, first] += chances[second]
-            second_draws[goal, place, second] += chances[first]
+def _note_two_draws(outlook: Outlook, cards: Ints, hands: Ints, plans: _Plans, chances: Floats) -> None:
+    goals = np.bitwise_count(plans.mask).astype(np.int64) - (HAND_SIZE - 1)
+    reached = (goals == NINE_MELDED) | (goals == GIN)
+    at, masks, goals = plans.at[reached], plans.mask[reached], goals[reached]
+    missing = masks & ~hands[at]
+    first, second = _lowest_cards(missing), _lowest_cards(missing & missing - 1)
+    plan, place = np.nonzero(masks[:, None] >> cards[at] & 1 == 0)
+    # Plans that need the same two cards for the same goal count once for a discard.
+    shape = (*outlook.second_draws.shape, CARDS)
+    needs = np.unique(np.ravel_multi_index((at[plan], goals[plan], place, first[plan], second[plan]), shape))
+    at, _, _, first, second = np.unravel_index(needs, shape)
+    row = needs // CARDS - first
+    np.add.at(outlook.second_draws.ravel(), row + first, chances[at, second])
+    np.add.at(outlook.second_draws.ravel(), row + second, chances[at, first])

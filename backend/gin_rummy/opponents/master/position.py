@@ -7,15 +7,18 @@ Training compiles `read_turns` and `note_habits`: keep them to the Python that n
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gin_rummy.engine.cards import RANK_POINTS
-from gin_rummy.engine.moves import Draw, Phase, Source
+from gin_rummy.engine.hand import HandResult
+from gin_rummy.engine.moves import Draw, Phase, Seat, Source
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, Outcome
 from gin_rummy.engine.view import View
 from gin_rummy.opponents.master.arrays import CARDS, NO_CARD, Floats, Ints
+from gin_rummy.opponents.master.model import shipped_model
 from gin_rummy.opponents.master.stakes import PLAIN_STAKES, stakes_at
 
 # What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
@@ -37,6 +40,7 @@ HABITS = KNOCKED + _STAGES
 
 # The columns of a finished turn.
 SEAT, UPCARD, TOOK, DISCARD = range(4)
+_TAKE = Draw(Source.UPCARD)
 
 
 class Positions(NamedTuple):
@@ -66,7 +70,7 @@ class Positions(NamedTuple):
         )
 
 
-def read_turns(positions: Positions, at: int, seat: int, turns: Ints, pile: int) -> None:
+def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequence[int]], pile: int) -> None:
     """Fill in the marks and tallies of one position, whose hand and upcard are set, from the finished turns."""
     marks, tallies = positions.marks[at], positions.tallies[at]
     for turn in turns:
@@ -80,11 +84,10 @@ def read_turns(positions: Positions, at: int, seat: int, turns: Ints, pile: int)
     if positions.upcard[at] != NO_CARD:
         marks[positions.upcard[at], SHOWN] = 1
     hand = int(positions.hand[at])
-    for card in range(CARDS):
-        if hand >> card & 1:
-            marks[card, OWN] = 1
-        elif pile >> card & 1:
-            marks[card, PILE] = 1
+    for mark, cards in ((OWN, hand), (PILE, pile & ~hand)):
+        while cards:
+            marks[(cards & -cards).bit_length() - 1, mark] = 1
+            cards &= cards - 1
 
 
 def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, discard: int) -> None:
@@ -125,8 +128,8 @@ def note_habits(habits: Floats, other_knocked: bool, gin: bool, undercut: bool, 
         habits[SAT_ON_KNOCK] += 1
 
 
-def positions_of(views: Sequence[View], equity: Floats | None) -> Positions:
-    """The positions of seats that are to move. Without `equity` they are played for points against a sound player."""
+def positions_of(views: Sequence[View], *, to_the_score: bool) -> Positions:
+    """The positions of seats that are to move. Not `to_the_score`, they are for points against a sound player."""
     positions = Positions.blank(len(views))
     for at, view in enumerate(views):
         upcard = view.upcard if view.phase is Phase.DRAW else view.locked_card
@@ -134,28 +137,37 @@ def positions_of(views: Sequence[View], equity: Floats | None) -> Positions:
         positions.upcard[at] = NO_CARD if upcard is None else upcard.index
         positions.stock_count[at] = view.stock_count
         read_turns(positions, at, view.seat, _finished_turns(view), sum(card.bit for card in view.discard_pile))
-        if equity is None:
+        if to_the_score:
+            positions.stakes[at] = _stakes(view.score, view.other_score)
+            positions.habits[at] = _habits(view.seat.other, view.results)
+        else:
             positions.habits[at, ASSUMED_SOUND] = 1
-            continue
-        positions.stakes[at] = stakes_at(equity, np.array([view.score]), np.array([view.other_score]))[0]
-        for result in view.results:
-            gin, undercut = result.outcome is Outcome.GIN, result.outcome is Outcome.UNDERCUT
-            note_habits(
-                positions.habits[at], result.knocker is view.seat.other, gin, undercut, result.points, result.turns
-            )
     return positions
 
 
-def _finished_turns(view: View) -> Ints:
+@lru_cache
+def _stakes(score: int, other_score: int) -> Floats:
+    return stakes_at(shipped_model().equity, np.array([score]), np.array([other_score])).ravel()
+
+
+@lru_cache
+def _habits(other: Seat, results: tuple[HandResult, ...]) -> Floats:
+    habits = np.zeros(HABITS, np.float32)
+    for result in results:
+        gin, undercut = result.outcome is Outcome.GIN, result.outcome is Outcome.UNDERCUT
+        note_habits(habits, result.knocker == other, gin, undercut, result.points, result.turns)
+    return habits
+
+
+def _finished_turns(view: View) -> list[tuple[int, int, bool, int]]:
     if not view.history:
-        return np.zeros((0, 4), np.int64)
-    take = Draw(Source.UPCARD)
+        return []
     # The first upcard is still at the bottom of the pile, unless the first turn took it.
-    upcard = view.history[0].card if view.history[0].move == take else view.discard_pile[0]
-    turns = []
+    upcard = view.history[0].card if view.history[0].move == _TAKE else view.discard_pile[0]
+    turns: list[tuple[int, int, bool, int]] = []
     for draw, discard in zip(view.history[::2], view.history[1::2], strict=False):
         assert upcard is not None
         assert discard.card is not None
-        turns.append((draw.seat, upcard.index, draw.move == take, discard.card.index))
+        turns.append((draw.seat, upcard.index, draw.move == _TAKE, discard.card.index))
         upcard = discard.card
-    return np.array(turns, np.int64).reshape(-1, 4)
+    return turns

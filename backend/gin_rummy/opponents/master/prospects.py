@@ -11,7 +11,18 @@ from numpy.typing import NDArray
 from gin_rummy.engine.cards import FULL_MASK
 from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.arrays import CARDS, HELD, NO_CARD, POINTS, Floats, Ints, card_flags, columns, join
+from gin_rummy.opponents.master.arrays import (
+    CARDS,
+    HELD,
+    NO_CARD,
+    POINTS,
+    WHOLE_POINTS,
+    Floats,
+    Ints,
+    card_flags,
+    columns,
+    join,
+)
 from gin_rummy.opponents.master.belief import Beliefs
 from gin_rummy.opponents.master.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
 from gin_rummy.opponents.master.position import SHOWN, Positions
@@ -21,7 +32,7 @@ _TRIPLES = np.array(
     [np.flatnonzero(card_flags(np.array(meld))) for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
 )
 _IN_TRIPLE = np.eye(CARDS, dtype=np.float32)[_TRIPLES.T]
-_SMALL_POINTS = POINTS.astype(np.int8)
+_SCALED_POINTS: Floats = POINTS / np.float32(10)
 _OTHER_PLACES = 1 - np.eye(HELD, dtype=np.float32)
 _DEADWOOD_MARKS = np.array([0, 2, 5, KNOCK_LIMIT], np.int8)
 _MELDED_MARKS = np.array([3, 4, 6, 7, 8, 9], np.int8)
@@ -49,7 +60,7 @@ def value_inputs(positions: Positions, cards: Ints, beliefs: Beliefs, outlook: O
     batch = np.arange(len(cards))[:, None]
     draws_next = cards == positions.upcard[:, None]
     wanted, gives_gin = beliefs.wanted[batch, cards], beliefs.gives_gin[batch, cards]
-    points, shown = POINTS[cards] / 10, positions.marks[batch, cards, SHOWN]
+    points, shown = _SCALED_POINTS[cards], positions.marks[batch, cards, SHOWN]
     discard = columns([points, wanted * 3, wanted * points * 3, gives_gin * 10, shown]) * ~draws_next[..., None]
     shown_kept = (shown.sum(axis=1, keepdims=True) - shown) / 2
     stock = positions.stock_count[:, None]
@@ -68,7 +79,7 @@ def value_inputs(positions: Positions, cards: Ints, beliefs: Beliefs, outlook: O
 
 def deadwood_after_draw(outlook: Outlook) -> Ints:
     """The least deadwood after each draw and the best discard, whether or not the draw melds."""
-    swapped = np.minimum(outlook.deadwood_of_nine[..., None] + _SMALL_POINTS, outlook.deadwood[..., None])
+    swapped = np.minimum(outlook.deadwood_of_nine[..., None] + WHOLE_POINTS, outlook.deadwood[..., None])
     after: Ints = np.minimum(swapped, outlook.deadwood_after)
     return after
 
@@ -118,7 +129,7 @@ def _loose_cards(cards: Ints, outlook: Outlook, beliefs: Beliefs, traits: list[F
     """Sums of the traits of the deadwood cards, and of those among them that are unlikely to meld."""
     count = len(cards)
     batch = np.arange(count)[:, None]
-    loose = (outlook.loose[..., None] >> cards[:, None] & 1).astype(np.float32)
+    loose = _OTHER_PLACES * (outlook.in_melds[..., None] >> cards[:, None] & 1 == 0)
     chances = np.zeros((count, CARDS + 1), np.float32)
     chances[:, :CARDS] = beliefs.drawn_next
     thirds = _THIRD_CARDS.take(cards[:, :, None] * CARDS + cards[:, None], axis=1)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from gin_rummy.engine.cards import Card
 from gin_rummy.engine.melds import best_layout, deadwood
-from gin_rummy.engine.moves import Discard, Knock, Phase
+from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.opponents.choice import Reason
 from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
 from gin_rummy.opponents.wording import listed, meld_name, percent
 
 _NAMED_OUTS = 3
 _FEARED = 0.1
-"""How much likelier than the discard a kept card must be to meld for the other seat, to be worth a word."""
+"""How much more dangerous than the discard a kept card of as many points must be, to be worth a word."""
 _SCORE_SWAY = 0.5
 """How many expected points Master must give up for the score before it says so."""
 
@@ -96,8 +96,8 @@ def _discard(judgement: Judgement, card: Card) -> Reason:
 
     danger = judgement.danger(card)
     odds = f"I put the chance that it would meld for you at {percent(danger)}"
-    loose = best_layout(judgement.view.cards - card).deadwood_cards
-    feared = max((kept for kept in loose if kept is not judgement.view.locked_card), key=judgement.danger, default=card)
+    as_heavy = [other.discard for other in judgement.candidates if other.discard and other.deadwood <= best.deadwood]
+    feared = max(as_heavy, key=judgement.danger)
     if judgement.danger(feared) >= danger + _FEARED:
         sentence = f"{odds}, against {percent(judgement.danger(feared))} for {feared.label}, which I kept."
         account.say(sentence, [feared], danger=danger, danger_kept=judgement.danger(feared))
@@ -146,11 +146,12 @@ def _knock(judgement: Judgement, card: Card) -> Reason:
         [card],
         undercut_chance=best.risk,
     )
-    knocks = [candidate for candidate in judgement.candidates if isinstance(candidate.move, Knock)]
-    smallest = min(knocks, key=lambda knock: knock.deadwood)
-    if smallest.deadwood < best.deadwood:
-        sentence = f"I could have declared {smallest.deadwood}, but I feared your layoffs on those melds."
-        account.say(sentence, least_deadwood=smallest.deadwood)
+    knocks = [candidate.knock for candidate in judgement.candidates if candidate.knock is not None]
+    smallest = min(knocks, key=lambda knock: knock.layout.deadwood)
+    least, exposed = smallest.layout.deadwood, list(smallest.layoff_cards - knocks[0].layoff_cards)
+    if least < best.deadwood and exposed:
+        sentence = f"I could have declared {least}, but feared that you would lay off {listed(exposed, 'or')}."
+        account.say(sentence, exposed, least_deadwood=least)
     plain = next(candidate for candidate in judgement.candidates if isinstance(candidate.move, Discard))
     account.say_second("Letting the hand be canceled" if judgement.view.is_last_turn else "Playing on", plain)
     return account.reason("knock")
