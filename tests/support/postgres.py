@@ -42,6 +42,10 @@ class Postgres:
     def stop(self, check=True):
         self._run("pg_ctl", "--mode", "immediate", "--wait", "stop", check=check)
 
+    @property
+    def pid(self):
+        return int((self._folder / "data/postmaster.pid").read_text().partition("\n")[0])
+
     def url(self, database):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
