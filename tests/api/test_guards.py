@@ -58,7 +58,7 @@ def test_routing_errors_are_problems(player):
 
 
 @pytest.mark.parametrize("path", ["/", "/docs", "/api/v1/opponents", "/api/v1/players/me", "/nothing"])
-def test_every_reply_has_the_security_headers(server, path):
+def test_the_security_headers_are_set(server, path):
     headers = httpx.get(server.url + path, trust_env=False).headers
     assert "default-src 'self'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]

@@ -12,10 +12,11 @@ def http(server):
         yield client
 
 
-def test_the_page_is_compressed_and_revalidated(http):
-    page = http.get("/?match=7&opponent=careful")
+@pytest.mark.parametrize("encoding", ["gzip", "br"])
+def test_the_page_is_compressed_and_revalidated(http, encoding):
+    page = http.get("/?match=7&opponent=careful", headers={"Accept-Encoding": encoding})
     assert page.content == (page_folder() / "index.html").read_bytes()
-    assert (page.headers["content-encoding"], page.headers["cache-control"]) == ("gzip", "no-cache")
+    assert (page.headers["content-encoding"], page.headers["cache-control"]) == (encoding, "no-cache")
     assert http.get("/", headers={"If-None-Match": page.headers["etag"]}).status_code == 304
     assert "content-encoding" not in http.get("/", headers={"Accept-Encoding": "identity"}).headers
 
@@ -24,7 +25,7 @@ def test_the_service_worker_is_told_every_file_of_the_page(http):
     release = json.loads(http.get("/sw.js").text.partition("\n")[0].removeprefix("const RELEASE = ").rstrip(";"))
     scripts = {"/" + path.relative_to(page_folder()).as_posix() for path in page_folder().glob("js/**/*.js")}
     assert {"/", *scripts} <= set(release["files"])
-    assert all(http.get(path).status_code == 200 for path in release["files"])
+    assert all(digest in http.get(path).headers["etag"] for path, digest in release["files"].items())
 
 
 @pytest.mark.parametrize("path", ["/%2e%2e/pyproject.toml", "/js", "/js/", "/%00"])

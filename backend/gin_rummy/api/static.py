@@ -7,6 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+import brotli
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
@@ -15,6 +16,8 @@ from starlette.types import Receive, Scope, Send
 from gin_rummy.api.documentation import docs_files
 
 _SERVICE_WORKER = "/sw.js"
+# Brotli's best takes seconds on a file the size of Swagger UI.
+_LARGE_BYTES = 100_000
 # Spelt out, because Windows lets any installer change the system's own table.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -37,18 +40,25 @@ class _File:
     def __init__(self, content: bytes, suffix: str) -> None:
         self.content = content
         self.media_type = _MEDIA_TYPES[suffix]
-        self.digest = sha256(content).hexdigest()[:20]
+        self.digest = sha256(content).hexdigest()[:10]
 
     @cached_property
-    def compressed(self) -> bytes:
+    def as_gzip(self) -> bytes:
         return gzip.compress(self.content, mtime=0)
+
+    @cached_property
+    def as_brotli(self) -> bytes:
+        return bytes(brotli.compress(self.content, quality=11 if len(self.content) < _LARGE_BYTES else 5))
 
     def response(self, request: Headers) -> Response:
         headers = {"ETag": f'W/"{self.digest}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         if self.digest in request.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        if "gzip" in request.get("accept-encoding", "") and len(self.compressed) < len(self.content):
-            return Response(self.compressed, 200, {**headers, "Content-Encoding": "gzip"}, self.media_type)
+        accepted = request.get("accept-encoding", "") if self.media_type != "image/png" else ""
+        if "br" in accepted:
+            return Response(self.as_brotli, 200, {**headers, "Content-Encoding": "br"}, self.media_type)
+        if "gzip" in accepted:
+            return Response(self.as_gzip, 200, {**headers, "Content-Encoding": "gzip"}, self.media_type)
         return Response(self.content, 200, headers, self.media_type)
 
 
@@ -98,7 +108,7 @@ def _is_served(path: Path) -> bool:
 
 
 def _release_line(page: dict[str, _File]) -> bytes:
-    """Tells the service worker which files to keep. It changes with any of them, so browsers see a new release."""
+    """Tells the service worker which files to keep, by digest. Any change shows as a new release."""
     release = sha256("".join(url + file.digest for url, file in page.items()).encode()).hexdigest()[:20]
-    kept = [url for url, file in page.items() if url != _SERVICE_WORKER and file.media_type != "image/png"]
+    kept = {url: file.digest for url, file in page.items() if url != _SERVICE_WORKER and file.media_type != "image/png"}
     return f"const RELEASE = {json.dumps({'id': release, 'files': kept})};\n".encode()
