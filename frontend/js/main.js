@@ -38,4 +38,6 @@ window.addEventListener("popstate", followAddress);
 listenToKeys();
 listenToDrags();
 ignoreStrayTaps();
-setInterval(() => document.hidden || update({}), CLOCK_TICK_MS);
+setInterval(() => {
+  if (!document.hidden && game.snapshot.table) update({});
+}, CLOCK_TICK_MS);

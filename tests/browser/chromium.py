@@ -7,6 +7,17 @@ HOW_TO_GET_CHROMIUM = (
     "or set GIN_RUMMY_TEST_BROWSER to its path."
 )
 
+# Chromium heeds only the last such list, so this one repeats what the tests need of Playwright's own.
+_PLAYWRIGHT_DISABLES = "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,PaintHolding"
+# A headless window would still start processes to draw its toolbar, at a second of CPU for each test.
+_UNSEEN_TOOLBAR = "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton"
+FLAGS = [
+    f"--disable-features={_PLAYWRIGHT_DISABLES},{_UNSEEN_TOOLBAR},SpareRendererForSitePerProcess",
+    "--disable-gpu",
+    # Loopback under another name is no secure context, like a server on a home network.
+    "--host-resolver-rules=MAP gin-rummy.test 127.0.0.1",
+]
+
 
 def find_chromium(playwright):
     if chosen := os.environ.get("GIN_RUMMY_TEST_BROWSER"):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import HOW_TO_GET_CHROMIUM, find_chromium
+from tests.browser.chromium import FLAGS, HOW_TO_GET_CHROMIUM, find_chromium
 from tests.browser.table import Table
 from tests.browser.watchdog import Watchdog
 
@@ -17,9 +17,7 @@ def browser():
         executable = find_chromium(playwright)
         if executable is None:
             pytest.skip(HOW_TO_GET_CHROMIUM)
-        # Loopback under another name is no secure context, like a server on a home network.
-        plain_http = "--host-resolver-rules=MAP gin-rummy.test 127.0.0.1"
-        chromium = playwright.chromium.launch(executable_path=executable, args=[plain_http])
+        chromium = playwright.chromium.launch(executable_path=executable, args=FLAGS)
         yield chromium
         chromium.close()
 

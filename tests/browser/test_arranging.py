@@ -44,6 +44,7 @@ def test_a_card_can_be_discarded_from_each_of_the_eleven_places(table):
         table.wait_for_phase("draw")
 
 
+@pytest.mark.slow
 def test_buttons_can_stand_in_for_dragging(table):
     first, second, *rest = table.preset(moveButtons=True).open_numbered().cards()
     table.card(first).click()

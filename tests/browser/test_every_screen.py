@@ -43,11 +43,13 @@ def test_the_table_fits_with_eleven_cards_at_every_size_and_at_double_zoom(table
     assert layout_faults(table, SIZES + ZOOMED) + axe_faults(table) == []
 
 
+@pytest.mark.slow
 def test_the_layout_check_notices_a_button_that_has_fallen_off(table):
     table.open_numbered().button("Sort").evaluate("button => button.style.translate = '0 200px'")
     assert "320×568: Sort is out of reach" in layout_faults(table, SIZES[:1])
 
 
+@pytest.mark.slow
 def test_forced_colours_keep_the_selection_the_focus_and_the_suits(new_table):
     table = new_table(forced_colors="active").open_numbered()
     table.draw()

@@ -54,6 +54,7 @@ def test_check_the_deal_agrees_with_an_honest_server(table):
     expect(check.locator("summary")).to_have_text([f"Hand {hand['number']} agrees" for hand in match["hands"]])
 
 
+@pytest.mark.slow
 def test_check_the_deal_catches_a_moved_card(table):
     def swap_a_card(route):
         review = route.fetch().json()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -26,6 +27,7 @@ def test_restart_asks_first_and_declining_changes_nothing(table):
     assert table.cards() == dealt
 
 
+@pytest.mark.slow
 def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_table):
     table = new_table(permissions=["clipboard-read", "clipboard-write"])
     ranked = table.visit().start("Learner", "Ranked").cards()
@@ -47,6 +49,7 @@ def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_t
     assert table.reload().cards() == numbered
 
 
+@pytest.mark.slow
 def test_a_bad_number_or_link_is_explained(table):
     table.visit("/?match=seven")
     expect(table.page.locator("[data-notice]")).to_contain_text("from 1 to 999,999")
@@ -59,6 +62,7 @@ def test_a_bad_number_or_link_is_explained(table):
     expect(table.page.locator("[data-notice]")).to_contain_text("from 1 to 999,999")
 
 
+@pytest.mark.slow
 def test_new_match_resumes_a_save_of_its_kind_or_starts_afresh(table):
     match = table.visit().start("Learner", "Practice").draw()
     table.menu("New match")
@@ -95,6 +99,7 @@ def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
     assert table.page.evaluate("JSON.stringify({ ...localStorage })") == saves
 
 
+@pytest.mark.slow
 def test_erasing_asks_first_and_leaves_the_lobby(table):
     table.open_numbered().menu("Settings")
     table.button("Erase my matches and records").click()

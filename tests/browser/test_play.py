@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from gin_rummy import Seat, new_match
@@ -93,6 +94,7 @@ def test_discarding_with_gin_in_hand_asks_first(table):
     expect(table.panel("review").locator(".sum")).to_contain_text("25 Gin bonus")
 
 
+@pytest.mark.slow
 def test_gin_may_be_passed_up(table):
     table.open_numbered(GIN_AT_ONCE).draw("upcard")
     table.card("9D").click()

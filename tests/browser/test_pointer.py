@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.policy import next_move
@@ -51,6 +52,7 @@ def play_a_hand(table, draw, discard, press):
     expect(table.panel("review").locator(".showdown")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hand_by_touch(new_table):
     table = new_table(**PHONE)
 
@@ -64,6 +66,7 @@ def test_a_hand_by_touch(new_table):
     play_a_hand(table, draw=tap, discard=discard, press=tap)
 
 
+@pytest.mark.slow
 def test_a_hand_by_dragging(table):
     play_a_hand(
         table,
@@ -93,6 +96,7 @@ def test_a_finger_drags_to_draw_reorder_and_discard(new_table):
     assert match["moves"][1]["card"] == card
 
 
+@pytest.mark.slow
 def test_a_drag_that_ends_nowhere_plays_nothing(table):
     table.open_numbered()
     drag(table, table.pile("stock"), table.page.locator(".scoreboard"))

@@ -1,5 +1,6 @@
 """Music, Effects, Reduced motion and the looks of the cards."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.policy import KNOCK_AT_ONCE
@@ -64,6 +65,7 @@ def assert_silent_through_a_sort(table):
     assert table.page.evaluate("heard.peak") == 0
 
 
+@pytest.mark.slow
 def test_the_three_settings_are_independent_and_survive_a_reload(new_table):
     table = new_table(reduced_motion="no-preference").open_numbered()
     wanted = {"Music": False, "Effects": True, "Reduced motion": False}
@@ -86,6 +88,7 @@ def test_effects_sound_when_on_and_not_when_off(table):
     assert_silent_through_a_sort(table)
 
 
+@pytest.mark.slow
 def test_music_sounds_when_on_and_not_when_off(table):
     table.page.add_init_script(LISTEN)
     set_switch(table.preset(effects=False).open_numbered(), "Music", True)
@@ -107,16 +110,19 @@ def properties_animated_in_a_hand(table):
     return set(table.page.evaluate("[...animated]")) - KEYFRAME_TIMING
 
 
+@pytest.mark.slow
 def test_things_move_by_transform_and_opacity_alone(new_table):
     assert properties_animated_in_a_hand(new_table(reduced_motion="no-preference")) == {"transform", "opacity"}
 
 
+@pytest.mark.slow
 def test_reduced_motion_starts_from_the_system_and_nothing_moves(new_table):
     table = new_table(reduced_motion="reduce")
     assert properties_animated_in_a_hand(table) == set()
     expect(switch(table, "Reduced motion")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_four_colour_suits_and_larger_indices_change_the_cards(table):
     def colours():
         return set(

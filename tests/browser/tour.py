@@ -22,7 +22,7 @@ def before_a_match(table):
 
 
 def a_hand(table):
-    table.open_numbered(KNOCK_AT_ONCE)
+    table.preset(speed="fast").open_numbered(KNOCK_AT_ONCE)
     yield "draw"
     table.draw("upcard")
     table.card("5C").click()
@@ -45,7 +45,6 @@ def a_hand(table):
 
 def the_menu(table):
     table.open_numbered(7).draw()
-    yield "eleven-cards"
     table.button("Menu").click()
     yield "menu"
     for item in ["New match", "Saved matches", "Rules", "Settings", "Restart"]:

@@ -1,8 +1,6 @@
 // The player's moves. Each is judged on the match as it stands, however far behind its animation is.
 
-/**
- * @import { Action, Match } from "../data/types.js"
- */
+/** @import { Action, Match } from "../data/types.js" */
 import { playEffect } from "../sound/index.js";
 import { game, isMoveWaiting, state, update } from "../state.js";
 import { discardObstacle, drawObstacle, knockObstacle } from "../table/obstacles.js";

@@ -39,12 +39,16 @@ export function demoScreen({ handBox }, demo) {
 /** @param {Demo} demo */
 function transport({ script, index, isPlaying }) {
   return [
-    iconButton("step-back", "Previous step", () => stepDemo(-1), { "aria-disabled": index === 0 }),
+    iconButton("step-back", "Previous step", () => stepDemo(-1), { id: "demo-back", "aria-disabled": index === 0 }),
     iconButton(isPlaying ? "pause" : "play", isPlaying ? "Pause" : "Play", toggleDemo, {
+      id: "demo-play",
       class: "primary",
       "data-home": true,
     }),
-    iconButton("step-forward", "Next step", () => stepDemo(1), { "aria-disabled": index === script.steps.length - 1 }),
+    iconButton("step-forward", "Next step", () => stepDemo(1), {
+      id: "demo-forward",
+      "aria-disabled": index === script.steps.length - 1,
+    }),
   ];
 }
 
@@ -62,7 +66,15 @@ function demoPanel(demo) {
         )
       : [showdownView(review, opponent), panel === "score" && sumView(review, opponent)];
   return panelFrame(
-    { eyebrow: "How to play", title, size: "wide", body, buttons: transport(demo), isReading: true },
+    {
+      eyebrow: "How to play",
+      title,
+      size: "wide",
+      body,
+      buttons: transport(demo),
+      isReading: true,
+      describedBy: "demo-message",
+    },
     { name: "demo", message: caption, close: leaveDemo },
   );
 }

@@ -15,6 +15,7 @@ export function confirmPanel({ title, text, verb, onConfirm }) {
   return {
     title,
     size: "narrow",
+    describedBy: "question",
     body: h("p", { id: "question" }, withCards(text)),
     buttons: [button("Cancel", closePanel, { "data-home": true }), button(verb, confirm, { class: "primary" })],
   };

@@ -1,8 +1,6 @@
 // What every panel shares: a heading, a body that may scroll, and buttons that stay in view.
 
-/**
- * @import { Child } from "../view/vdom.js"
- */
+/** @import { Child } from "../view/vdom.js" */
 import { withCards } from "../view/cards.js";
 import { iconButton } from "../view/controls.js";
 import { h } from "../view/vdom.js";
@@ -13,6 +11,7 @@ import { h } from "../view/vdom.js";
  * @property {Child} [eyebrow] A small line above the title.
  * @property {Child} body
  * @property {Child} [buttons]
+ * @property {string} [describedBy] The id of what a screen reader should read out with the title.
  * @property {"narrow" | "wide"} [size]
  * @property {boolean} [isReading] The body takes the focus, so that keys scroll it.
  */
@@ -21,7 +20,10 @@ import { h } from "../view/vdom.js";
  * @param {Content} content
  * @param {{name: string, message?: string, close: () => void, clock?: Child}} frame
  */
-export function panelFrame({ title, eyebrow, body, buttons, size, isReading }, { name, message, close, clock }) {
+export function panelFrame(
+  { title, eyebrow, body, buttons, size, isReading, describedBy },
+  { name, message, close, clock },
+) {
   const titleId = `${name}-title`;
   const reading = isReading && { tabindex: 0, role: "region", "aria-labelledby": titleId, "data-home": true };
   return h(
@@ -31,7 +33,7 @@ export function panelFrame({ title, eyebrow, body, buttons, size, isReading }, {
       class: size,
       "data-panel": name,
       "aria-labelledby": titleId,
-      "aria-describedby": name === "confirm" ? "question" : null,
+      "aria-describedby": describedBy,
       // The system's Back gesture arrives as `cancel`, and a tap on the backdrop as a click on the dialog itself.
       oncancel: (/** @type {Event} */ event) => {
         if (event.target !== event.currentTarget) return;
@@ -48,7 +50,7 @@ export function panelFrame({ title, eyebrow, body, buttons, size, isReading }, {
       iconButton("close", "Close", close, { class: "quiet" }),
     ),
     h("div.panel-body", reading || null, body),
-    h("div.panel-message", { role: "status" }, message && h("p", null, withCards(message))),
+    h("div.panel-message", { id: `${name}-message`, role: "status" }, message && h("p", null, withCards(message))),
     buttons && h("div.panel-buttons", null, buttons),
   );
 }

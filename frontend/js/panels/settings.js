@@ -24,9 +24,8 @@ const SPEEDS = ["slow", "normal", "fast"];
  * @param {import("../state.js").State} state
  * @returns {import("./frame.js").Content}
  */
-export function settingsPanel({ settings, game, panels }) {
-  // The result asks for a name itself, and the field may be in the document only once.
-  const offersName = !panels.some((panel) => panel.name === "result");
+export function settingsPanel({ settings, game }) {
+  const hasWon = Object.values(game.bests).some((best) => best.fewest_hands !== null);
   return {
     title: "Settings",
     body: [
@@ -45,7 +44,7 @@ export function settingsPanel({ settings, game, panels }) {
         chosen: settings.speed,
         choose: (speed) => changeSettings({ speed }),
       }),
-      game.name && offersName && nameForm(game.name),
+      (game.name || hasWon) && nameForm(game.name),
       game.offlineUse === "needs_https" &&
         h(
           "p.note",

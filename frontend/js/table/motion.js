@@ -45,7 +45,7 @@ export function withGliding(render, { duration, isDealing }) {
  * @param {KeyframeAnimationOptions} timing
  */
 export function glideFrom(place, source, timing) {
-  glide(place, spotOf(source), timing);
+  return glide(place, spotOf(source), timing);
 }
 
 /** @param {number} duration */
@@ -79,7 +79,7 @@ function glide(place, from, timing) {
     : [{ transform, offset: 0 }];
   const card = cardIn(place);
   for (const animation of card.getAnimations()) animation.cancel();
-  card.animate(start, { easing: EASING, fill: "backwards", ...timing });
+  return card.animate(start, { easing: EASING, fill: "backwards", ...timing });
 }
 
 function places(within = "main") {

@@ -23,14 +23,16 @@ export function keepingFocus(render) {
   const panel = topPanel();
   const scope = panel ?? document.querySelector("main");
   const home = scope?.querySelector("[data-home]");
+  // A control with an id keeps the focus even when it moves into or out of a panel.
+  const namesake = focused?.id ? scope?.querySelector(`#${focused.id}`) : null;
   if (panel && !panel.open) {
     openers.set(panel, wanted);
     panel.showModal();
-    focus(home);
+    focus(namesake ?? home);
   } else if (!scope?.contains(document.activeElement)) {
     const cards = handCards();
     const neighbour = cards[Math.min(placeInHand, cards.length - 1)];
-    focus([wanted, neighbour, home, scope].find((element) => element && scope?.contains(element)));
+    focus([namesake, wanted, neighbour, home, scope].find((element) => element && scope?.contains(element)));
   }
 }
 

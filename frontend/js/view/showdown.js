@@ -4,6 +4,7 @@
  * @import { Layout, Review } from "../data/types.js"
  * @import { Child } from "./vdom.js"
  */
+import { playEffect } from "../sound/index.js";
 import { byRank } from "../table/arrangement.js";
 import { glideFrom } from "../table/motion.js";
 import { cardName, meldKind } from "../words/cards.js";
@@ -85,7 +86,9 @@ function layOff(showdown) {
     for (const [index, source] of sources.entries()) {
       const place = showdown.querySelector(`[data-layoff][data-shown="${source.dataset.shown}"]`);
       const delay = LAYOFF_MS * (1 + index);
-      if (place instanceof HTMLElement) glideFrom(place, source, { duration: LAYOFF_MS, delay });
+      if (!(place instanceof HTMLElement)) continue;
+      glideFrom(place, source, { duration: LAYOFF_MS, delay }).onfinish = () =>
+        place.isConnected && playEffect("layoff");
     }
   });
 }

@@ -1,0 +1,77 @@
+"""Regenerate the README's pictures of the table and a hand review: `python tools/screenshots.py`."""
+
+import io
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+WIDTH, HEIGHT = 1200, 800
+# In this deal the opponent has a turn, with its reasons, before a knock that meets a layoff.
+LINK = "/?match=38608&opponent=careful"
+
+
+@contextmanager
+def running_game() -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--port", str(port), "--database-url", f"sqlite:///{folder}/game.sqlite3"]
+        with subprocess.Popen([sys.executable, "-m", "gin_rummy", "serve", *options]) as server:
+            try:
+                while server.poll() is None and not is_listening(port):
+                    time.sleep(0.1)
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                server.terminate()
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+def capture(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    picture = Image.open(io.BytesIO(page.screenshot()))
+    picture.resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS).save(IMAGES / f"{name}.webp", quality=82, method=6)
+
+
+def play_a_hand(page: Page) -> None:
+    def draw_and_select(pile: str, card: str) -> None:
+        page.locator(f'[data-pile="{pile}"]').click()
+        page.locator('main[data-phase="discard"]').wait_for()
+        page.locator(f'[data-card="{card}"]').click()
+
+    draw_and_select("upcard", "JS")
+    page.get_by_role("button", name="Discard").click()
+    draw_and_select("stock", "QS")
+    capture(page, "table")
+    page.get_by_role("button", name="Knock").click()
+    page.get_by_role("button", name="Knock with").click()
+    page.locator(".turns").wait_for()
+    capture(page, "review")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with running_game() as url, sync_playwright() as playwright:
+        executable = os.environ.get("GIN_RUMMY_TEST_BROWSER") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=executable)
+        page = browser.new_page(viewport={"width": 1350, "height": 900}, device_scale_factor=2, reduced_motion="reduce")
+        page.goto(url + LINK)
+        play_a_hand(page)
+
+
+if __name__ == "__main__":
+    main()
