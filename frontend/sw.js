@@ -5,7 +5,6 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @type {{id: string, files: Record<string, string>}} Each path, with the digest that is in its ETag. */
 // @ts-expect-error: defined by the server's line.
 const release = RELEASE;
-if (Array.isArray(release.files)) release.files = Object.fromEntries(release.files.map((path) => [path, "?"]));
 
 const CACHE_PREFIX = "gin-rummy-";
 const CACHE = CACHE_PREFIX + release.id;
