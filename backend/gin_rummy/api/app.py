@@ -1,5 +1,6 @@
 """Assembles the application."""
 
+import gc
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -23,8 +24,6 @@ from gin_rummy.settings import Settings
 
 # A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
 _COMPRESS_FROM_BYTES = 8192
-# A request takes the interpreter back several times, and by default waits 5 ms each time for a thinking thread.
-_THREAD_SWITCH_SECONDS = 0.0005
 
 
 class _Api(FastAPI):
@@ -54,7 +53,8 @@ def create_api(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
-    for part in (players, matches, moves, coach, transcripts, records, tools):
+    # Routes are tried in order, and most requests are moves.
+    for part in (moves, players, matches, coach, transcripts, records, tools):
         api.include_router(part.router, prefix="/api/v1")
     api.include_router(health.router)
     # Not a mount at "/", which would turn the API's 405s into 404s.
@@ -63,10 +63,18 @@ def create_api(settings: Settings) -> FastAPI:
     return api
 
 
+def _tune_interpreter() -> None:
+    # A request takes the interpreter back several times, and by default waits 5 ms each time for a thinking thread.
+    sys.setswitchinterval(0.001)
+    # Requests in flight hold many objects and leave almost no cycles, so the collector's default pace is wasted.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def create_app() -> ASGIApp:
     """What each worker runs. The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
-    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     app: ASGIApp = create_api(Settings.read(os.environ))
+    _tune_interpreter()
     app = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
     # Any origin is safe here: a request is signed by its token, and never by a cookie.
     app = CORSMiddleware(

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from gin_rummy.engine.moves import Move
 from gin_rummy.play import log, records
 from gin_rummy.play.errors import StaleVersion
-from gin_rummy.play.game import PLAYER, Game, Mode
+from gin_rummy.play.game import PLAYER, Game, Mode, position_key
 from gin_rummy.play.log import Command
 from gin_rummy.play.matches import load, store_new
 from gin_rummy.play.players import Caller, known
@@ -44,6 +44,8 @@ async def change_once(
             await _require_repeat(services, game.row, version, request)
             return game
         if stored := await services.database.write(_store, game.row, await decide(game)):
+            services.positions.pop(position_key(game.row), None)
+            services.positions[position_key(stored.row)] = stored.match
             return stored
         # Another request got in first. This one was meant for the position just read, and no later one.
         version = game.row.version

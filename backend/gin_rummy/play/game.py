@@ -108,6 +108,11 @@ class Game(NamedTuple):
         )
 
 
+def position_key(row: MatchRow) -> tuple[str, str, str]:
+    """All that a position is replayed from."""
+    return row.seed, row.earlier_results, row.hand_moves
+
+
 def new_game(player_id: str, opponent_id: str, mode: Mode, number: int | None, seed: str | None = None) -> Game:
     seed = seed or (secrets.token_hex(16) if number is None else numbered_seed(number))
     now = now_ms()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from gin_rummy.play.errors import NotFound
-from gin_rummy.play.game import Game, Mode, Table, new_game
+from gin_rummy.play.game import Game, Mode, Table, new_game, position_key
 from gin_rummy.play.players import Caller, identify, known
 from gin_rummy.play.services import Services
 from gin_rummy.store import matches, players
@@ -31,7 +31,8 @@ async def load(services: Services, caller: Caller, match_id: str) -> Game:
     if row is None:
         await identify(services, caller)
         raise NotFound("You have no match with that id. GET /api/v1/matches lists yours.")
-    return Game.replay(row)
+    recent = services.positions.get(position_key(row))
+    return Game.replay(row) if recent is None else Game(row, recent)
 
 
 async def show(services: Services, caller: Caller, match_id: str) -> Table:

@@ -1,4 +1,4 @@
-"""What every use case works with: the database, threads to think on, and the clock."""
+"""What every use case works with: the database, threads to think on, recent positions and the clock."""
 
 import asyncio
 import time
@@ -6,6 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from cachetools import LRUCache
+
+from gin_rummy.engine.match import Match
 from gin_rummy.store import players
 from gin_rummy.store.database import Database
 
@@ -20,6 +23,8 @@ def now_ms() -> int:
 class Services:
     def __init__(self, database_url: str) -> None:
         self.database = Database(database_url)
+        self.positions: LRUCache[tuple[str, str, str], Match] = LRUCache(maxsize=1024)
+        """Saves a replay. The key is the seed and the moves, so no other process can make an entry stale."""
         # Two queues, so that no opponent's answer waits behind somebody's analysis.
         self._opponents = ThreadPoolExecutor(1, "opponent")
         self._studies = ThreadPoolExecutor(1, "study")

@@ -13,7 +13,7 @@ from sqlmodel import Session, create_engine
 from gin_rummy.store.errors import DatabaseUnusable
 
 PATIENCE_SECONDS = 3
-"""How long to wait for a lock, a connection or a free thread before reporting the database unavailable."""
+"""How long to wait for a lock or a connection before reporting the database unavailable."""
 POOL_SIZE = 10
 
 _URL_FORMS = "give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE"

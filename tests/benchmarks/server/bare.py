@@ -14,4 +14,4 @@ if __name__ == "__main__":
     async def move() -> Match:
         return match
 
-    uvicorn.run(app, port=int(sys.argv[1]), log_level="warning", access_log=False)
+    uvicorn.run(app, port=int(sys.argv[1]), log_level="warning", access_log=False, timeout_keep_alive=600)

@@ -1,0 +1,33 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy.exc import IntegrityError
+
+from gin_rummy.store import players
+from gin_rummy.store.database import Database
+from gin_rummy.store.migrate import migrate
+from gin_rummy.store.tables import Player
+from tests.support.stored import execute
+
+
+def add(connection, player_id, then_fail=False):
+    players.add(connection, Player(id=player_id, token_hash=player_id, name=None, kind="bot", created_at=0))
+    if then_fail:
+        raise LookupError
+    return player_id
+
+
+def test_a_write_that_fails_is_undone_and_spares_those_beside_it(database_url):
+    async def write_together(database):
+        await database.write(add, "taken")
+        writes = [("first",), ("failing", True), ("taken",), ("last",)]
+        return await asyncio.gather(*(database.write(add, *write) for write in writes), return_exceptions=True)
+
+    migrate(database_url)
+    database = Database(database_url)
+    # On a thread of its own, as Playwright may have left an event loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        first, failing, taken, last = thread.submit(asyncio.run, write_together(database)).result()
+    database.close()
+    assert (first, type(failing), type(taken), last) == ("first", LookupError, IntegrityError, "last")
+    assert execute(database_url, "SELECT id FROM players ORDER BY id") == [("first",), ("last",), ("taken",)]
