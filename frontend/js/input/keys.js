@@ -81,7 +81,7 @@ function moveFocus(key) {
     const { x, width } = element.getBoundingClientRect();
     return {
       x: x + width / 2,
-      row: element.dataset.pile ? -1 : Number.parseFloat(element.style.getPropertyValue("--y")),
+      row: Number(element.dataset.row ?? -1),
     };
   });
   const entrance = elements.find((element) => element.hasAttribute("data-home")) ?? elements[0];

@@ -24,8 +24,8 @@ export function handView(scene) {
   const tabStop = order.find((card) => card === scene.tabStop) ?? order[0];
   return h(
     "div.hand",
-    { ...props, style: { "--card": `${cardWidth}px`, "--lift": `${lift}px` } },
-    places.map((place) => handCard(scene, place, place.card === tabStop)),
+    { ...props, style: { "--card": `${cardWidth}px` } },
+    places.map((place) => handCard(scene, place, { lift, isTabStop: place.card === tabStop })),
     brackets.map(bracket),
   );
 }
@@ -33,9 +33,9 @@ export function handView(scene) {
 /**
  * @param {Scene} scene
  * @param {Place} place
- * @param {boolean} isTabStop
+ * @param {{lift: number, isTabStop: boolean}} options
  */
-function handCard({ position, selected, actions }, place, isTabStop) {
+function handCard({ position, selected, actions }, place, { lift, isTabStop }) {
   const { card } = place;
   const meld = position.melds.find((cards) => cards.includes(card));
   const isLocked = card === position.locked_card;
@@ -48,7 +48,8 @@ function handCard({ position, selected, actions }, place, isTabStop) {
       key: card,
       type: "button",
       tabindex: isTabStop ? 0 : -1,
-      style: boxStyle(place),
+      style: boxStyle({ ...place, y: card === selected ? place.y - lift : place.y }),
+      "data-row": place.y,
       "data-card": card,
       "data-home": isTabStop && position.phase === "discard",
       "aria-label": [cardName(card), ...notes].filter(Boolean).join(", "),
@@ -67,5 +68,5 @@ function bracket(mark) {
 
 /** @param {Place | Bracket} box */
 function boxStyle({ x, y, width }) {
-  return { "--x": `${x}px`, "--y": `${y}px`, width: `${width}px` };
+  return { transform: `translate(${x}px, ${y}px)`, width: `${width}px` };
 }

@@ -7,6 +7,8 @@ const EASING = "cubic-bezier(0.2, 0.8, 0.25, 1)";
 const DEAL_INTERVAL_MS = 32;
 const ORIGINS = { stock: '[data-origin="stock"]', fan: ".fan .place:nth-child(6)" };
 
+/** @type {WeakMap<HTMLElement, Animation>} Cheaper than `getAnimations`, which recomputes styles. */
+const glides = new WeakMap();
 /** @type {Map<string, Spot>} */
 let lastPlaces = new Map();
 /** @type {string | undefined} */
@@ -33,8 +35,9 @@ export function withGliding(render, { duration, isDealing }) {
   for (const place of places()) {
     const id = place.dataset.glide ?? "";
     const hasMoved = distance(before.get(id), lastPlaces.get(id)) > 1;
+    if (!hasMoved || cardIn(place).classList.contains("dragged")) continue;
     const from = seen.get(id) ?? origin(place.dataset.from);
-    if (hasMoved && from && !cardIn(place).classList.contains("dragged")) glide(place, from, { duration });
+    if (from) glide(place, from, { duration });
   }
 }
 
@@ -78,8 +81,10 @@ function glide(place, from, timing) {
       ]
     : [{ transform, offset: 0 }];
   const card = cardIn(place);
-  for (const animation of card.getAnimations()) animation.cancel();
-  return card.animate(start, { easing: EASING, fill: "backwards", ...timing });
+  glides.get(card)?.cancel();
+  const animation = card.animate(start, { easing: EASING, fill: "backwards", ...timing });
+  glides.set(card, animation);
+  return animation;
 }
 
 function places(within = "main") {
