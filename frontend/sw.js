@@ -8,24 +8,30 @@ const release = RELEASE;
 
 const CACHE_PREFIX = "gin-rummy-";
 const CACHE = CACHE_PREFIX + release.id;
+const TABS_CACHE = `${CACHE_PREFIX}tabs`;
+const TABS_KEY = "/tabs.json";
+
+/** @typedef {{latest: string, earlier: Record<string, string>}} Tabs The cache for new tabs, and for each older one. */
+/** @type {Promise<Tabs | undefined> | undefined} */
+let tabs;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
-worker.addEventListener("activate", (event) => event.waitUntil(replaceOtherReleases()));
-
-worker.addEventListener("message", (event) => {
-  if (event.data === "take-over") worker.skipWaiting();
-});
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const isPageFile = event.request.method === "GET" && origin === location.origin && pathname in release.files;
-  if (isPageFile) event.respondWith(serve(pathname, event.request));
+  // An older tab may ask for a script that this release no longer has.
+  const isPageFile = pathname in release.files || pathname.startsWith("/js/");
+  if (isPageFile && event.request.method === "GET" && origin === location.origin) {
+    event.respondWith(serve(pathname, event));
+  }
 });
 
 /** If any file can't be had, the install fails and the release before stays in use. */
 async function keepRelease() {
   const cache = await caches.open(CACHE);
   await Promise.all(Object.keys(release.files).map(async (path) => cache.put(path, await fetchFile(path))));
+  worker.skipWaiting();
 }
 
 /**
@@ -41,17 +47,38 @@ async function fetchFile(path) {
   return fresh;
 }
 
-async function replaceOtherReleases() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(others.map((name) => caches.delete(name)));
+/** An open tab keeps its release until it reloads, so that a script loaded late fits those loaded before. */
+async function takeOver() {
+  const before = await readTabs();
+  const open = before ? await worker.clients.matchAll() : [];
+  const earlier = Object.fromEntries(open.map(({ id }) => [id, before?.earlier[id] ?? before?.latest]));
+  await (await caches.open(TABS_CACHE)).put(TABS_KEY, new Response(JSON.stringify({ latest: CACHE, earlier })));
+
+  const inUse = [CACHE, TABS_CACHE, ...Object.values(earlier)];
+  const unused = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && !inUse.includes(name));
+  await Promise.all(unused.map((name) => caches.delete(name)));
   await worker.clients.claim();
+}
+
+/** @returns {Promise<Tabs | undefined>} */
+async function readTabs() {
+  return (await readCache(TABS_CACHE, TABS_KEY))?.json();
 }
 
 /**
  * @param {string} path Without the query, so that a link to a Numbered match opens offline too.
- * @param {Request} request
+ * @param {FetchEvent} event
  */
-async function serve(path, request) {
-  const cached = await caches.match(path, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
-  return cached ?? fetch(request);
+async function serve(path, { request, clientId }) {
+  tabs ??= readTabs();
+  const earlier = request.mode === "navigate" ? undefined : (await tabs)?.earlier[clientId];
+  return (await readCache(earlier ?? CACHE, path)) ?? fetch(request);
+}
+
+/**
+ * @param {string} cacheName
+ * @param {string} path
+ */
+function readCache(cacheName, path) {
+  return caches.match(path, { cacheName, ignoreVary: true }).catch(() => undefined);
 }

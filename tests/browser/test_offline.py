@@ -150,30 +150,36 @@ def test_a_new_release_replaces_the_cached_one(new_table, tmp_path):
     def publish(release):
         with (static / "js" / "main.js").open("a") as script:
             script.write(f"document.documentElement.dataset.release = '{release}';\n")
+        (static / "js" / "late.js").write_text(f"export default '{release}';\n")
 
     def expect_release(tab, release):
         expect(tab.page.locator("html")).to_have_attribute("data-release", release)
+        assert release in tab.page.evaluate("async () => (await fetch('/js/late.js')).text()")
+
+    def update(tab):
+        tab.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+        # Chromium may wait half a minute for the old worker to be idle.
+        notice(tab, "update_ready").get_by_role("button", name="Update").click(timeout=120_000)
 
     publish("1")
     with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}", cwd=tmp_path) as server:
         table = cached(new_table(url=server.url, service_workers="allow").open_numbered())
         cards = table.draw()["cards"]
         other = table.another_tab().visit().wait_for_cards()
+        first_caches = set(table.page.evaluate("() => caches.keys()"))
 
-        for release, earlier, accept in (
-            ("2", "1", notice(table, "update_ready").get_by_role("button", name="Update").click),
-            ("3", "2", lambda: table.page.reload(wait_until="commit")),
-        ):
-            publish(release)
-            table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-            expect(notice(table, "update_ready")).to_be_visible()
-            expect_release(table, earlier)
-            accept()
-            expect_release(table, release)
-            expect_release(other, release)
-
-        assert len(table.page.evaluate("() => caches.keys()")) == 1
+        publish("2")
+        update(table)
+        expect_release(table, "2")
+        expect(notice(other, "update_ready")).to_be_visible()
+        expect_release(other, "1")
         assert not other.page.goto(f"{server.url}/healthz").from_service_worker
+        other.page.close()
+
+        publish("3")
+        update(table)
+        expect_release(table, "3")
+        assert first_caches & set(table.page.evaluate("() => caches.keys()")) == {"gin-rummy-tabs"}
         table.watchdog.requests_may_fail = True
     expect_cards(table.reload(), cards)
     expect_release(table, "3")

@@ -7,7 +7,7 @@
  * @property {() => void} onStorage Another tab has changed storage.
  * @property {() => void} onWake The page is in view again, or the network is back.
  * @property {() => void} onLeave
- * @property {() => void} onUpdate A new release is cached.
+ * @property {() => void} onUpdate A new release is ready for the next page load.
  *
  * @typedef {object} Platform
  * @property {Storage | null} storage
@@ -33,37 +33,23 @@ export function browserPlatform() {
       // Where a worker is refused, the game still plays online.
       if (workers) keepForOffline(workers, onUpdate).catch(() => {});
     },
-    async applyUpdate() {
-      const waiting = (await workers?.getRegistration())?.waiting;
-      if (waiting) waiting.postMessage("take-over");
-      else location.reload();
-    },
+    applyUpdate: () => location.reload(),
   };
 }
 
 /**
- * A new release waits until the player accepts it or next loads the page. Then every tab reloads, so that none
- * mixes the files of two releases.
  * @param {ServiceWorkerContainer} workers
  * @param {() => void} onUpdate
  */
 async function keepForOffline(workers, onUpdate) {
   let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
-    if (controller) location.reload();
+    if (controller) onUpdate();
     controller = workers.controller;
   });
   // Caching the app must not compete with showing it.
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
   const registration = await workers.register("/sw.js");
-  if (controller) registration.waiting?.postMessage("take-over");
-
-  const watchInstall = () =>
-    registration.installing?.addEventListener("statechange", () => {
-      if (registration.waiting && workers.controller) onUpdate();
-    });
-  watchInstall();
-  registration.addEventListener("updatefound", watchInstall);
   // An installed app may stay open for weeks without a page load.
   addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
 }
