@@ -68,3 +68,13 @@ def test_check_the_deal_catches_a_moved_card(table):
     table.button("Check the deal").click()
     expect(table.panel("check-deal")).to_contain_text("This match does not agree with its seal.")
     expect(table.panel("check-deal")).to_contain_text("Hand 1 does not agree")
+
+
+@pytest.mark.slow
+def test_check_the_deal_says_that_it_needs_https(new_table, server):
+    table = new_table(url=server.url.replace("127.0.0.1", "gin-rummy.test"))
+    table.open_numbered(92, "learner").url = server.url  # Only the browser knows the other name.
+    table.fast_forward()
+    table.button("See the result").click()
+    table.button("Check the deal").click()
+    expect(table.panel("check-deal")).to_contain_text("needs HTTPS")

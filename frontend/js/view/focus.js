@@ -27,8 +27,9 @@ export function keepingFocus(render) {
   const namesake = focused?.id ? scope?.querySelector(`#${focused.id}`) : null;
   if (panel && !panel.open) {
     openers.set(panel, wanted);
+    // Opening then moves the focus once, not twice.
+    (namesake ?? home)?.toggleAttribute("autofocus", true);
     panel.showModal();
-    focus(namesake ?? home);
   } else if (!scope?.contains(document.activeElement)) {
     const cards = handCards();
     const neighbour = cards[Math.min(placeInHand, cards.length - 1)];
