@@ -6,6 +6,7 @@ import numpy as np
 
 from gin_rummy.engine.cards import RANK_POINTS
 from gin_rummy.engine.hand import STOCK_RESERVE
+from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.opponents.master import belief
 from gin_rummy.opponents.master.arrays import CARDS, Flags, Floats, Ints, card_flags
 from gin_rummy.opponents.master.knocking import DEFENCES, Declarations
@@ -14,12 +15,13 @@ from gin_rummy.opponents.master.position import KNOWN, OWN
 from gin_rummy.opponents.master.stakes import RESULTS, certain_forecast
 from training import rules
 from training.compiled import compiled, least_deadwood
+from training.luck import LUCK_TERMS, LuckFilter
 from training.policy import Exploration, Picks, pick
 from training.scripted import least_after_discard
 from training.styles import FOR_POINTS, RULED
 from training.tables import Decisions, Endings, Tables, advance, face
 
-TRACE_DECAY = 0.75
+TRACE_DECAY = 0.6
 """The λ of TD(λ), for each decision: how much of a target comes from later than the next forecast."""
 _BELIEF_SHARE = 16
 """One position in this many teaches the belief network. Each has 52 cards to teach with."""
@@ -51,6 +53,7 @@ class _Step(NamedTuple):
     seat: Ints
     teaches: Flags
     row_inputs: Floats
+    forecast: Floats
     stakes: Floats
     picks: Picks
     endings: Endings
@@ -59,7 +62,14 @@ class _Step(NamedTuple):
     beliefs: Examples
 
 
-def gather(model: Model, tables: Tables, steps: int, exploration: Exploration, rng: np.random.Generator) -> Experience:
+def gather(
+    model: Model,
+    tables: Tables,
+    steps: int,
+    exploration: Exploration,
+    luck_filter: LuckFilter,
+    rng: np.random.Generator,
+) -> Experience:
     """Play so many decisions at every table."""
     history, defences, hand_points = [], [], []
     everyone = np.arange(len(tables))
@@ -76,10 +86,14 @@ def gather(model: Model, tables: Tables, steps: int, exploration: Exploration, r
         endings = advance(tables, decisions, picks.moves, rng, mixed=True)
         teaches = is_master & (picks.moves.knock < 0) & (decisions.positions.stock_count > STOCK_RESERVE)
         row_inputs = decisions.appraisal.inputs.value[everyone, picks.moves.row]
-        history.append(_Step(seat, teaches, row_inputs, decisions.positions.stakes, picks, endings, watched, beliefs))
+        forecast, stakes = decisions.appraisal.row_forecasts[everyone, picks.moves.row], decisions.positions.stakes
+        history.append(_Step(seat, teaches, row_inputs, forecast, stakes, picks, endings, watched, beliefs))
         hand_points.append(endings.points[endings.hand_over & (kind == FOR_POINTS)])
     return Experience(
-        _with_next_discards(history), _value_examples(history), _merge(defences), np.concatenate(hand_points)
+        _with_next_discards(history),
+        _value_examples(history, luck_filter),
+        _merge(defences),
+        np.concatenate(hand_points),
     )
 
 
@@ -87,26 +101,33 @@ def _merge(parts: list[Examples]) -> Examples:
     return Examples(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
 
 
-def _value_examples(history: list[_Step]) -> Examples:
-    """Work back from the last step, carrying for each seat the forecast that its previous move should have had."""
+def _value_examples(history: list[_Step], luck_filter: LuckFilter) -> Examples:
+    """Work back from the last step, carrying for each seat the target of its previous move, and the luck in it."""
     count = len(history[0].seat)
     everyone = np.arange(count)
     carried, is_known = np.zeros((count, 2, len(RESULTS)), np.float32), np.zeros((count, 2), np.bool_)
+    luck = np.zeros((count, 2, 2, LUCK_TERMS), np.float32)
     parts = []
     for step in reversed(history):
-        over, wild = step.endings.hand_over, step.picks.wild
+        over, wild, mover = step.endings.hand_over, step.picks.wild, (everyone, step.seat)
         carried[over] = _CERTAIN[_MOST_POINTS + np.outer(step.endings.points[over], (1, -1))]
-        is_known[over] = True
-        target, has_target = carried[everyone, step.seat], is_known[everyone, step.seat]
-        used = step.teaches & has_target
-        parts.append(Examples(step.row_inputs[used], target[used], step.stakes[used]))
+        is_known[over], luck[over] = True, 0
+        luck[:, 0] += step.endings.luck
+        luck[:, 1] += step.endings.luck[:, ::-1]
+        used = step.teaches & is_known[mover]
+        parts.append(
+            [each[used] for each in (step.row_inputs, carried[mover], step.stakes, step.forecast, luck[mover])]
+        )
 
-        decay = (TRACE_DECAY * (has_target & ~wild))[:, None]
-        carried[everyone, step.seat] = decay * target + (1 - decay) * step.picks.best_forecast
-        is_known[everyone, step.seat] = True
+        # A knock's forecast is learned from the true hands, and is far steadier than its one result.
+        decay = np.float32(TRACE_DECAY) * (is_known[mover] & ~wild & (step.picks.moves.knock < 0))[:, None]
+        carried[mover] = decay * carried[mover] + (1 - decay) * step.picks.best_forecast
+        luck[mover] *= decay[..., None]
+        is_known[mover] = True
         # Nor should the other seat learn to count on a wild move.
         is_known[wild, 1 - step.seat[wild]] = False
-    return _merge(parts)
+    inputs, targets, stakes, forecasts, terms = map(np.concatenate, zip(*parts, strict=True))
+    return Examples(inputs, luck_filter.steady(targets, forecasts, terms.reshape(len(terms), -1)), stakes)
 
 
 def _belief_examples(decisions: Decisions, other_hands: Ints, watched: Ints) -> Examples:
@@ -116,7 +137,8 @@ def _belief_examples(decisions: Decisions, other_hands: Ints, watched: Ints) -> 
     applies = np.empty((len(watched), CARDS, belief.QUESTIONS), np.float32)
     applies[..., belief.HELD] = unseen
     applies[..., belief.LOOSE] = applies[..., belief.THROWN_NEXT] = unseen + marks[..., KNOWN]
-    applies[..., belief.WANTED] = applies[..., belief.GIVES_GIN] = (unseen & ~held) + marks[..., OWN]
+    # The questions from here on are about a card that the other seat might yet be given.
+    applies[..., belief.WANTED :] = ((unseen & ~held) + marks[..., OWN])[..., None]
     return Examples(decisions.appraisal.inputs.belief[watched], true_answers(hands), applies)
 
 
@@ -147,7 +169,9 @@ def true_answers(hands: Ints) -> Floats:
                 answer[belief.LOOSE] = least_deadwood(hand ^ 1 << card) == deadwood - points
             elif least_deadwood(hand | 1 << card) < deadwood + points:
                 answer[belief.WANTED] = 1
-                answer[belief.GIVES_GIN] = least_after_discard(hand | 1 << card, card) == 0
+                answer[belief.STARTS_MELD] = least_deadwood(hand | 1 << card) < deadwood
+                after = least_after_discard(hand | 1 << card, card)
+                answer[belief.GIVES_KNOCK], answer[belief.GIVES_GIN] = after <= KNOCK_LIMIT, after == 0
     return answers
 
 

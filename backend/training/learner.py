@@ -102,8 +102,10 @@ class Learner:
         for stored, array in zip(self.memory, fresh, strict=True):
             stored[places] = array
         self.met += len(places)
+        # Early examples come from much weaker play, so the window opens only as the run goes on.
+        window = min(max(self.met // 3, len(places)), self.capacity)
         for _ in range(round(self.reuse * len(places) / self.batch_size)):
-            chosen = rng.integers(0, min(self.met, self.capacity), self.batch_size)
+            chosen = (self.met - 1 - rng.integers(0, window, self.batch_size)) % self.capacity
             batch = Examples(*(stored.take(chosen, axis=0) for stored in self.memory))
             gradients = layer_gradients(self.network, batch, self.gradient)
             for optimiser, (inputs, slope) in zip(self.optimisers, gradients, strict=True):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.opponents.master.appraisal import Appraisal, appraise
 from gin_rummy.opponents.master.arrays import CARDS, Flags, Floats, Ints
 from gin_rummy.opponents.master.knocking import Declarations
@@ -14,8 +15,9 @@ from gin_rummy.opponents.master.stakes import stakes_at
 from training import rules, scripted
 from training.compiled import compiled
 from training.lookahead import look_ahead
+from training.luck import LUCK_TERMS, note_luck
 from training.rules import TABLE, Table
-from training.styles import FOR_POINTS, SCRIPTED, draw_style
+from training.styles import FOR_POINTS, SCRIPTED, draw_style, knock_limit
 
 Tables = NDArray[Any]
 """An array of `TABLE` records."""
@@ -51,6 +53,15 @@ class Endings(NamedTuple):
     """The seat that won the match, or -1."""
     discards: Ints
     """By seat: the card that it discarded, or -1."""
+    luck: Floats
+    """By seat: the terms of its draw from the stock, or zeros."""
+
+    @classmethod
+    def blank(cls, count: int) -> "Endings":
+        luck = np.zeros((count, 2, LUCK_TERMS), np.float32)
+        return cls(
+            np.zeros(count, np.bool_), np.zeros(count, np.int64), np.full(count, -1), np.full((count, 2), -1), luck
+        )
 
 
 def open_tables(count: int, rng: np.random.Generator, style: tuple[float, ...] | None = None) -> Tables:
@@ -81,7 +92,7 @@ def face(model: Model, tables: Tables) -> Decisions:
 def advance(tables: Tables, decisions: Decisions, moves: Moves, rng: np.random.Generator, mixed: bool) -> Endings:
     """Play the moves and the scripted answers. A finished match gives way to a new one, in a new style if `mixed`."""
     count = len(tables)
-    endings = Endings(np.zeros(count, np.bool_), np.zeros(count, np.int64), np.full(count, -1), np.full((count, 2), -1))
+    endings = Endings.blank(count)
     cards = decisions.appraisal.cards[np.arange(count), moves.row]
     _advance(tables, cards, moves.knock, decisions.declarations, decisions.knock_discards, endings, rng, mixed)
     return endings
@@ -154,21 +165,33 @@ def _advance(
         table, card, knock = tables[at], cards[at], knocks[at]
         if not rules.has_drawn(table):
             from_pile = knock >= 0 or card != table.upcard
-            rules.draw(table, from_pile)
             if not from_pile:
+                hand, other_hand = table.hands[table.seat], table.hands[1 - table.seat]
+                note_luck(endings.luck[at, table.seat], hand, other_hand, table.deck[table.dealt :], False)
+                rules.draw(table, False)
                 continue
+            rules.draw(table, True)
         if knock >= 0:
             rules.knock(table, knock_discards[knock], declarations.runs[knock], declarations.sets[knock])
         else:
             endings.discards[at, table.seat] = card
             rules.discard(table, card)
         if not table.hand_over and table.style.kind == SCRIPTED:
-            scripted.play_turn(table, rng)
-            if not table.hand_over:
-                endings.discards[at, 1] = table.upcard
+            _answer(table, endings, at, rng)
         if table.hand_over:
             endings.hand_over[at], endings.points[at] = True, table.points
             if rules.is_match_over(table):
                 endings.winner[at] = table.score[1] > table.score[0]
                 _start_match(table, rng, mixed)
             _deal_until_decision(table, rng)
+
+
+@compiled
+def _answer(table: Table, endings: Endings, at: int, rng: np.random.Generator) -> None:
+    hand, dealt = table.hands[1], table.dealt
+    would_knock = knock_limit(table.style, table.turn_count // 2 + 1, False) == KNOCK_LIMIT
+    scripted.play_turn(table, rng)
+    if table.dealt > dealt:
+        note_luck(endings.luck[at, 1], hand, table.hands[0], table.deck[dealt:], would_knock)
+    if not table.hand_over:
+        endings.discards[at, 1] = table.upcard

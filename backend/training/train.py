@@ -14,6 +14,7 @@ from gin_rummy.opponents.master.stakes import RESULTS
 from training.equity import match_equity
 from training.experience import gather
 from training.learner import Learner, belief_gradient, defence_gradient, new_network, value_gradient
+from training.luck import LuckFilter
 from training.policy import Exploration
 from training.styles import FOR_POINTS
 from training.tables import face, open_tables
@@ -24,14 +25,14 @@ _EQUITY_ROUNDS = 300
 
 
 class Plan(NamedTuple):
-    rounds: int = 2000
+    rounds: int = 600
     tables: int = 192
     steps: int = 80
     """The decisions at each table in a round."""
-    belief_widths: tuple[int, ...] = (48, 24)
+    belief_widths: tuple[int, ...] = (64, 32)
     value_widths: tuple[int, ...] = (128, 64)
     defence_widths: tuple[int, ...] = (64, 48)
-    first_rate: float = 1e-3
+    first_rate: float = 1.5e-3
     last_rate: float = 2e-5
     value_reuse: float = 3.0
 
@@ -61,14 +62,14 @@ def train(plan: Plan, seed: int) -> Iterator[Model]:
     rng = np.random.default_rng(seed)
     model = new_model(plan, rng)
     belief = Learner(model.belief, belief_gradient, 1_000_000, 2048, reuse=1.0)
-    value = Learner(model.value, value_gradient, 400_000, 1024, plan.value_reuse)
+    value = Learner(model.value, value_gradient, 1_500_000, 1024, plan.value_reuse)
     defence = Learner(model.defence, defence_gradient, 200_000, 512, reuse=2.0)
     hand_points: deque[Ints] = deque(maxlen=_EQUITY_ROUNDS)
-    tables = open_tables(plan.tables, rng)
+    tables, luck_filter = open_tables(plan.tables, rng), LuckFilter()
     for done in range(1, plan.rounds + 1):
         left = 1 - done / plan.rounds
         exploration = Exploration(noise=0.1 + 0.3 * left, wild_share=0.015)
-        experience = gather(model, tables, plan.steps, exploration, rng)
+        experience = gather(model, tables, plan.steps, exploration, luck_filter, rng)
         rate = plan.last_rate + (plan.first_rate - plan.last_rate) * left**2
         belief.learn(experience.belief, rate, rng)
         value.learn(experience.value, rate, rng)

@@ -12,7 +12,7 @@ from gin_rummy.engine.match import Match, apply
 from gin_rummy.engine.melds import extension_mask
 from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.master.judgement import Candidate, judge
+from gin_rummy.opponents.master.judgement import Candidate, Judgement, judge
 from gin_rummy.opponents.master.model import WEIGHTS_PATH
 
 _GRADING = 1
@@ -59,9 +59,14 @@ def grade_move(view: View, move: Move, move_index: int) -> Decision:
     """Compare a legal move with the others."""
     judgement = judge(view, to_the_score=False)
     options = [option_of(judgement, candidate) for candidate in judgement.candidates]
-    place = next(place for place, candidate in enumerate(judgement.candidates) if _amounts_to(view, move, candidate))
+    place = place_of(judgement, move)
     played = options[place] = options[place]._replace(move=move)
     return Decision(move_index, view, played, options[0], options, played.reason)
+
+
+def place_of(judgement: Judgement, move: Move) -> int:
+    """Where a legal move is among the candidates."""
+    return [_amounts_to(judgement.view, move, candidate) for candidate in judgement.candidates].index(True)
 
 
 def _amounts_to(view: View, move: Move, candidate: Candidate) -> bool:

@@ -12,11 +12,19 @@ from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.opponents.master.arrays import CARDS, POINTS, Flags, Floats, columns, join
 from gin_rummy.opponents.master.model import Network, sigmoid
-from gin_rummy.opponents.master.position import KNOWN, MARKS, OWN, PILE, Positions
+from gin_rummy.opponents.master.position import KNOWN, MARKS, OWN, PASSED, PILE, THROWN, Positions
+from gin_rummy.opponents.master.triples import (
+    ALSO_COMPLETED_BY,
+    COMPLETED_BY,
+    FOR_SET,
+    IN_TRIPLE,
+    pair_chances,
+    triple_chances,
+)
 
 # The questions that the network answers about each card, in the order of `Beliefs`.
-HELD, LOOSE, THROWN_NEXT, WANTED, GIVES_GIN = range(5)
-QUESTIONS = 5
+HELD, LOOSE, THROWN_NEXT, WANTED, STARTS_MELD, GIVES_KNOCK, GIVES_GIN = range(7)
+QUESTIONS = 7
 
 _REACH = 2
 # A card's place in lanes that have room for two neighbours past the ace and the king.
@@ -38,6 +46,10 @@ class Beliefs(NamedTuple):
     """That the card is its next discard."""
     wanted: Floats
     """That the card would meld for it."""
+    starts_meld: Floats
+    """That it would meld some of its deadwood too."""
+    gives_knock: Floats
+    """That it would meld and leave little enough to knock."""
     gives_gin: Floats
     """That the card would give it gin."""
     drawn_next: Floats
@@ -50,10 +62,16 @@ def unseen_flags(positions: Positions) -> Flags:
     return unseen
 
 
+def _hidden_share(positions: Positions) -> Floats:
+    """The share of the unseen cards that are in the other hand."""
+    hidden = HAND_SIZE - positions.marks[..., KNOWN].sum(axis=1)
+    share: Floats = hidden / (hidden + positions.stock_count.astype(np.float32))
+    return share
+
+
 def table_inputs(positions: Positions) -> Floats:
     """The inputs that belong to no card: the stage of the hand, and what the other seat has done."""
-    hidden = HAND_SIZE - positions.marks[..., KNOWN].sum(axis=1)
-    stage = columns([positions.stock_count / 31, hidden / (hidden + positions.stock_count)])
+    stage = columns([positions.stock_count / 31, _hidden_share(positions)])
     return join([stage, positions.tallies / _TALLY_SCALES, np.log1p(positions.habits)])
 
 
@@ -65,7 +83,29 @@ def belief_inputs(positions: Positions, table: Floats) -> Floats:
     lanes[:, :, _REACH:-_REACH] = positions.marks.reshape(count, 4, 13, MARKS)
     in_suit = lanes.reshape(count, -1, MARKS).take(_RUN_NEIGHBOURS, axis=1)
     by_rank = (lanes.sum(axis=1) / 2).take(_RANK_NEIGHBOURS, axis=1)
-    return join([in_suit.reshape(count, CARDS, -1), by_rank.reshape(count, CARDS, -1), _CARD_FACTS, table[:, None]])
+    neighbours = [in_suit.reshape(count, CARDS, -1), by_rank.reshape(count, CARDS, -1)]
+    return join([*neighbours, _CARD_FACTS, table[:, None], _meld_clues(positions)])
+
+
+def _meld_clues(positions: Positions) -> Floats:
+    """Deductions that reach further than a card's neighbours, from a rough first guess at the other hand."""
+    known = positions.marks[..., KNOWN]
+    guess: Floats = known + unseen_flags(positions) * _hidden_share(positions)[:, None]
+    refused = np.maximum(positions.marks[..., PASSED], positions.marks[..., THROWN] > 0)
+    pairs = pair_chances(guess)
+    # Two cards are less likely to be held together if a third that melds them was refused.
+    likely_pairs = pairs * (1 - 0.7 * refused @ ALSO_COMPLETED_BY.T)
+    # A card that was taken is probably in a meld. The fewer that it could be in, the likelier each one is.
+    triples = triple_chances(guess)
+    shares = known / (triples @ IN_TRIPLE + 0.02)
+    return columns(
+        [
+            (likely_pairs * ~FOR_SET) @ COMPLETED_BY * 2,
+            (likely_pairs * FOR_SET) @ COMPLETED_BY * 2,
+            (pairs == 1).astype(np.float32) @ COMPLETED_BY > 0,
+            (triples * (shares @ IN_TRIPLE.T)) @ IN_TRIPLE,
+        ]
+    )
 
 
 def infer(network: Network, positions: Positions, inputs: Floats) -> Beliefs:
@@ -78,6 +118,8 @@ def infer(network: Network, positions: Positions, inputs: Floats) -> Beliefs:
         loose=possible * answers[LOOSE],
         thrown_next=possible * answers[THROWN_NEXT],
         wanted=answers[WANTED],
+        starts_meld=answers[STARTS_MELD],
+        gives_knock=answers[GIVES_KNOCK],
         gives_gin=answers[GIVES_GIN],
         drawn_next=in_stock / in_stock.sum(axis=1, keepdims=True),
     )

@@ -66,7 +66,7 @@ class _Plans(NamedTuple):
 
 
 def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> None:
-    """Fill in a blank outlook, given each position's eleven cards, the mask of those to come, and the chance of each."""
+    """Fill in a blank outlook, given each position's eleven cards, the mask of those unseen, and their chances."""
     hands = (1 << cards).sum(axis=1)
     missing = MELDS & ~hands[:, None]
     short = np.where(missing & ~live[:, None], -1, np.bitwise_count(missing).astype(np.int8))

@@ -1,77 +1,45 @@
 """The value network's inputs: a row for each of the eleven cards, describing the hand without it.
 
 The upcard can't be thrown back, so its row stands for leaving it and drawing from the stock.
+The bare factors here only bring each input near the size of 1.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from gin_rummy.engine.cards import FULL_MASK
-from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.arrays import (
-    CARDS,
-    HELD,
-    NO_CARD,
-    POINTS,
-    WHOLE_POINTS,
-    Floats,
-    Ints,
-    card_flags,
-    columns,
-    join,
-)
+from gin_rummy.opponents.master.arrays import CARDS, HELD, POINTS, WHOLE_POINTS, Floats, Ints, columns, join
 from gin_rummy.opponents.master.belief import Beliefs
 from gin_rummy.opponents.master.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
 from gin_rummy.opponents.master.position import SHOWN, Positions
 from gin_rummy.opponents.master.stakes import stake_inputs
+from gin_rummy.opponents.master.triples import COMPLETED_BY, THIRD_CARDS, pair_chances
 
-_TRIPLES = np.array(
-    [np.flatnonzero(card_flags(np.array(meld))) for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
-)
-_IN_TRIPLE = np.eye(CARDS, dtype=np.float32)[_TRIPLES.T]
-_SCALED_POINTS: Floats = POINTS / np.float32(10)
 _OTHER_PLACES = 1 - np.eye(HELD, dtype=np.float32)
 _DEADWOOD_MARKS = np.array([0, 2, 5, KNOCK_LIMIT], np.int8)
 _MELDED_MARKS = np.array([3, 4, 6, 7, 8, 9], np.int8)
+_STOCK_MARKS = np.array([3, 4, 5, 6, 8, 12])
 # Over how many draws a loose card is given the chance to meld: none, those left in most hands, and very many.
 _HORIZONS = np.array([0, 8, 40], np.float32)
-_LAST_STOCKS = np.array([3, 4, 5, 6, 8, 12])
-
-
-def _third_cards() -> Ints:
-    """For any two cards, the two at most that would meld them."""
-    thirds = np.full((2, CARDS, CARDS), NO_CARD)
-    for triple in _TRIPLES:
-        for turn in range(3):
-            first, second, third = np.roll(triple, turn)
-            free = int(thirds[0, first, second] != NO_CARD)
-            thirds[free, first, second] = thirds[free, second, first] = third
-    return thirds.reshape(2, -1)
-
-
-_THIRD_CARDS = _third_cards()
+_WANTED = 1
+"""Its place among the traits."""
+_CHIEF_EFFECTS = 6
 
 
 def value_inputs(positions: Positions, cards: Ints, beliefs: Beliefs, outlook: Outlook, context: Floats) -> Floats:
     """By position and row. `cards` are the eleven in order, and `context` is what holds for the whole position."""
-    batch = np.arange(len(cards))[:, None]
-    draws_next = cards == positions.upcard[:, None]
-    wanted, gives_gin = beliefs.wanted[batch, cards], beliefs.gives_gin[batch, cards]
-    points, shown = _SCALED_POINTS[cards], positions.marks[batch, cards, SHOWN]
-    discard = columns([points, wanted * 3, wanted * points * 3, gives_gin * 10, shown]) * ~draws_next[..., None]
-    shown_kept = (shown.sum(axis=1, keepdims=True) - shown) / 2
+    traits = _traits(positions, cards, beliefs)
+    draws_next = (cards == positions.upcard[:, None])[..., None]
+    shown = positions.marks[np.arange(len(cards))[:, None], cards, SHOWN]
     stock = positions.stock_count[:, None]
-    whole_position = join([context, stake_inputs(positions.stakes), stock <= _LAST_STOCKS, stock % 2])
+    whole_position = join([context, stake_inputs(positions.stakes), stock <= _STOCK_MARKS, stock % 2])
     return join(
         [
-            discard,
-            columns([draws_next, shown_kept]),
-            _hand_now(outlook),
-            _next_draws(outlook, beliefs),
-            _loose_cards(cards, outlook, beliefs, [points, wanted * 3, gives_gin * 10, shown]),
+            traits * ~draws_next,
+            draws_next,
+            (shown @ _OTHER_PLACES / 2)[..., None],
+            *_hand_now(outlook),
+            *_next_draws(outlook, beliefs),
+            *_loose_cards(cards, outlook, beliefs, traits),
             whole_position[:, None],
         ]
     )
@@ -84,67 +52,84 @@ def deadwood_after_draw(outlook: Outlook) -> Ints:
     return after
 
 
-def _hand_now(outlook: Outlook) -> Floats:
+def _traits(positions: Positions, cards: Ints, beliefs: Beliefs) -> Floats:
+    """What each card is in itself, to throw now or to be left with."""
+    held = (np.arange(len(cards))[:, None], cards)
+    points, wanted, starts_meld = POINTS[cards] / 10, beliefs.wanted[held] * 3, beliefs.starts_meld[held] * 4
+    two_draws_from_meld = (pair_chances(beliefs.drawn_next) @ COMPLETED_BY)[held] * 200
+    return columns(
+        [
+            points,
+            wanted,
+            np.ones_like(points),
+            points * points,
+            points * wanted,
+            np.exp(-4 * wanted),
+            starts_meld,
+            points * starts_meld,
+            beliefs.gives_knock[held] * 6,
+            beliefs.gives_gin[held] * 10,
+            positions.marks[..., SHOWN][held],
+            two_draws_from_meld,
+        ]
+    )
+
+
+def _hand_now(outlook: Outlook) -> list[Floats]:
     deadwood, of_nine = outlook.deadwood.astype(np.float32), outlook.deadwood_of_nine.astype(np.float32)
     sizes = columns([deadwood / 30, np.minimum(deadwood, 15) / 10, of_nine / 30, np.minimum(of_nine, 12) / 10])
-    return join([sizes, outlook.deadwood[..., None] <= _DEADWOOD_MARKS, outlook.melded[..., None] >= _MELDED_MARKS])
+    return [sizes, join([outlook.deadwood[..., None] <= _DEADWOOD_MARKS, outlook.melded[..., None] >= _MELDED_MARKS])]
 
 
-def _next_draws(outlook: Outlook, beliefs: Beliefs) -> Floats:
-    """What the next card would do, averaged over the stock and over the other seat's likely discards."""
+def _next_draws(outlook: Outlook, beliefs: Beliefs) -> list[Floats]:
+    """What one more card would do, weighted by each way that it could come or be kept away."""
     after = deadwood_after_draw(outlook)
     saved = outlook.deadwood[..., None] - after
     newly_melded = outlook.melded_after - outlook.melded[..., None]
     melds = outlook.deadwood_after != NO_PLAN
     to_nine, to_gin = outlook.second_draws[:, NINE_MELDED], outlook.second_draws[:, GIN]
-    sources = np.stack([beliefs.drawn_next, beliefs.thrown_next], axis=-1)
+    effects = (
+        (after == 0, 10),
+        (after <= KNOCK_LIMIT, 2),
+        (outlook.melded_after >= 9, 8),
+        (to_nine, 40),
+        (to_gin, 60),
+        (newly_melded >= 2, 5),
+        (newly_melded >= 1, 4),
+        (after <= 2, 4),
+        (after <= 5, 3),
+        (saved, 0.25),
+        (saved * melds, 0.3),
+        (melds, 3),
+        (to_nine > 0, 3),
+        (to_gin > 0, 3),
+    )
+    drawn = beliefs.drawn_next
+    sources = np.stack(
+        [drawn, beliefs.thrown_next, beliefs.loose / 6, drawn * beliefs.wanted * 4, drawn * POINTS / 5], -1
+    )
+    averages = np.stack([effect.astype(np.float32, copy=False) @ sources for effect, _ in effects], axis=-1)
+    averages *= np.array([scale for _, scale in effects], np.float32)
+    # Only the first effects, which matter most, are told by every source. Their roots say that the first out
+    # counts for more than the fifth.
+    rows = (len(after), HELD, -1)
+    chief = averages[..., :_CHIEF_EFFECTS]
+    return [averages[:, :, :2].reshape(rows), chief[:, :, 2:].reshape(rows), np.sqrt(chief[:, :, 0])]
 
-    def average(effect: NDArray[Any], scale: float) -> Floats:
-        return effect.astype(np.float32, copy=False) @ (sources * scale)
 
-    goals = [
-        average(after == 0, 10),
-        average(after <= KNOCK_LIMIT, 2),
-        average(outlook.melded_after >= 9, 8),
-        average(to_nine, 40),
-        average(to_gin, 60),
-    ]
-    steps = [
-        average(after <= 2, 4),
-        average(after <= 5, 3),
-        average(saved, 0.25),
-        average(saved * melds, 0.3),
-        average(melds, 3),
-        average(newly_melded >= 1, 4),
-        average(newly_melded >= 2, 5),
-        average(to_nine > 0, 3),
-        average(to_gin > 0, 3),
-    ]
-    # The roots, because the first out matters more than the fifth.
-    roots = np.sqrt([goal[..., 0] for goal in goals])
-    return columns([*(both[..., source] for both in goals + steps for source in range(2)), *roots])
-
-
-def _loose_cards(cards: Ints, outlook: Outlook, beliefs: Beliefs, traits: list[Floats]) -> Floats:
+def _loose_cards(cards: Ints, outlook: Outlook, beliefs: Beliefs, traits: Floats) -> list[Floats]:
     """Sums of the traits of the deadwood cards, and of those among them that are unlikely to meld."""
     count = len(cards)
-    batch = np.arange(count)[:, None]
     loose = _OTHER_PLACES * (outlook.in_melds[..., None] >> cards[:, None] & 1 == 0)
     chances = np.zeros((count, CARDS + 1), np.float32)
     chances[:, :CARDS] = beliefs.drawn_next
-    thirds = _THIRD_CARDS.take(cards[:, :, None] * CARDS + cards[:, None], axis=1)
-    pair_outs = chances.take(thirds + batch[..., None] * (CARDS + 1)).sum(axis=0)
+    thirds = THIRD_CARDS.reshape(2, -1).take(cards[:, :, None] * CARDS + cards[:, None], axis=1)
+    pair_outs = chances.take(thirds + np.arange(count)[:, None, None] * (CARDS + 1)).sum(axis=0)
     outs = loose @ pair_outs
-
-    first, second, third = chances[:, _TRIPLES.T].transpose(1, 0, 2)
-    two_away = (second * third) @ _IN_TRIPLE[0] + (first * third) @ _IN_TRIPLE[1] + (first * second) @ _IN_TRIPLE[2]
-    points, wanted = traits[:2]
-    room = two_away[batch, cards] * 200
-    by_card = columns([*traits, np.ones_like(points), room, points * points, points * wanted]) / 3
     stuck = loose[:, :, None] * np.exp(outs[:, :, None] * -_HORIZONS[:, None])
-    sums = (stuck.reshape(count, -1, HELD) @ by_card).reshape(count, HELD, -1)
+    sums = (stuck.reshape(count, -1, HELD) @ traits).reshape(count, HELD, -1) / 3
 
     # How safe the safest next discard is, among the cards that are going nowhere.
-    safety = (stuck[:, :, -1] * np.exp(-2 * wanted[:, None])).max(axis=-1)
-    spare_outs = (loose * ((_OTHER_PLACES - loose) @ pair_outs)).sum(axis=-1) * 5
-    return join([sums, columns([safety, spare_outs, (loose * outs).sum(axis=-1) * 2])])
+    safety = (stuck[:, :, -1] * np.exp(-2 * traits[:, None, :, _WANTED])).max(axis=-1)
+    outs_with_melded = np.einsum("prc,prc->pr", loose, (_OTHER_PLACES - loose) @ pair_outs) * 5
+    return [sums, columns([safety, outs_with_melded, np.einsum("prc,prc->pr", loose, outs) * 2])]

@@ -1,0 +1,77 @@
+"""A whole hand's analysis, and its luck."""
+
+from hashlib import sha256
+
+import pytest
+
+from gin_rummy import Card, CardNotHeld, CardSet, Discard, Draw, Knock, Seat, Source, apply, new_match, opponent
+from gin_rummy.coach import MODEL_VERSION, Grade, analyse, hint
+from gin_rummy.coach.luck import deal_luck, draw_luck
+from gin_rummy.opponents.master.model import WEIGHTS_PATH
+from tests.coach.hands import play_out
+from tests.support.positions import dealt
+
+STOCK = Draw(Source.STOCK)
+ONE_FROM_GIN = "AC 2C 3C 5D 5H 5S 8H 9H TH KS"
+RAGGED = "KC QD JS TC 9D 8S 7C 6D 4S 2H"
+
+
+def first_hint(view):
+    return hint(view)[0]
+
+
+def test_each_move_of_the_seat_is_graded_on_its_view_then():
+    start = new_match("analysis")
+    moves, _ = play_out(start, (first_hint, opponent("learner")))
+    hinted, learner = (analyse(start, moves, seat) for seat in Seat)
+    assert {decision.played.grade for decision in hinted.decisions} == {Grade.BEST}
+    assert hinted.accuracy == 100 > learner.accuracy
+    assert hinted.luck == learner.luck
+
+    decisions = sorted(hinted.decisions + learner.decisions, key=lambda decision: decision.move_index)
+    match = start
+    for index, (move, decision) in enumerate(zip(moves, decisions, strict=True)):
+        assert (decision.move_index, decision.view, decision.played.move) == (index, match.view(), move)
+        match = apply(match, move)
+
+
+def test_a_seat_that_never_moved_has_luck_but_no_accuracy():
+    knock = Knock(Card("KS"), map(CardSet, ["AC 2C 3C", "5D 5H 5S", "8H 9H TH JH"]))
+    analysis = analyse(dealt(ONE_FROM_GIN, RAGGED, "KD", "JH"), [STOCK, knock], Seat.SECOND)
+    assert (analysis.decisions, analysis.accuracy) == ([], None)
+    assert analysis.luck[Seat.FIRST] > 20
+    assert analysis.luck[Seat.SECOND] < -3
+
+
+def test_an_illegal_move_is_refused():
+    with pytest.raises(CardNotHeld):
+        analyse(dealt(ONE_FROM_GIN, RAGGED), [STOCK, Discard(Card("KC"))], Seat.FIRST)
+
+
+def test_draw_luck_averages_zero_over_the_cards_in_the_stock():
+    match = dealt(ONE_FROM_GIN, RAGGED, "KD")
+    stock = match.hand.stock
+    luck = {
+        stock[place]: draw_luck(match._replace(hand=match.hand._replace(stock=stock[place:] + stock[:place])))
+        for place in range(len(stock))
+    }
+    assert sum(luck.values()) == pytest.approx(0, abs=0.01)
+    assert luck[Card("JH")] > 10
+    assert luck[Card("QS")] < 0
+
+
+def test_missing_a_card_that_the_other_seat_holds_is_not_bad_luck():
+    outs_in_stock = dealt(ONE_FROM_GIN, RAGGED, "KD", "QS")
+    outs_held = dealt(ONE_FROM_GIN, "4C 5C 7H JH 9D 8S 7C 6D 4S 2H", "KD", "QS")
+    assert draw_luck(outs_held) > draw_luck(outs_in_stock) + 1
+
+
+def test_the_upcard_is_luck_only_for_the_seat_that_leads():
+    useful, useless = (dealt(ONE_FROM_GIN, RAGGED, upcard) for upcard in ("JH", "QS"))
+    assert deal_luck(useful, Seat.FIRST) > deal_luck(useless, Seat.FIRST) + 10
+    useful, useless = (dealt(RAGGED, ONE_FROM_GIN, upcard) for upcard in ("JH", "QS"))
+    assert deal_luck(useful, Seat.SECOND) <= deal_luck(useless, Seat.SECOND) + 1
+
+
+def test_the_version_follows_the_weights():
+    assert MODEL_VERSION.endswith(sha256(WEIGHTS_PATH.read_bytes()).hexdigest()[:12])
