@@ -68,6 +68,12 @@ def _host(text: str) -> str:
     return text
 
 
+def _database_url(text: str) -> str:
+    if not text:
+        raise ValueError("give a URL, or leave it out to use the file in your data folder")
+    return text
+
+
 def _switch(text: str) -> bool:
     if text.lower() not in ("on", "true", "1", "off", "false", "0"):
         raise ValueError("give on or off")
@@ -85,7 +91,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "host": _host,
     "port": _whole_number(0, 65535),
     "workers": _whole_number(1, 256),
-    "database_url": str,
+    "database_url": _database_url,
     "rate_limits": _switch,
     "trusted_proxies": _networks,
 }

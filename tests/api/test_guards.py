@@ -51,6 +51,10 @@ def test_a_refusal_stays_short_however_many_the_faults(player):
     assert len(player.http.post("/players", json={"x" * 100 + str(n): n for n in range(500)}).content) < 600
 
 
+def test_a_monitor_may_check_health_with_head(server):
+    assert httpx.head(f"{server.url}/healthz", trust_env=False).status_code == 200
+
+
 def test_routing_errors_are_problems(player):
     assert refusal(player.http.get("/nothing")) == (404, "not_found")
     reply = player.http.get("/tools/melds")
@@ -119,6 +123,7 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_rate(tmp_path):
             ("POST", "/matches", "new matches"),
             ("POST", "/matches/import", "imports"),
             ("GET", "/matches/none/hands/1/analysis", "analyses"),
+            ("GET", "/players/me/stats", "statistics"),
         ]:
             assert what in first_refusal(lambda _, m=method, p=path: http.request(m, p), 700).json()["detail"]
 

@@ -76,7 +76,7 @@ def test_a_generated_client_plays_a_match(server, tmp_path, monkeypatch):
     client = generated.AuthenticatedClient(server.url, token, httpx_args={"trust_env": False})
     match = call("matches.start_match", body=models.NewMatch(opponent=models.OpponentId.LEARNER))
     refused = call("moves.discard", match.id, body=models.DiscardRequest(card=match.cards[0]))
-    assert refused.code is models.Code.WRONG_PHASE
+    assert refused.code == "wrong_phase"
 
     bodies = {"draw": models.DrawRequest, "discard": models.DiscardRequest, "knock": models.KnockRequest}
     while match.phase is not models.Phase.MATCH_OVER:

@@ -66,7 +66,7 @@ def test_a_bad_name_is_refused_with_its_cause(api, anyone, name, cause):
     assert player.get("/players/me")["name"] == "Kept"
 
 
-@pytest.mark.parametrize("blank", [None, "", "   ", "\u200b"])
+@pytest.mark.parametrize("blank", [None, "", "   ", "\u200b", "\u3164\u2800"])
 def test_a_blank_name_is_no_name(api, blank):
     assert ok(Player(api.url, name="Named").http.patch("/players/me", json={"name": blank}))["name"] is None
 

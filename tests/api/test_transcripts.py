@@ -61,6 +61,8 @@ def test_a_transcript_cut_on_the_opponents_turn_plays_on(player):
     ("change", "cause"),
     [
         ({"format": 2}, "format 1"),
+        ({"format": "1"}, 'not "1"'),
+        ({"kind": "gin-rummy-saves"}, "a save file of the page"),
         ({"opponent": "wizard"}, "wizard"),
         ({"seed": "match-6"}, "seed of number 5"),
         ({"seed": "a\x00"}, "seed"),
@@ -84,6 +86,16 @@ def test_a_bad_transcript_is_refused_with_its_cause(player, transcript, change, 
     assert refusal(reply) == (422, "invalid_transcript")
     assert cause in reply.json()["detail"]
     assert len(player.get("/matches")["items"]) == 1
+
+
+def test_reading_stops_at_the_first_bad_move(player, transcript):
+    detail = player.send_transcript(transcript | {"hands": [[{"seat": "you"}] * 20] * 500}).json()["detail"]
+    assert detail == "hands[0][0].action is required."
+
+
+def test_a_strangers_transcript_is_not_read(anyone):
+    reply = anyone.post("/matches/import", content="{", headers={"Authorization": "Bearer unknown"})
+    assert refusal(reply) == (401, "unauthorized")
 
 
 def test_a_draw_that_the_seed_doesnt_give_is_refused(player):

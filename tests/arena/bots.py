@@ -29,8 +29,8 @@ def knocks_with_nothing():
     return discarding(lambda view: Knock(min(view.cards), []))
 
 
-def names_cards_as_text():
-    return discarding(lambda view: Discard(min(view.cards).code))
+def answers_with_a_card():
+    return discarding(lambda view: min(view.cards))
 
 
 def answers_nothing():

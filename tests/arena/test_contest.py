@@ -69,7 +69,7 @@ def test_a_turns_time_is_both_moves_and_goes_to_the_side_that_spent_it():
     [
         ("throws_the_upcard", r"made an illegal move, discard (..): \1 is not in the hand\."),
         ("knocks_with_nothing", r"made an illegal move, knock with discard .. and melds \[\]: These melds leave \d+"),
-        ("names_cards_as_text", r"returned Discard\(card='..'\), which is no "),
+        ("answers_with_a_card", r"returned Card\('..'\), which is no "),
         ("answers_nothing", "returned None, which is no "),
         ("divides_by_zero", r"raised ZeroDivisionError: division by zero \(.*bots\.py, line \d+\)"),
         ("exits", "raised SystemExit"),

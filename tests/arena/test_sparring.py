@@ -44,7 +44,7 @@ def test_looking_ahead_keeps_a_high_card_with_good_prospects(partner):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_patient_knocks_through_its_sixth_turn_from_either_seat(seat):
     other = "AD 3D 7D 9D JD KD 2H 4H 6C 8C"
-    match = dealt(*((other, NINE_DEADWOOD) if seat else (NINE_DEADWOOD, other)), upcard="4C", stock="KC KH KS")
+    match = dealt(*((other, NINE_DEADWOOD) if seat == 1 else (NINE_DEADWOOD, other)), upcard="4C", stock="KC KH KS")
 
     def on_turn(turn):
         return patient(apply(after_idle_turns(match, 2 * (turn - 1) + seat), STOCK).view())

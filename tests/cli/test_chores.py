@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.support.client import Player, refusal
+from tests.support.client import Player, ok, refusal
 from tests.support.numbers import number_won_in
 from tests.support.server import Server
 from tests.support.stored import execute, ranked_with_deals_of
@@ -68,3 +68,21 @@ def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
 def test_a_mistyped_path_creates_no_database(gin_rummy, tmp_path, arguments):
     status, _, errors = gin_rummy(*arguments, "--database-url", f"sqlite:///{tmp_path}/mistyped.sqlite3")
     assert (status, "There is no database" in errors, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def test_a_match_can_be_restarted_again_once_its_successor_is_pruned(chore, server):
+    player = Player(server.url)
+    finished = player.finish(player.start(number=number_won_in(2)))
+    successor = ok(player.send(finished, "restart"))
+    execute(server.database_url, "UPDATE matches SET updated_at = 0 WHERE id = :id", id=successor["id"])
+    assert "Deleted 1 " in chore("prune")[1]
+    another = ok(player.send(finished, "restart"))
+    assert (another["id"] != successor["id"], another["cards"]) == (True, successor["cards"])
+    assert ok(player.send(finished, "restart"))["id"] == another["id"]
+
+
+@pytest.mark.parametrize("arguments", [("prune",), ("top10", "learner")])
+def test_a_chore_never_migrates(gin_rummy, tmp_path, arguments):
+    (empty := tmp_path / "empty.sqlite3").touch()
+    status, _, errors = gin_rummy(*arguments, "--database-url", f"sqlite:///{empty}")
+    assert (status, "gin-rummy serve" in errors, empty.read_bytes()) == (1, True, b"")

@@ -33,7 +33,7 @@ def test_the_bare_command_serves_on_loopback_and_opens_the_browser(tmp_path):
             assert [link.laddr.ip for link in listening] == ["127.0.0.1"]
         finally:
             game.terminate()
-    assert (tmp_path / "gin-rummy/gin-rummy.sqlite3").is_file()
+    assert (tmp_path / "gin-rummy/gin-rummy.sqlite3").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.slow
@@ -50,6 +50,10 @@ def test_an_option_beats_a_variable_which_beats_the_default():
     settings = Settings.read(variables, {"port": "82", "workers": None})
     assert settings == Settings(port=82, workers=3, rate_limits=False)
     assert Settings.read(settings.as_environment()) == settings
+
+
+def test_an_empty_database_url_is_not_taken_for_the_default(gin_rummy):
+    assert_one_line(gin_rummy("serve", "--database-url", ""), "--database-url", "give a URL")
 
 
 def test_a_busy_port_gets_one_line(gin_rummy):

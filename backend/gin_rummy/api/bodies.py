@@ -5,14 +5,18 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
-from gin_rummy.api.limits import BODY_BYTES, TRANSCRIPT_BYTES, TooLarge
+from gin_rummy.api.dependencies import caller_in, count_request
+from gin_rummy.api.limits import BODY_BYTES, TRANSCRIPT_BYTES, Rate, TooLarge
 from gin_rummy.api.problems import InvalidRequest, describe_faults
+from gin_rummy.api.schemas.transcripts import Transcript
 from gin_rummy.play.errors import InvalidTranscript
+from gin_rummy.play.players import identify
+from gin_rummy.play.services import Services
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -20,44 +24,37 @@ Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 class JsonRoute(APIRoute):
     """FastAPI's own reading has no nesting limit, and its 400 and 413 replies aren't problems."""
 
-    body_limit = BODY_BYTES
-
     def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
         async def handle_json(request: Request) -> Response:
-            body = await _read(request, self.body_limit)
-            return await handle(_ParsedRequest(request, body))
+            return await handle(await self.parsed(request))
 
         return handle if self.body_field is None else handle_json
 
+    async def parsed(self, request: Request) -> Request:
+        body = await _read(request, BODY_BYTES)
+        return _ParsedRequest(request, body, _parse(body) if body else None)
+
 
 class TranscriptRoute(JsonRoute):
-    """Takes a larger body, and any fault in it is the transcript's."""
+    """A transcript can be large, so it is read only for a known player within their rate, and off the event loop."""
 
-    body_limit = TRANSCRIPT_BYTES
-
-    def get_route_handler(self) -> Handler:
-        handle = super().get_route_handler()
-
-        async def handle_transcript(request: Request) -> Response:
-            try:
-                return await handle(request)
-            except RequestValidationError as error:
-                raise InvalidTranscript(describe_faults(error)) from None
-            except InvalidRequest as error:
-                raise InvalidTranscript(str(error)) from None
-
-        return handle_transcript
+    async def parsed(self, request: Request) -> Request:
+        count_request(request, Rate.IMPORTS)
+        services: Services = request.state.services
+        await identify(services, await caller_in(request))
+        body = await _read(request, TRANSCRIPT_BYTES)
+        return _ParsedRequest(request, body, await services.study(_parse_transcript, body))
 
 
 class _ParsedRequest(Request):
-    def __init__(self, request: Request, body: bytes) -> None:
+    def __init__(self, request: Request, body: bytes, parsed: object) -> None:
         # With no cookies to abuse, `curl -d` may as well work without a header.
         headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]
         super().__init__({**request.scope, "headers": headers}, request.receive)
         self._content = body
-        self._parsed = _parse(body) if body else None
+        self._parsed = parsed
 
     async def body(self) -> bytes:
         return self._content
@@ -79,6 +76,15 @@ async def _read(request: Request, limit: int) -> bytes:
     except ClientDisconnect:
         raise InvalidRequest("The connection closed before the body arrived.") from None
     return bytes(body)
+
+
+def _parse_transcript(body: bytes) -> Transcript:
+    try:
+        return Transcript.model_validate(_parse(body))
+    except ValidationError as error:
+        raise InvalidTranscript(describe_faults(error.errors())) from None
+    except InvalidRequest as error:
+        raise InvalidTranscript(str(error)) from None
 
 
 def _parse(body: bytes) -> object:

@@ -24,16 +24,20 @@ class _Bearer(HTTPBearer):
         return players.caller_of(credentials.credentials)
 
 
-_bearer = _Bearer(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
+caller_in = _Bearer(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
 
 Services = Annotated[services.Services, Depends(_services)]
-Caller = Annotated[players.Caller, Depends(_bearer)]
+Caller = Annotated[players.Caller, Depends(caller_in)]
 MatchId = Annotated[str, Path(description="The match's `id`.")]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
 
 
+def count_request(request: Request, rate: Rate) -> None:
+    request.state.rate_limiter.count(rate, request.client.host if request.client else "")
+
+
 def limited(rate: Rate) -> list[params.Depends]:
     async def count(request: Request) -> None:
-        request.state.rate_limiter.count(rate, request.client.host if request.client else "")
+        count_request(request, rate)
 
     return [Depends(count)]

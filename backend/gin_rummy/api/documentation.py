@@ -62,8 +62,7 @@ def refusals(*codes: Code) -> dict[int | str, dict[str, Any]]:
 def with_problems(document: dict[str, Any]) -> dict[str, Any]:
     """Put `Problem` in the place of FastAPI's own error shapes, which this server never sends."""
     schemas = document["components"]["schemas"]
-    problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
-    schemas.update(problem.pop("$defs"), Problem=problem)
+    schemas["Problem"] = Problem.model_json_schema()
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
     for operations in document["paths"].values():

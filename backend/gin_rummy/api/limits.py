@@ -37,6 +37,7 @@ class Rate(Enum):
     IMPORTS = ("imports", 60)
     ANALYSES = ("analyses", 240)
     HINTS = ("hints", 600)
+    STATISTICS = ("statistics", 120)
 
 
 class RateLimiter:

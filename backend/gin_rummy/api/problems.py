@@ -1,6 +1,6 @@
 """Every error as an RFC 9457 problem, with a stable code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from http import HTTPStatus
 from typing import Any
@@ -25,7 +25,7 @@ _RENAMED_STATUSES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 class Code(StrEnum):
-    """The stable name of each kind of error. Later releases may add more."""
+    """The stable name of each kind of error."""
 
     status: int
     meaning: str
@@ -60,7 +60,8 @@ class Problem(Reply):
     type: str = Field(examples=["about:blank"])
     title: str
     status: int
-    code: Code
+    code: str = Field(examples=[Code.WRONG_PHASE.value])
+    """The stable name of the kind of error. Each operation lists its own, and later releases may add more."""
     detail: str
     """What went wrong, in words that a person can act on."""
 
@@ -96,7 +97,7 @@ _CODES: dict[type[Exception], Code] = {
 
 def problem_of(code: Code, detail: str = "") -> Problem:
     title = _RENAMED_STATUSES.get(code.status) or HTTPStatus(code.status).phrase
-    return Problem(type="about:blank", title=title, status=code.status, code=code, detail=detail or code.meaning)
+    return Problem(type="about:blank", title=title, status=code.status, code=code.value, detail=detail or code.meaning)
 
 
 def problem_response(code: Code, detail: str = "", headers: Mapping[str, str] | None = None) -> Response:
@@ -123,7 +124,8 @@ async def _on_refusal(_request: Request, error: Exception) -> Response:
 async def _on_invalid_request(_request: Request, error: RequestValidationError) -> Response:
     # A path that names nothing, such as an unknown opponent's, is not found.
     in_path = any(fault["loc"][0] == "path" for fault in error.errors())
-    return problem_response(Code.NOT_FOUND if in_path else Code.INVALID_REQUEST, describe_faults(error))
+    faults = [{**fault, "loc": fault["loc"][1:]} for fault in error.errors()]
+    return problem_response(Code.NOT_FOUND if in_path else Code.INVALID_REQUEST, describe_faults(faults))
 
 
 async def _on_routing_error(request: Request, error: HTTPException) -> Response:
@@ -139,20 +141,19 @@ async def _on_crash(_request: Request, _error: Exception) -> Response:
     return problem_response(Code.INTERNAL_ERROR)
 
 
-def describe_faults(error: RequestValidationError) -> str:
-    faults = error.errors()
+def describe_faults(faults: Sequence[Mapping[str, Any]]) -> str:
     more = f" There are {len(faults) - _FAULTS_TOLD} more faults." if len(faults) > _FAULTS_TOLD + 1 else ""
     return " ".join(map(_describe_fault, faults[:_FAULTS_TOLD] if more else faults)) + more
 
 
 def _describe_fault(fault: Mapping[str, Any]) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in fault["loc"][1:])
+    steps = (f"[{step}]" if isinstance(step, int) else f".{_shortened(step)}" for step in fault["loc"])
     where = "".join(steps).lstrip(".") or "The body"
     if fault["type"] == "missing":
         return f"{where} is required."
     if fault["type"] == "extra_forbidden":
         return f"{where} is not a field of this request."
-    if fault["type"] == "model_attributes_type":
+    if fault["type"] in ("model_type", "model_attributes_type"):
         return f"{where} must be a JSON object."
     if fault["type"] == "value_error":
         return f"{where}: {fault['ctx']['error']}."

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from gin_rummy.arena.errors import ArenaError, describe
 from gin_rummy.arena.players import Bot, new_bot
 from gin_rummy.arena.tally import SideTally, Tally
-from gin_rummy.engine.cards import Card
 from gin_rummy.engine.errors import IllegalMove
 from gin_rummy.engine.match import Match, apply, new_match, next_hand
 from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Play, Source
@@ -83,18 +82,12 @@ def _play_move(match: Match, entrant: _Entrant) -> tuple[Match, int]:
     elapsed = process_time_ns() - started
 
     move = answer.move if isinstance(answer, Choice) else answer
-    if not _is_move(move):
-        raise _fault(entrant, f"returned {answer!r}, which is no Draw, or Discard or Knock of Card objects.", match)
+    if not isinstance(move, Draw | Discard | Knock):
+        raise _fault(entrant, f"returned {answer!r}, which is no Draw, Discard or Knock.", match)
     try:
         return apply(match, move), elapsed
     except IllegalMove as error:
         raise _fault(entrant, f"made an illegal move, {_move_text(move)}: {error}", match) from error
-
-
-def _is_move(move: object) -> bool:
-    if isinstance(move, Knock):
-        return isinstance(move.card, Card) and all(isinstance(card, Card) for meld in move.melds for card in meld)
-    return isinstance(move, Draw) or (isinstance(move, Discard) and isinstance(move.card, Card))
 
 
 def _fault(entrant: _Entrant, fault: str, match: Match) -> ArenaError:

@@ -21,7 +21,11 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    parser = _parser()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0].partition("=")[0] in serve.OPTIONS:
+        parser.error(f"{arguments[0]} is an option of `gin-rummy serve`")
+    options = parser.parse_args(arguments)
     try:
         status: int = options.run(options)
     except (CommandFailed, DatabaseUnusable, InvalidSetting) as error:

@@ -11,7 +11,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--days", type=int, default=90, help="how long a match must have lain untouched (default: 90)")
     parser.add_argument("--dry-run", action="store_true", help="count the matches, and delete none")
     add_database_option(parser)
-    parser.epilog = "Only matches that nobody won are deleted. Finished matches, players and records stay."
+    parser.epilog = (
+        "Only matches that nobody won are deleted, and their hands leave their players' statistics. "
+        "Finished matches, players and records stay."
+    )
 
 
 def run(options: argparse.Namespace) -> int:
@@ -20,10 +23,10 @@ def run(options: argparse.Namespace) -> int:
 
     from gin_rummy.play.services import now_ms
     from gin_rummy.store.maintenance import count_abandoned, prune_abandoned
-    from gin_rummy.store.migrate import up_to_date
+    from gin_rummy.store.migrate import already_migrated
 
     idle_since = max(0, now_ms() - options.days * _DAY_MS)
-    with up_to_date(existing_database_url(options)) as engine:
+    with already_migrated(existing_database_url(options)) as engine:
         count = (count_abandoned if options.dry_run else prune_abandoned)(engine, idle_since)
     matches = "1 unfinished match" if count == 1 else f"{count:,} unfinished matches"
     print(f"{'Would delete' if options.dry_run else 'Deleted'} {matches}, untouched for {options.days} days or more.")

@@ -17,16 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from gin_rummy.store import records
     from gin_rummy.store.connection import transaction
-    from gin_rummy.store.migrate import up_to_date
+    from gin_rummy.store.migrate import already_migrated
 
     boards = [records.Board(options.board)] if options.board else list(records.Board)
-    with up_to_date(existing_database_url(options)) as engine, transaction(engine) as connection:
+    with already_migrated(existing_database_url(options)) as engine:
         if options.remove is not None:
-            removed = [board for board in boards if records.remove(connection, options.remove, options.opponent, board)]
+            with transaction(engine) as connection:
+                removed = [one for one in boards if records.remove(connection, options.remove, options.opponent, one)]
             if not removed:
                 raise CommandFailed(f"Player {options.remove!r} has no row there. Give an id from the listing.")
             print(f"Removed {options.remove} from {' and '.join(removed)}.\n")
-        standings = records.top_tens(connection, options.opponent, options.kind)
+        with engine.connect() as connection:
+            standings = records.top_tens(connection, options.opponent, options.kind)
 
     for board in boards:
         print(f"{board}\n{'rank':>4}  {'player':<16}  {'seconds':>9}  {'hands':>5}  name")

@@ -9,9 +9,9 @@ from gin_rummy.coach.luck import deal_luck, draw_luck
 from gin_rummy.coach.options import Option, option_of
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.match import Match, apply
-from gin_rummy.engine.melds import extension_mask
+from gin_rummy.engine.melds import Layout
 from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
-from gin_rummy.engine.view import View
+from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.opponents.master.judgement import Candidate, Judgement, judge
 from gin_rummy.opponents.master.model import WEIGHTS_PATH
 
@@ -73,10 +73,7 @@ def _amounts_to(view: View, move: Move, candidate: Candidate) -> bool:
     """Declarations with the same discard, deadwood and layoffs are one choice, however the melds are cut."""
     if not isinstance(move, Knock) or candidate.knock is None:
         return move == candidate.move
-    melds = [CardSet(meld) for meld in move.melds]
-    deadwood = (view.cards - move.card).points - sum(meld.points for meld in melds)
-    extensions = 0
-    for meld in melds if deadwood else ():
-        extensions |= extension_mask(meld.mask)
-    layoffs = CardSet.from_mask(extensions) - view.cards - CardSet(view.discard_pile)
-    return (move.card, deadwood, layoffs) == (candidate.discard, candidate.deadwood, candidate.knock.layoff_cards)
+    melded = [card for meld in move.melds for card in meld]
+    layout = Layout(tuple(map(CardSet, move.melds)), view.cards - move.card - melded)
+    declared = (move.card, layout.deadwood, layoff_cards(view, layout))
+    return declared == (candidate.discard, candidate.deadwood, candidate.knock.layoff_cards)

@@ -48,7 +48,11 @@ class Card(_Immutable):
     points: int
     """What the card counts as deadwood."""
 
-    def __new__(cls, text: str) -> Card:
+    def __new__(cls, text: Card | str) -> Card:
+        if isinstance(text, Card):
+            return text
+        if not isinstance(text, str):
+            raise TypeError(f'A card is text, such as "TS", not {text!r}.')
         card = _BY_CODE.get(text) or _BY_CODE.get(_canonical(text))
         if card is None:
             quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
@@ -75,6 +79,10 @@ class Card(_Immutable):
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (self.code,)
+
+
+Cards = str | Iterable[Card | str]
+"""Several cards: a `CardSet`, a list, or text such as `"7H 8H 9H"`."""
 
 
 def _canonical(text: str) -> str:
@@ -140,10 +148,10 @@ class CardSet(_Immutable):
 
     mask: int
 
-    def __init__(self, cards: str | Iterable[Card | str] = ()) -> None:
+    def __init__(self, cards: Cards = ()) -> None:
         mask = 0
-        for card in cards.split() if isinstance(cards, str) else cards:
-            mask |= (card if isinstance(card, Card) else Card(card)).bit
+        for card in card_list(cards):
+            mask |= card.bit
         object.__setattr__(self, "mask", mask)
 
     @classmethod
@@ -164,16 +172,18 @@ class CardSet(_Immutable):
         return self.mask.bit_count()
 
     def __contains__(self, card: object) -> bool:
+        if isinstance(card, str):
+            card = Card(card)
         return isinstance(card, Card) and bool(self.mask & card.bit)
 
-    def __or__(self, other: CardSet | Card) -> CardSet:
-        return CardSet.from_mask(self.mask | _mask_of(other))
+    def __or__(self, other: Cards | Card) -> CardSet:
+        return CardSet.from_mask(self.mask | mask_of(other))
 
-    def __and__(self, other: CardSet | Card) -> CardSet:
-        return CardSet.from_mask(self.mask & _mask_of(other))
+    def __and__(self, other: Cards | Card) -> CardSet:
+        return CardSet.from_mask(self.mask & mask_of(other))
 
-    def __sub__(self, other: CardSet | Card) -> CardSet:
-        return CardSet.from_mask(self.mask & ~_mask_of(other))
+    def __sub__(self, other: Cards | Card) -> CardSet:
+        return CardSet.from_mask(self.mask & ~mask_of(other))
 
     def __invert__(self) -> CardSet:
         return CardSet.from_mask(self.mask ^ FULL_MASK)
@@ -197,5 +207,13 @@ class CardSet(_Immutable):
         return CardSet, (str(self),)
 
 
-def _mask_of(cards: CardSet | Card) -> int:
-    return cards.bit if isinstance(cards, Card) else cards.mask
+def card_list(cards: Cards) -> list[Card]:
+    """The cards as given, repeats included."""
+    given = cards.split() if isinstance(cards, str) else cards
+    return [card if isinstance(card, Card) else Card(card) for card in given]
+
+
+def mask_of(cards: Cards | Card) -> int:
+    if isinstance(cards, CardSet):
+        return cards.mask
+    return cards.bit if isinstance(cards, Card) else CardSet(cards).mask

@@ -63,6 +63,8 @@ class Match(NamedTuple):
 
 def new_match(seed: str) -> Match:
     """A match with its first hand dealt."""
+    if not isinstance(seed, str):
+        raise TypeError(f'A seed is text, such as "match-7", not {seed!r}.')
     return match_after(seed, ())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import LANE, CardSet, mask_points
+from gin_rummy.engine.cards import LANE, Cards, CardSet, mask_of, mask_points
 from gin_rummy.engine.solver import least_deadwood
 
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
@@ -59,19 +59,20 @@ def meld_masks(mask: int) -> list[int]:
     return melds
 
 
-def is_meld(cards: CardSet) -> bool:
+def is_meld(cards: Cards) -> bool:
     """Whether the cards are three or four of a rank, or three or more in a row of one suit."""
-    return cards.mask in meld_masks(cards.mask)
+    mask = mask_of(cards)
+    return mask in meld_masks(mask)
 
 
-def deadwood(cards: CardSet) -> int:
+def deadwood(cards: Cards) -> int:
     """The least deadwood of all the cards, with no discard assumed."""
-    return least_deadwood(cards.mask)
+    return least_deadwood(mask_of(cards))
 
 
-def best_layout(cards: CardSet) -> Layout:
+def best_layout(cards: Cards) -> Layout:
     """A layout with the least deadwood. A long run stays in one piece."""
-    rest, chosen = cards.mask, []
+    rest, chosen = mask_of(cards), []
     least = least_deadwood(rest)
     for meld in _longest_first(rest):
         if meld & rest == meld and least_deadwood(rest ^ meld) == least:

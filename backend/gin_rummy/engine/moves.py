@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import Card
+from gin_rummy.engine.cards import Card, Cards, card_list
 
 
 class Seat(IntEnum):
@@ -18,7 +18,11 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> Seat:
-        return Seat.FIRST if self else Seat.SECOND
+        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
+
+    def __bool__(self) -> bool:
+        # So that `if match.winner:` holds for the first seat too.
+        return True
 
 
 class Phase(StrEnum):
@@ -41,9 +45,12 @@ class Draw:
         object.__setattr__(self, "source", Source(self.source))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Discard:
     card: Card
+
+    def __init__(self, card: Card | str) -> None:
+        object.__setattr__(self, "card", Card(card))
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -53,9 +60,9 @@ class Knock:
     card: Card
     melds: tuple[tuple[Card, ...], ...]
 
-    def __init__(self, card: Card, melds: Iterable[Iterable[Card]]) -> None:
-        object.__setattr__(self, "card", card)
-        object.__setattr__(self, "melds", tuple(tuple(sorted(meld)) for meld in melds))
+    def __init__(self, card: Card | str, melds: Iterable[Cards]) -> None:
+        object.__setattr__(self, "card", Card(card))
+        object.__setattr__(self, "melds", tuple(tuple(sorted(card_list(meld))) for meld in melds))
 
 
 Move = Draw | Discard | Knock

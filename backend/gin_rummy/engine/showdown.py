@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import Card, CardSet, mask_cards
+from gin_rummy.engine.cards import Card, Cards, CardSet, card_list, mask_cards, mask_of
 from gin_rummy.engine.errors import CardNotHeld, InvalidMeld, TooMuchDeadwood
 from gin_rummy.engine.melds import Layout, best_layout, extension_mask, is_meld
 from gin_rummy.engine.solver import least_deadwood
@@ -39,12 +39,16 @@ class Showdown(NamedTuple):
     """In an order in which they can be laid. These cards are in neither layout."""
 
 
-def showdown(knocker: CardSet, melds: Iterable[Iterable[Card]], defender: CardSet) -> Showdown:
+def showdown(knocker: Cards, melds: Iterable[Cards], defender: Cards) -> Showdown:
     """Score the melds that the knocker declares against the defender's best melds and layoffs.
 
-    Raises `CardNotHeld`, `InvalidMeld` or `TooMuchDeadwood` for an illegal declaration.
+    Raises `CardNotHeld`, `InvalidMeld` or `TooMuchDeadwood` for an illegal declaration, and `ValueError` if the
+    hands share a card.
     """
-    declared = _declare(knocker, [tuple(meld) for meld in melds])
+    knocker, defender = CardSet.from_mask(mask_of(knocker)), CardSet.from_mask(mask_of(defender))
+    if shared := knocker & defender:
+        raise ValueError(f"Both hands hold {shared}.")
+    declared = _declare(knocker, [card_list(meld) for meld in melds])
     if declared.deadwood == 0:
         defence = best_layout(defender)
         return Showdown(Outcome.GIN, GIN_BONUS + defence.deadwood, declared, defence, ())

@@ -88,16 +88,18 @@ class View(NamedTuple):
 
     def _declarations(self) -> list[KnockOption]:
         return [
-            KnockOption(discard, layout, self._layoff_cards(layout))
+            KnockOption(discard, layout, layoff_cards(self, layout))
             for discard, least in self.discard_options().items()
             if least <= KNOCK_LIMIT
             for layout in layouts_within(self.cards - discard, KNOCK_LIMIT)
         ]
 
-    def _layoff_cards(self, layout: Layout) -> CardSet:
-        if layout.deadwood == 0:
-            return CardSet()  # Nothing is laid on gin.
-        extensions = 0
-        for meld in layout.melds:
-            extensions |= extension_mask(meld.mask)
-        return CardSet.from_mask(extensions) - self.cards - CardSet(self.discard_pile)
+
+def layoff_cards(view: View, layout: Layout) -> CardSet:
+    """The cards that the other seat may hold and could lay directly on a declaration."""
+    if layout.deadwood == 0:
+        return CardSet()  # Nothing is laid on gin.
+    extensions = 0
+    for meld in layout.melds:
+        extensions |= extension_mask(meld.mask)
+    return CardSet.from_mask(extensions) - view.cards - CardSet(view.discard_pile)

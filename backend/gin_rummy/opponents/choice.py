@@ -1,11 +1,11 @@
 """What an opponent is, and what it answers."""
 
 from collections.abc import Callable, Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
 from gin_rummy.engine.cards import Card
-from gin_rummy.engine.moves import Move
+from gin_rummy.engine.errors import WrongPhase
+from gin_rummy.engine.moves import Move, Phase
 from gin_rummy.engine.view import View
 
 
@@ -17,7 +17,7 @@ class Reason(NamedTuple):
     """A stable name for the kind of reason: `upcard_melds`."""
     cards: tuple[Card, ...] = ()
     """The cards that the sentence names."""
-    figures: Mapping[str, float] = MappingProxyType({})
+    figures: Mapping[str, float] = {}
     """The numbers that decided it."""
 
 
@@ -28,3 +28,8 @@ class Choice(NamedTuple):
 
 Opponent = Callable[[View], Choice]
 """Deterministic: the same view always gets the same choice."""
+
+
+def require_turn(view: View) -> None:
+    if view.turn is not view.seat or view.phase not in (Phase.DRAW, Phase.DISCARD):
+        raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")

@@ -6,7 +6,7 @@ from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.choice import Choice, Reason
+from gin_rummy.opponents.choice import Choice, Reason, require_turn
 from gin_rummy.opponents.dice import roll
 from gin_rummy.opponents.lookahead import above, below, least_after_discard, meld_makers, same_rank
 from gin_rummy.opponents.plain_moves import (
@@ -28,6 +28,7 @@ LOWEST_SACRIFICE = 3
 
 
 def choose(view: View) -> Choice:
+    require_turn(view)
     return _draw(view) if view.phase is Phase.DRAW else _discard(view)
 
 

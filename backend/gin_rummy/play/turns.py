@@ -7,6 +7,7 @@ from gin_rummy.engine.match import Match, apply, match_after, next_hand
 from gin_rummy.engine.moves import Move, Phase
 from gin_rummy.play import log
 from gin_rummy.play.changes import Change, Submission, change_once
+from gin_rummy.play.errors import NotFound
 from gin_rummy.play.game import PLAYER, Game, Mode, Table, answer, awaits_opponent, new_game
 from gin_rummy.play.log import Command
 from gin_rummy.play.matches import load, show
@@ -84,5 +85,9 @@ async def restart(services: Services, sent: Submission) -> Table:
     if row.successor_id is None or sent.version not in (None, row.version):
         pinned = sent._replace(version=row.version) if sent.version is None else sent
         row = (await change_once(services, pinned, Command.RESTART, decide)).row
-    assert row.successor_id is not None
-    return await show(services, sent.caller, row.successor_id)
+    try:
+        return await show(services, sent.caller, row.successor_id or "")
+    except NotFound:
+        # The new match has been pruned since, so another takes its place.
+        row = (await change_once(services, sent._replace(version=row.version), Command.RESTART, decide)).row
+        return await show(services, sent.caller, row.successor_id or "")

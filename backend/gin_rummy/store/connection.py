@@ -1,5 +1,6 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -68,9 +69,9 @@ def supported_url(database_url: str) -> URL:
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
         raise DatabaseUnusable(f"{url.get_backend_name()} databases aren't supported: {_URL_FORMS}.")
-    if url.database in (None, "", ":memory:") or url.host:
+    if not url.database or url.database == ":memory:" or url.host:
         raise DatabaseUnusable(f"A SQLite database must be a file: {_URL_FORMS}.")
-    return url.set(drivername="sqlite")
+    return url.set(drivername="sqlite", database=os.path.expanduser(url.database))  # noqa: PTH111 (never raises)
 
 
 @contextmanager
@@ -87,7 +88,7 @@ def with_session(query: Callable[Concatenate[Session, P], T]) -> Callable[Concat
 
     @wraps(query)
     def run(connection: Connection, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with Session(connection) as session:
+        with Session(connection, join_transaction_mode="rollback_only") as session:
             result = query(session, *args, **kwargs)
             session.flush()
             return result

@@ -55,10 +55,13 @@ class Database:
         outcomes = []
         with transaction(self._engine) as connection:
             for query in queries:
-                connection.exec_driver_sql("SAVEPOINT query")
+                # SQLAlchemy must know of the savepoint, or a session that fails would roll back the whole batch.
+                savepoint = connection.begin_nested()
                 outcomes.append(_attempt(query, connection))
-                if outcomes[-1].error is not None:
-                    connection.exec_driver_sql("ROLLBACK TO query")
+                if outcomes[-1].error is None:
+                    savepoint.commit()
+                elif savepoint.is_active:
+                    savepoint.rollback()
         return outcomes
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -19,18 +19,33 @@ _MIGRATION_LOCK = int.from_bytes(b"ginrummy")
 
 
 def migrate(database_url: str) -> None:
-    with up_to_date(database_url):
-        pass
-
-
-@contextmanager
-def up_to_date(database_url: str) -> Iterator[Engine]:
-    """An engine on the migrated database. Any failure of the database becomes `DatabaseUnusable`."""
-    engine = open_engine(database_url)
-    try:
+    with _opened(database_url) as engine:
+        if engine.dialect.name == "sqlite":
+            # Private, as it holds the seeds of live matches. SQLite itself reports a path that can't be used.
+            with suppress(OSError):
+                Path(engine.url.database or "").touch(0o600, exist_ok=False)
         _upgrade(engine)
         if engine.dialect.name == "sqlite":
             _use_write_ahead_log(engine)
+
+
+@contextmanager
+def already_migrated(database_url: str) -> Iterator[Engine]:
+    """An engine for chores. They never migrate, as an older server may still be running on the database."""
+    with _opened(database_url) as engine:
+        with engine.connect() as connection:
+            if not _is_current(connection):
+                raise DatabaseUnusable(
+                    "it doesn't have this release's tables. `gin-rummy serve` makes or upgrades them."
+                )
+        yield engine
+
+
+@contextmanager
+def _opened(database_url: str) -> Iterator[Engine]:
+    """Any failure of the database becomes `DatabaseUnusable`."""
+    engine = open_engine(database_url)
+    try:
         yield engine
     except (DBAPIError, DatabaseUnusable) as error:
         name = (

@@ -14,6 +14,8 @@ class Health(Reply):
     status: Literal["ok"]
 
 
+# Uptime monitors ask with HEAD.
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", summary="Check the server", responses=refusals(Code.UNAVAILABLE))
 async def check_health(services: Services) -> Health:
     """Answers when the server is up and can read its database."""

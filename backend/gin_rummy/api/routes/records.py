@@ -2,8 +2,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from gin_rummy.api.dependencies import Caller, Services
+from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import SIGNED_IN, refusals
+from gin_rummy.api.limits import Rate
 from gin_rummy.api.problems import Code
 from gin_rummy.api.schemas.base import OpponentId
 from gin_rummy.api.schemas.records import Leaderboard, LeaderboardRow, PersonalBests
@@ -22,7 +23,12 @@ async def get_records(services: Services, caller: Caller) -> dict[str, PersonalB
     return {opponent: PersonalBests.of(bests.get(opponent)) for opponent in PROFILES}
 
 
-@router.get("/players/me/stats", summary="Show your statistics", responses=refusals(*SIGNED_IN))
+@router.get(
+    "/players/me/stats",
+    summary="Show your statistics",
+    dependencies=limited(Rate.STATISTICS),
+    responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
+)
 async def get_statistics(services: Services, caller: Caller) -> dict[str, Statistics]:
     """Your results and accuracy, by opponent id. A hand counts toward accuracy once it has been analysed."""
     tallies = await statistics.statistics(services, caller)

@@ -1,9 +1,8 @@
 from fastapi import APIRouter
 
 from gin_rummy.api.bodies import TranscriptRoute
-from gin_rummy.api.dependencies import Caller, MatchId, Services, limited
+from gin_rummy.api.dependencies import Caller, MatchId, Services
 from gin_rummy.api.documentation import OWN_MATCH, SIGNED_IN, refusals
-from gin_rummy.api.limits import Rate
 from gin_rummy.api.problems import Code
 from gin_rummy.api.schemas.matches import Match
 from gin_rummy.api.schemas.transcripts import Transcript
@@ -22,7 +21,6 @@ async def export_match(services: Services, caller: Caller, match_id: MatchId) ->
     "/import",
     status_code=201,
     summary="Import a match",
-    dependencies=limited(Rate.IMPORTS),
     responses=refusals(*SIGNED_IN, Code.INVALID_TRANSCRIPT, Code.TOO_LARGE, Code.RATE_LIMITED),
 )
 async def import_match(services: Services, caller: Caller, body: Transcript) -> Match:

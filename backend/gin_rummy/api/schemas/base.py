@@ -85,8 +85,9 @@ def _require_number(value: object) -> object:
     return value
 
 
-Version = Annotated[int, Field(ge=0, le=10**12), BeforeValidator(_require_number)]
-MatchNumber = Annotated[int, Field(ge=1, le=HIGHEST_NUMBER), BeforeValidator(_require_number)]
+WholeNumber = BeforeValidator(_require_number)
+Version = Annotated[int, Field(ge=0, le=10**12), WholeNumber]
+MatchNumber = Annotated[int, Field(ge=1, le=HIGHEST_NUMBER), WholeNumber]
 Moment = Annotated[AwareDatetime, Field(examples=["2026-03-14T19:30:00Z"])]
 
 

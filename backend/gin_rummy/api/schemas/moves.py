@@ -71,7 +71,7 @@ class Grounds(Reply):
 
     code: _Label = Field(examples=["upcard_melds"])
     """The kind of reason."""
-    cards: list[CanonicalCard] = Field(max_length=52)
+    cards: list[CanonicalCard] = Field(max_length=52, fail_fast=True)
     """The cards that it names."""
     figures: dict[_Label, _Figure] = Field(max_length=32, examples=[{"deadwood": 14}])
     """The numbers that decided it."""

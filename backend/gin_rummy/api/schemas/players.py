@@ -15,6 +15,8 @@ _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # scripts of India and emoji need, are welcome.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _INVISIBLE_CATEGORIES = {"Cf", "Zs", "Mn"}
+# Unicode counts the Hangul fillers as letters and the empty Braille cell as a symbol, but they show nothing.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 def _checked_name(name: str) -> str | None:
@@ -23,7 +25,7 @@ def _checked_name(name: str) -> str | None:
             raise ValueError(f"a name can't contain the control character U+{ord(character):04X}")
         if unicodedata.bidirectional(character) in _DIRECTION_CONTROLS:
             raise ValueError(f"a name can't contain the direction override U+{ord(character):04X}")
-    is_blank = all(unicodedata.category(character) in _INVISIBLE_CATEGORIES for character in name)
+    is_blank = all(part in _FILLERS or unicodedata.category(part) in _INVISIBLE_CATEGORIES for part in name)
     return None if is_blank else name.strip()
 
 

@@ -1,5 +1,6 @@
 """A whole match as readable JSON. Every released format must stay importable."""
 
+import json
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, field_validator, model_validator
@@ -12,7 +13,7 @@ from gin_rummy.api.schemas.base import (
     OpponentId,
     Reply,
     Seat,
-    Version,
+    WholeNumber,
     example,
     milliseconds_of,
     moment_of,
@@ -26,6 +27,11 @@ from gin_rummy.play import transcripts
 from gin_rummy.play.game import OPPONENT, PLAYER, Mode
 
 FORMAT = 1
+# Far below the most that a move may send, so that an imported match has room to go on.
+_HIGHEST_VERSION = 10**9
+
+# The lists stop at their first fault, as describing every fault of a large file takes seconds.
+_Meld = Annotated[list[CanonicalCard], Field(max_length=13, fail_fast=True)]
 
 
 class TranscriptMove(Reply):
@@ -35,7 +41,7 @@ class TranscriptMove(Reply):
     action: Action
     card: CanonicalCard | None = None
     source: Source | None = None
-    melds: list[Annotated[list[CanonicalCard], Field(max_length=13)]] = Field(default=[], max_length=10)
+    melds: list[_Meld] = Field(default=[], max_length=10, fail_fast=True)
     reason: str | None = Field(default=None, max_length=REASON_LENGTH)
     grounds: Grounds | None = None
 
@@ -93,23 +99,27 @@ class Transcript(Reply):
     mode: Mode
     number: MatchNumber | None = None
     seed: str = Field(pattern="^[A-Za-z0-9_-]{1,64}$")
-    version: Version
+    version: Annotated[int, Field(ge=0, le=_HIGHEST_VERSION), WholeNumber]
     assisted: StrictBool
     abandoned: StrictBool = False
     """Whether a restart ended the match."""
     started_at: Moment
     finished_at: Moment | None = None
-    hands: list[list[TranscriptMove]] = Field(min_length=1)
+    hands: list[Annotated[list[TranscriptMove], Field(fail_fast=True)]] = Field(min_length=1, fail_fast=True)
     """The moves of each hand dealt. Undone moves are left out."""
 
     @model_validator(mode="before")
     @classmethod
     def _check_format_and_length(cls, data: Any) -> Any:  # noqa: ANN401 (any JSON)
         """Before any move is read, so that a refusal is quick and names the real cause."""
+        if isinstance(data, dict) and data.get("kind") == "gin-rummy-saves":
+            raise ValueError("this is a save file of the page, not a transcript: import it under Menu, Saved matches")
         if not isinstance(data, dict) or "format" not in data:
             raise ValueError("this is not a transcript, which is a JSON object with a format")
         if data["format"] != FORMAT or isinstance(data["format"], bool):
-            raise ValueError(f"this release reads transcripts of format {FORMAT}, not {str(data['format'])[:20]!r}")
+            raise ValueError(
+                f"this release reads transcripts of format {FORMAT}, not {json.dumps(data['format'])[:20]}"
+            )
         hands = data.get("hands")
         if isinstance(hands, list):
             if len(hands) > TRANSCRIPT_HANDS:

@@ -6,7 +6,7 @@ from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
 from gin_rummy.opponents.careful import reasons
 from gin_rummy.opponents.careful.judgement import rank_discards, safest_knock
-from gin_rummy.opponents.choice import Choice
+from gin_rummy.opponents.choice import Choice, require_turn
 from gin_rummy.opponents.inference import remember
 from gin_rummy.opponents.lookahead import meld_makers
 from gin_rummy.opponents.plain_moves import (
@@ -21,6 +21,7 @@ from gin_rummy.opponents.plain_moves import (
 
 
 def choose(view: View) -> Choice:
+    require_turn(view)
     return _draw(view) if view.phase is Phase.DRAW else _discard(view)
 
 

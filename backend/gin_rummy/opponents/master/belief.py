@@ -90,7 +90,7 @@ def belief_inputs(positions: Positions, table: Floats) -> Floats:
 def _meld_clues(positions: Positions) -> Floats:
     """Deductions that reach further than a card's neighbours, from a rough first guess at the other hand."""
     known = positions.marks[..., KNOWN]
-    guess: Floats = known + unseen_flags(positions) * _hidden_share(positions)[:, None]
+    guess = (known + unseen_flags(positions) * _hidden_share(positions)[:, None]).astype(np.float32, copy=False)
     refused = np.maximum(positions.marks[..., PASSED], positions.marks[..., THROWN] > 0)
     pairs = pair_chances(guess)
     # Two cards are less likely to be held together if a third that melds them was refused.

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_rummy.engine.cards import DECK, Card, CardSet
-from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.melds import is_set
 from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import KnockOption, View
+from gin_rummy.opponents.choice import require_turn
 from gin_rummy.opponents.master.appraisal import CANCELED, Appraisal, appraise
 from gin_rummy.opponents.master.arrays import WHOLE_POINTS, Floats
 from gin_rummy.opponents.master.knocking import Declarations
@@ -82,8 +82,8 @@ def judge(view: View, *, to_the_score: bool) -> Judgement:
 
 def judge_all(views: Sequence[View], *, to_the_score: bool) -> list[Judgement]:
     """`judge` for several views at once, which is quicker."""
-    if any(view.phase not in (Phase.DRAW, Phase.DISCARD) or view.turn is not view.seat for view in views):
-        raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")
+    for view in views:
+        require_turn(view)
     positions = positions_of(views, to_the_score=to_the_score)
     knocks = [_knocks_in_reach(view) for view in views]
     appraisal = appraise(shipped_model(), positions, _declarations(knocks))
