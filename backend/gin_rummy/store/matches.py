@@ -1,7 +1,7 @@
 """Queries on matches and their logs.
 
-The three statements behind every move are prebuilt Core statements on plain tuples: through the ORM, a move
-costs about twice the CPU.
+The three statements behind every move are prebuilt Core statements on plain tuples, which spares each move the
+CPU of building a session, a query and objects.
 """
 
 from collections.abc import Sequence
