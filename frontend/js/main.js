@@ -20,9 +20,9 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 /** @param {State} state */
 function renderPage(state) {
-  const { settings, demo, shownMoves } = state;
+  const { settings, demo, replay, shownMoves } = state;
   const duration = settings.reducedMotion ? 0 : GLIDE_MS[settings.speed];
-  const isDealing = demo ? demo.index === 0 : shownMoves === 0;
+  const isDealing = demo ? demo.index === 0 : (replay?.step ?? shownMoves) === 0;
   keepingFocus(() => withGliding(() => render(root, pageView(state)), { duration, isDealing }));
 }
 

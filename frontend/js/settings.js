@@ -9,6 +9,7 @@
  * @property {boolean} largeIndices
  * @property {boolean} letterShortcuts
  * @property {boolean} moveButtons
+ * @property {boolean} tracker
  * @property {keyof typeof PACE_MS} speed
  */
 
@@ -32,6 +33,7 @@ export const DEFAULT_SETTINGS = {
   largeIndices: false,
   letterShortcuts: true,
   moveButtons: false,
+  tracker: false,
   speed: "normal",
 };
 

@@ -1,12 +1,14 @@
 // The page's one state. Input calls an action, the action calls `update`, and the page is rendered from the result.
 
 /**
- * @import { Leaderboard, Match, Snapshot } from "./data/types.js"
+ * @import { Replay } from "./coach/study.js"
+ * @import { Analysis, Leaderboard, Match, MoveOption, Result, Snapshot, Statistics } from "./data/types.js"
  * @import { Demo } from "./actions/demo.js"
  * @import { DealReport } from "./deal-check.js"
  * @import { Settings } from "./settings.js"
  * @import { Box } from "./table/geometry.js"
  */
+import { replayedPosition } from "./coach/study.js";
 import { openGame } from "./data/index.js";
 import { todaysNumber } from "./match-number.js";
 import { DEFAULT_SETTINGS } from "./settings.js";
@@ -16,12 +18,13 @@ import { DEFAULT_SETTINGS } from "./settings.js";
 /**
  * An open panel, with what it alone needs to remember. Its `message` reports on the last thing tried there.
  * @typedef {{message?: string} & (
- *   | {name: "menu" | "new-match" | "saved" | "rules" | "settings" | "score-sheet"}
+ *   | {name: "menu" | "new-match" | "saved" | "rules" | "settings" | "score-sheet" | "coach"}
  *   | {name: "confirm", question: Question}
  *   | {name: "declare", discard: string, chosen: number}
  *   | {name: "review", number: number}
  *   | {name: "result", nameDeclined?: boolean}
  *   | {name: "records", opponent: string, board?: Leaderboard}
+ *   | {name: "statistics", opponent: string, results?: Record<string, Statistics>}
  *   | {name: "check-deal", report?: DealReport}
  * )} Panel
  */
@@ -45,6 +48,9 @@ import { DEFAULT_SETTINGS } from "./settings.js";
  * @property {{count: number, text: string}} announcement For the live region.
  * @property {Panel[]} panels The last is on top.
  * @property {Demo | null} demo
+ * @property {Record<number, Result<Analysis>>} analyses The coach's answers for the table's match, by hand number.
+ * @property {{version: number, options: MoveOption[]} | null} hint The last one given in the table's match.
+ * @property {Replay | null} replay Takes the table's place.
  * @property {Box} handBox
  */
 
@@ -65,6 +71,9 @@ export let state = {
   announcement: { count: 0, text: "" },
   panels: [],
   demo: null,
+  analyses: {},
+  hint: null,
+  replay: null,
   handBox: { width: 0, height: 0, rem: 16 },
 };
 
@@ -75,6 +84,11 @@ let isNotifying = false;
 /** @param {Snapshot} snapshot Whether its move is held up, rather than just on its way. */
 export function isMoveWaiting({ notices }) {
   return notices.some((notice) => notice.code === "move_waiting");
+}
+
+/** @param {State} current The position that the player's hand and moves belong to: a replay's, or else the match. */
+export function positionAtTable({ replay, game: { table } }) {
+  return replay ? replayedPosition(replay) : table?.match;
 }
 
 /** @param {(state: State) => void} listener Called once after each burst of updates. */

@@ -8,6 +8,9 @@ GIN_AT_ONCE = 2443
 KNOCK_AT_ONCE = 3061
 """Take the upcard and discard 5C, with layouts of 3 and 9. On the first, 4D and 5D are laid off: 28 points."""
 
+SOUND = ("best", "good")
+"""The grades that are no errors."""
+
 
 def next_move(match):
     """The API route and body of the player's next move."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.policy import next_move
 
-MOVE_ROUTE = re.compile(r"/matches/[^/]+/(draw|discard|knock|next-hand|restart)$")
+MOVE_ROUTE = re.compile(r"/matches/[^/]+/(draw|discard|knock|next-hand|undo|restart)$")
 FINISHED = ("hand_over", "match_over")
 
 
@@ -115,6 +115,17 @@ class Table:
         self.open_declaration(code)
         return self.confirm_declaration()
 
+    def make(self, move):
+        """Makes one of the coach's moves, and waits for no server."""
+        if move["action"] == "draw":
+            self.pile(move["source"]).click()
+        elif move["action"] == "discard":
+            self.card(move["card"]).click()
+            self.button("Discard").click()
+        else:
+            self.open_declaration(move["card"])
+            self.button(re.compile("^(Knock with|Declare gin)")).click()
+
     def api(self, method, path, body=None):
         """A request as the tab's own player, behind the page's back."""
         headers = {"Authorization": self._authorization}
@@ -135,6 +146,17 @@ class Table:
         self.preset(speed="fast").reload().wait_for_phase(match["phase"])
         self.panel("review").wait_for()
         return match
+
+    def review_a_careless_hand(self, number=7):
+        """Throws the card that leaves the most deadwood for two turns, then plays the hand out. Gives its analysis."""
+        match = self.open_numbered(number, "learner").match()
+        for _ in range(2):
+            match = self.api("POST", f"/matches/{match['id']}/draw", {"source": "stock"})
+            worst = max(match["discard_options"], key=lambda option: option["deadwood"])
+            match = self.api("POST", f"/matches/{match['id']}/discard", {"card": worst["card"]})
+        self.fast_forward(until=FINISHED)
+        self.page.locator(".verdict").first.wait_for()
+        return self.api("GET", f"/matches/{match['id']}/hands/1/analysis")
 
     def win_a_ranked_match(self):
         """Against Learner, from the lobby, in as many matches as it takes."""

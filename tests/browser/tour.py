@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE
+from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
+from tests.browser.stored import play_turn
 
 SIZES = [(320, 568), (390, 844), (844, 390), (1024, 768), (1440, 900), (2560, 1440)]
 
@@ -30,7 +31,7 @@ def a_hand(table):
     table.button("Knock").click()
     yield "declare"
     table.confirm_declaration()
-    table.page.locator(".turns").wait_for()
+    table.page.locator(".verdict").first.wait_for()
     yield "review"
     table.button("Close").click()
     yield "hand-over"
@@ -64,6 +65,7 @@ def the_menu(table):
 def a_win(table):
     table.visit().win_a_ranked_match()
     table.button("See the result").click()
+    table.page.get_by_text("Luck is what").wait_for()
     yield "result"
     table.button("Check the deal").click()
     table.page.get_by_text("Hand 1 agrees").click()
@@ -73,6 +75,44 @@ def a_win(table):
     table.menu("Records")
     expect(table.page.locator(".boards tbody tr").first).to_be_visible()
     yield "records"
+    table.button("Close").click()
+    table.button("Statistics").click()
+    table.page.get_by_text("The chart as a table").click()
+    yield "statistics"
 
 
-TOURS = [before_a_match, a_hand, the_menu, a_win]
+def help_in_a_hand(table):
+    table.preset(speed="fast", tracker=True, moveButtons=True).open_numbered(7)
+    for _ in range(3):
+        play_turn(table)
+    table.draw()
+    table.button("Coach").click()
+    yield "coach"
+    table.button("Hint").click()
+    table.page.locator(".hints").wait_for()
+    yield "hint"
+    table.button("To the table").click()
+    yield "tracker"
+
+
+def a_replay(table):
+    analysis = table.review_a_careless_hand()
+    error = next(decision for decision in analysis["decisions"] if decision["grade"] not in SOUND)
+    table.page.get_by_text("The chart as a table").click()
+    yield "grades"
+    table.button("Replay").click()
+    yield "replay"
+    table.button("Next error").click()
+    yield "replay-error"
+    table.button("Try again").click()
+    yield "try-again"
+    table.make(error["played"])
+    yield "try-again-wrong"
+    table.button("Show me").click()
+    yield "try-again-answer"
+    table.button("Replay").click()
+    table.page.keyboard.press("End")
+    yield "replay-end"
+
+
+TOURS = [before_a_match, a_hand, the_menu, a_win, help_in_a_hand, a_replay]

@@ -1,7 +1,7 @@
 // Selecting and arranging cards. None of it plays a move, so it works in every phase.
 
 import { playEffect } from "../sound/index.js";
-import { game, state, update } from "../state.js";
+import { game, positionAtTable, state, update } from "../state.js";
 import { arranged, nextSort, readArrangement, withCardAt } from "../table/arrangement.js";
 import { deadwoodAfter } from "../table/position.js";
 import { cardName } from "../words/cards.js";
@@ -14,7 +14,8 @@ export function select(card) {
   const selected = card === state.selected ? null : card;
   update({ selected, remark: null });
   playEffect("select");
-  const after = state.game.table && deadwoodAfter(state.game.table.match, selected);
+  const position = positionAtTable(state);
+  const after = position ? deadwoodAfter(position, selected) : null;
   if (after !== null) announce(`Leaves deadwood ${after}.`);
 }
 
@@ -24,10 +25,10 @@ export function focusCard(card) {
 }
 
 export function sort() {
-  const save = state.game.table;
-  if (!save) return;
-  const arrangement = nextSort(save.match, readArrangement(save.arrangement));
-  game.arrange(arrangement);
+  const position = positionAtTable(state);
+  if (!position) return;
+  const arrangement = nextSort(position, currentArrangement());
+  arrange(arrangement);
   playEffect("sort");
   announce(SORT_NAMES[arrangement.sort]);
 }
@@ -37,10 +38,10 @@ export function sort() {
  * @param {number} index
  */
 export function moveCardTo(card, index) {
-  const save = state.game.table;
+  const position = positionAtTable(state);
   const order = currentOrder();
-  if (!save || !order[index] || order[index] === card) return;
-  game.arrange(withCardAt(save.match, readArrangement(save.arrangement), card, index));
+  if (!position || !order[index] || order[index] === card) return;
+  arrange(withCardAt(position, currentArrangement(), card, index));
   announce(`${cardName(card)}, place ${index + 1} of ${order.length}.`);
 }
 
@@ -58,6 +59,16 @@ export function moveSelected(step) {
 }
 
 function currentOrder() {
-  const save = state.game.table;
-  return save ? arranged(save.match, readArrangement(save.arrangement)) : [];
+  const position = positionAtTable(state);
+  return position ? arranged(position, currentArrangement()) : [];
+}
+
+function currentArrangement() {
+  return state.replay?.arrangement ?? readArrangement(state.game.table?.arrangement);
+}
+
+/** @param {import("../table/arrangement.js").Arrangement} arrangement */
+function arrange(arrangement) {
+  if (state.replay) update({ replay: { ...state.replay, arrangement } });
+  else game.arrange(arrangement);
 }

@@ -13,7 +13,7 @@ import { announce } from "./speech.js";
 
 const EVERY_MOVE = Number.POSITIVE_INFINITY;
 const PANELS_OF_A_TURN = ["declare", "confirm"];
-const PANELS_OF_A_MATCH = [...PANELS_OF_A_TURN, "review", "result", "score-sheet", "check-deal"];
+const PANELS_OF_A_MATCH = [...PANELS_OF_A_TURN, "coach", "review", "result", "score-sheet", "check-deal"];
 
 /** @type {number | undefined} */
 let timer;
@@ -22,11 +22,20 @@ let timer;
 export function receive(snapshot) {
   const [before, after] = [state.game.table, snapshot.table];
   update({ game: snapshot });
-  if (!after || !before || !isSameMatch(before.match, after.match)) {
+  if (!after || !before || !isSameMatch(before.match, after.match) || hasLostHands(before.match, after.match)) {
     if (before || after) sitDown(after?.match);
   } else if (before.match.version !== after.match.version) {
     advance(before.match, after.match);
   }
+}
+
+/**
+ * A server that was set back to a backup may reopen a hand that had finished.
+ * @param {Match} before
+ * @param {Match} after
+ */
+function hasLostHands(before, after) {
+  return after.hands.length < before.hands.length;
 }
 
 export function skipPlayback() {
@@ -37,6 +46,7 @@ export function skipPlayback() {
 /** @param {Match | undefined} match */
 function sitDown(match) {
   skipPlayback();
+  update({ analyses: {}, hint: null, replay: null });
   clearAway(PANELS_OF_A_MATCH);
   if (match && !isHandOver(match) && afterOwnMoves(match) === 0) deal(match);
 }
@@ -50,6 +60,11 @@ function advance(before, after) {
   const isNewHand = after.hand_number !== before.hand_number;
   if (isNewHand && afterOwnMoves(after) === 0) {
     deal(after);
+    return;
+  }
+  if (!isNewHand && after.moves.length < before.moves.length) {
+    skipPlayback();
+    announce("Your move was taken back.", tellLayout(after), tellUpcard(after), ...outlook(after));
     return;
   }
   announce(tellMoves(after.moves.slice(isNewHand ? 0 : before.moves.length), nameIn(after)), ...outlook(after));
@@ -103,7 +118,7 @@ function show(match, count) {
 /** @param {Match} match */
 function finish(match) {
   const result = match.hands.find((hand) => hand.number === match.hand_number);
-  if (!result || state.demo) return;
+  if (!result || state.demo || state.replay) return;
   if (result.winner) playEffect(result.winner === "you" ? "win" : "lose");
   if (state.panels.length === 0) openReview(match.hand_number);
 }

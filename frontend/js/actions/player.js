@@ -1,11 +1,21 @@
-// What belongs to the player rather than to a match: records, the name, and the saves as a whole.
+// What belongs to the player rather than to a match: records, statistics, the name, and the saves as a whole.
 
 /** @import { Save } from "../data/types.js" */
 import { game, state } from "../state.js";
 import { matchName } from "../words/labels.js";
 import { ask, closeAllPanels, openPanel, report, topPanel, updatePanel } from "./panels.js";
 
-export async function openRecords(opponent = state.game.table?.match.opponent ?? state.draft.opponent) {
+function likelyOpponent() {
+  return state.game.table?.match.opponent ?? state.draft.opponent;
+}
+
+export async function openStatistics() {
+  openPanel({ name: "statistics", opponent: likelyOpponent() });
+  const result = await game.stats();
+  updatePanel("statistics", result.ok ? { results: result.value } : { message: result.message });
+}
+
+export async function openRecords(opponent = likelyOpponent()) {
   openPanel({ name: "records", opponent });
   game.refreshBests();
   const result = await game.leaderboard(opponent);

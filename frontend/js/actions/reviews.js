@@ -1,14 +1,22 @@
-// Looking back: a hand's review, and the check of a finished match's deals.
+// Looking back: a hand's review, the match's result, and the check of its deals.
 
 import { canCheckDeals, checkDeals } from "../deal-check.js";
 import { game, state } from "../state.js";
-import { openPanel, updatePanel } from "./panels.js";
+import { analyseShownHands } from "./analysis.js";
+import { closeAllPanels, openPanel, updatePanel } from "./panels.js";
 
 /** @param {number} number */
 export async function openReview(number) {
   openPanel({ name: "review", number });
+  analyseShownHands();
   const result = await game.review(number);
   if (!result.ok) updatePanel("review", { message: result.message });
+}
+
+export function openResult() {
+  closeAllPanels();
+  openPanel({ name: "result" });
+  analyseShownHands();
 }
 
 export async function openDealCheck() {

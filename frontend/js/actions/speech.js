@@ -1,7 +1,7 @@
 // What the live region says.
 
 import { playEffect } from "../sound/index.js";
-import { state, update } from "../state.js";
+import { positionAtTable, state, update } from "../state.js";
 import { spoken } from "../words/cards.js";
 import { opponentName } from "../words/labels.js";
 import { tellLatest, tellLayout, tellNextStep, tellScore, tellUpcard } from "../words/narration.js";
@@ -20,19 +20,20 @@ export function refuse(reason) {
 }
 
 export function readHand() {
-  if (state.game.table) announce(tellLayout(state.game.table.match));
+  const position = positionAtTable(state);
+  if (position) announce(tellLayout(position));
 }
 
 export function readTable() {
-  if (!state.game.table) return;
-  const { match } = state.game.table;
-  const opponent = opponentName(state.game.opponents, match.opponent);
+  const position = positionAtTable(state);
+  if (!position || !state.game.table) return;
+  const opponent = opponentName(state.game.opponents, state.game.table.match.opponent);
   announce(
-    `Hand ${match.hand_number}.`,
-    tellScore(match, opponent),
-    tellLatest(match, opponent),
-    tellUpcard(match),
-    `The stock has ${match.stock_count} cards.`,
-    tellNextStep(match, opponent),
+    `Hand ${position.hand_number}.`,
+    state.replay ? "" : tellScore(position, opponent),
+    tellLatest(position, opponent),
+    tellUpcard(position),
+    `The stock has ${position.stock_count} cards.`,
+    tellNextStep(position, opponent),
   );
 }

@@ -1,26 +1,31 @@
 // The player's moves. Each is judged on the match as it stands, however far behind its animation is.
+// In Try again the same moves go to the coach, and not to the match.
 
-/** @import { Action, Match } from "../data/types.js" */
+/**
+ * @import { Action, Match } from "../data/types.js"
+ * @import { Position } from "../table/position.js"
+ */
 import { playEffect } from "../sound/index.js";
-import { game, isMoveWaiting, state, update } from "../state.js";
+import { game, isMoveWaiting, positionAtTable, state, update } from "../state.js";
 import { discardObstacle, drawObstacle, knockObstacle } from "../table/obstacles.js";
 import { declarations } from "../table/position.js";
 import { written } from "../words/cards.js";
 import { ask, closeAllPanels, openPanel } from "./panels.js";
 import { skipPlayback } from "./playback.js";
+import { judgeAttempt } from "./replay.js";
 import { refuse } from "./speech.js";
 
 /** @param {"stock" | "upcard"} source */
 export function draw(source) {
-  if (matchIfAllowed(drawObstacle)) send({ action: "draw", source }, "draw");
+  if (positionIfAllowed(drawObstacle)) send({ action: "draw", source }, "draw");
 }
 
 export function discard(card = state.selected) {
-  const match = matchIfAllowed((position) => discardObstacle(position, card));
-  if (!match || !card) return;
+  const position = positionIfAllowed((current) => discardObstacle(current, card));
+  if (!position || !card) return;
   const play = () => send({ action: "discard", card }, "discard");
-  const gin = declarations(match, null).find((option) => option.deadwood === 0);
-  if (!gin) {
+  const gin = declarations(position, null).find((option) => option.deadwood === 0);
+  if (!gin || state.replay) {
     play();
     return;
   }
@@ -33,7 +38,7 @@ export function discard(card = state.selected) {
 }
 
 export function knock(card = state.selected) {
-  if (!matchIfAllowed((position) => knockObstacle(position, card)) || !card) return;
+  if (!positionIfAllowed((position) => knockObstacle(position, card)) || !card) return;
   update({ selected: card });
   openPanel({ name: "declare", discard: card, chosen: 0 });
 }
@@ -45,26 +50,26 @@ export function declare({ discard: card, melds }) {
 }
 
 export function nextHand() {
-  if (!matchIfAllowed(({ phase }) => (phase === "hand_over" ? null : "There is no next hand to deal yet."))) return;
+  if (!positionIfAllowed(({ phase }) => (phase === "hand_over" ? null : "There is no next hand to deal yet."))) return;
   closeAllPanels();
   send({ action: "next-hand" });
 }
 
 /**
- * @param {(match: Match) => string | null} obstacleIn
- * @returns {Match | null} The match, unless the player has been told why not.
+ * @param {(position: Position) => string | null} obstacleIn
+ * @returns {Position | null} The position, unless the player has been told why not.
  */
-function matchIfAllowed(obstacleIn) {
-  const save = state.game.table;
-  if (!save) return null;
-  if (save.outbox) {
+function positionIfAllowed(obstacleIn) {
+  const position = positionAtTable(state);
+  if (!position) return null;
+  if (state.game.table?.outbox && !state.replay) {
     // Usually this is the second half of a double tap, and the answer is on its way.
     if (isMoveWaiting(state.game)) refuse("Your last move is still waiting for the server.");
     return null;
   }
-  const obstacle = obstacleIn(save.match);
+  const obstacle = obstacleIn(position);
   if (obstacle) refuse(obstacle);
-  return obstacle ? null : save.match;
+  return obstacle ? null : position;
 }
 
 /**
@@ -72,9 +77,13 @@ function matchIfAllowed(obstacleIn) {
  * @param {Parameters<typeof playEffect>[0]} [effect]
  */
 async function send(action, effect) {
+  if (effect) playEffect(effect);
+  if (state.replay) {
+    judgeAttempt(action);
+    return;
+  }
   skipPlayback();
   update({ selected: null, remark: null });
-  if (effect) playEffect(effect);
   const result = await game.play(action);
   if (!result.ok && result.code !== "queued") refuse(result.message);
 }

@@ -3,8 +3,7 @@ import { failure, success } from "./messages.js";
 /** @import { Failure } from "./types.js" */
 
 /**
- * A failure with `retryAfterMs` decided nothing, and the request may be sent again.
- * @typedef {{ok: true, value: any} | (Failure & {retryAfterMs?: number})} Reply
+ * @typedef {{ok: true, value: any} | Failure} Reply
  * @typedef {(method: string, path: string, options?: {token?: string, body?: unknown}) => Promise<Reply>} Api
  */
 

@@ -142,7 +142,10 @@ export class Game {
     return this.#atTable((table) => this.#matches.review(table, hand));
   }
 
-  /** @returns {Promise<Result<Schemas["Hint"]>>} */
+  /**
+   * Fails with `move_pending` while a move waits, and `stale_version` if the match has moved on elsewhere.
+   * @returns {Promise<Result<Schemas["Hint"]>>}
+   */
   hint() {
     return this.#atTable((table) => this.#matches.hint(table));
   }
@@ -160,7 +163,7 @@ export class Game {
     return this.#atTable((table) => this.#matches.ask(table, "GET", "/transcript"));
   }
 
-  /** @returns {Promise<Result<Schemas["Statistics"]>>} */
+  /** @returns {Promise<Result<Record<string, Schemas["Statistics"]>>>} */
   stats() {
     return this.#player.request("GET", "/players/me/stats");
   }

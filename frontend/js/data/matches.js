@@ -47,18 +47,19 @@ export class Matches {
   /**
    * Saves a match that the server sent, unless a later reply has overtaken it.
    * @param {Save} save
-   * @param {Match} match
+   * @param {Match} sent
    * @param {(latest: Save) => Partial<Save>} [alsoChange]
    */
-  accept(save, match, alsoChange) {
+  accept(save, sent, alsoChange) {
     const { records, saves } = this.#parts;
     const accepted = saves.update(save, (latest) => {
+      // A hint leaves the version as it is, so this reply, or the server's backup, may be from before one.
+      const match = { ...sent, assisted: sent.assisted || latest.match.assisted };
       const change = { lost: false, ...alsoChange?.(latest) };
       const isNews = match.version > latest.match.version || (hasEnded(match) && !hasEnded(latest.match));
       if (isNews) return { ...change, match: records.countWin(match), seenAt: Date.now(), playedAt: Date.now() };
       if (match.version < latest.match.version || hasEnded(latest.match)) return change;
-      // A hint leaves the version as it is, so this reply may be from before one.
-      return { ...change, match: { ...match, assisted: match.assisted || latest.match.assisted }, seenAt: Date.now() };
+      return { ...change, match, seenAt: Date.now() };
     });
     if (accepted) this.fetchDetails(accepted);
   }
@@ -110,24 +111,33 @@ export class Matches {
    * @param {Save} save
    * @param {string} method
    * @param {string} rest The path below the match's own.
+   * @param {unknown} [body]
    * @returns {Promise<Reply>}
    */
-  async ask(save, method, rest) {
+  async ask(save, method, rest, body) {
     const { api, saves } = this.#parts;
-    const reply = await api(method, matchPath(save.match, rest), { token: save.token });
+    const reply = await api(method, matchPath(save.match, rest), { token: save.token, body });
     if (!isForgotten(reply)) return reply;
     // The 404 may be about the hand rather than the match.
     const refreshed = await this.refresh(save);
     if (!refreshed.ok) return refreshed;
     const restored = saves.get(save.slot);
     if (!restored || restored.match.id === save.match.id) return reply;
-    return api(method, matchPath(restored.match, rest), { token: restored.token });
+    return api(method, matchPath(restored.match, rest), { token: restored.token, body });
   }
 
   /** @param {Save} save */
   async hint(save) {
     const { saves } = this.#parts;
-    const reply = await this.ask(save, "POST", "/hint");
+    if (save.outbox) return failure("move_pending");
+    const { version } = save.match;
+    const reply = await this.#tasks.run(`hint ${save.match.id} ${version}`, () =>
+      this.ask(save, "POST", "/hint", { version }),
+    );
+    if (!reply.ok && reply.code === "stale_version") {
+      await this.refresh(save);
+      return failure("stale_version");
+    }
     const hinted = saves.get(save.slot);
     if (reply.ok && hinted && isSameMatch(hinted.match, save.match)) {
       saves.put({ ...hinted, match: { ...hinted.match, assisted: true } });

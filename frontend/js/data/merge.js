@@ -23,14 +23,21 @@ export function mergeSaves(saves, imported) {
  */
 function mergeSave(saves, imported) {
   const { match } = imported;
-  const own = saves.all();
-  if (own.some((save) => isSameMatch(save.match, match) && save.match.version >= match.version)) return false;
+  const own = saves.all().filter((save) => isSameMatch(save.match, match));
+  // A hint leaves the version as it is, so either side may be the only one to know of it.
+  const assisted = match.assisted || own.some((save) => save.match.assisted);
+  const current = own.find((save) => save.match.version >= match.version);
+  if (current) {
+    if (assisted) saves.put({ ...current, match: { ...current.match, assisted } });
+    return false;
+  }
 
   const earlier = own.find((save) => save.match.id === match.id);
   const usualSlot = slotOf(match);
   const freeSlot = saves.get(usualSlot) ? `${usualSlot}/${match.id}` : usualSlot;
   saves.put({
     ...imported,
+    match: { ...match, assisted },
     slot: earlier?.slot ?? freeSlot,
     outbox: imported.outbox ?? null,
     reviews: { ...earlier?.reviews, ...imported.reviews },

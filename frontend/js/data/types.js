@@ -9,6 +9,10 @@
  * @typedef {Schemas["Opponent"]} Opponent
  * @typedef {Schemas["Leaderboard"]} Leaderboard
  * @typedef {Schemas["Transcript"]} Transcript
+ * @typedef {Schemas["Analysis"]} Analysis
+ * @typedef {Schemas["Decision"]} Decision
+ * @typedef {Schemas["MoveOption"]} MoveOption
+ * @typedef {Schemas["Statistics"]} Statistics
  */
 
 /**
@@ -17,7 +21,10 @@
  * @typedef {{ok: true, value: T} | Failure} Result
  */
 
-/** @typedef {{ok: false, code: string, message: string}} Failure */
+/**
+ * One with `retryAfterMs` decided nothing, and the request may be sent again.
+ * @typedef {{ok: false, code: string, message: string, retryAfterMs?: number}} Failure
+ */
 
 /** @typedef {{opponent: string, mode: Match["mode"], number?: number | null}} Choice */
 

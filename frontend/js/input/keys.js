@@ -1,9 +1,12 @@
+import { openCoach } from "../actions/coach.js";
 import { leaveDemo } from "../actions/demo.js";
 import { moveCardBy, sort } from "../actions/hand.js";
 import { askToRestart } from "../actions/matches.js";
 import { closePanel, openPanel, topPanel } from "../actions/panels.js";
+import { goToNextError, goToStep, leaveReplay, stepBy, toggleOpponentCards } from "../actions/replay.js";
 import { readHand, readTable } from "../actions/speech.js";
 import { discard, draw, knock, nextHand } from "../actions/turn.js";
+import { isSettled } from "../coach/study.js";
 import { state } from "../state.js";
 import { handCards } from "../view/focus.js";
 import { nextStop } from "./focus-order.js";
@@ -16,15 +19,27 @@ const TABLE_SHORTCUTS = {
   k: () => knock(state.selected ?? focusedCard()),
   n: nextHand,
   o: sort,
+  c: () => state.replay || openCoach(),
   h: readHand,
   t: readTable,
 };
+
+/** @type {Record<string, () => void>} */
+const REPLAY_KEYS = {
+  ArrowLeft: () => stepBy(-1),
+  ArrowRight: () => stepBy(1),
+  Home: () => goToStep(0),
+  End: () => goToStep(state.replay?.review.moves.length ?? 0),
+};
+
+/** @type {Record<string, () => void>} */
+const REPLAY_SHORTCUTS = { e: goToNextError, v: toggleOpponentCards, h: readHand, t: readTable };
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return;
     const isArrow = event.key.startsWith("Arrow");
-    const action = isArrow ? arrowAction(event) : keyAction(event);
+    const action = (isWatchingReplay() && REPLAY_KEYS[event.key]) || (isArrow ? arrowAction(event) : keyAction(event));
     // A held key acts once, whether it is one of ours or the Enter that presses a button.
     const isHeld = event.repeat && !isArrow;
     if (action || (isHeld && event.key === "Enter")) event.preventDefault();
@@ -32,8 +47,14 @@ export function listenToKeys() {
   });
 }
 
+/** Whether the cards can be played: in the match, or in Try again. */
 function isAtTable() {
-  return Boolean(state.game.table) && !state.demo && !topPanel();
+  const { game, demo, replay } = state;
+  return Boolean(game.table) && !demo && !topPanel() && (!replay || (replay.attempt && !isSettled(replay.attempt)));
+}
+
+function isWatchingReplay() {
+  return Boolean(state.replay) && !topPanel() && !isAtTable();
 }
 
 function focusedCard() {
@@ -51,14 +72,16 @@ function keyAction({ key, target }) {
 
   const letter = key.toLowerCase();
   if (key === "?") return () => openPanel({ name: "rules" });
-  if (letter === "r" && state.game.table && !state.demo) return askToRestart;
+  if (letter === "r" && state.game.table && !state.demo && !state.replay) return askToRestart;
   if (letter === "n" && topPanel()?.name === "review") return nextHand;
+  if (isWatchingReplay()) return REPLAY_SHORTCUTS[letter];
   return isAtTable() ? TABLE_SHORTCUTS[letter] : undefined;
 }
 
 function stepOut() {
   if (topPanel()) closePanel();
   else if (state.demo) leaveDemo();
+  else if (state.replay) leaveReplay();
   else openPanel({ name: "menu" });
 }
 

@@ -1,5 +1,5 @@
 /**
- * @import { Match, Save } from "../data/types.js"
+ * @import { Match } from "../data/types.js"
  * @import { PanelNamed } from "../state.js"
  */
 import { closePanel, updatePanel } from "../actions/panels.js";
@@ -14,12 +14,12 @@ import { h } from "../view/vdom.js";
 /** @typedef {Match["knock_options"][number]} KnockOption */
 
 /**
- * @param {Save} save
+ * @param {import("../table/position.js").Position} position
  * @param {PanelNamed<"declare">} panel
  * @returns {import("./frame.js").Content}
  */
-export function declarePanel({ match }, { discard, chosen }) {
-  const options = declarations(match, discard);
+export function declarePanel(position, { discard, chosen }) {
+  const options = declarations(position, discard);
   const option = options[chosen];
   const verb = option.deadwood === 0 ? "Declare gin" : `Knock with ${option.deadwood}`;
   return {

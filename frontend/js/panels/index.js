@@ -4,8 +4,10 @@
  */
 import { closePanel } from "../actions/panels.js";
 import { hasEnded } from "../data/index.js";
+import { positionAtTable } from "../state.js";
 import { clockView } from "../view/clock.js";
 import { checkDealPanel } from "./check-deal.js";
+import { coachPanel } from "./coach.js";
 import { confirmPanel } from "./confirm.js";
 import { declarePanel } from "./declare.js";
 import { panelFrame } from "./frame.js";
@@ -18,6 +20,7 @@ import { rulesPanel } from "./rules.js";
 import { savedPanel } from "./saved.js";
 import { scoreSheetPanel } from "./score-sheet.js";
 import { settingsPanel } from "./settings.js";
+import { statisticsPanel } from "./statistics.js";
 
 /** @param {State} state */
 export function panelsView(state) {
@@ -44,6 +47,8 @@ function anytimePanel(state, panel) {
       return savedPanel(state);
     case "records":
       return recordsPanel(state, panel);
+    case "statistics":
+      return statisticsPanel(state, panel);
     case "rules":
       return rulesPanel();
     case "settings":
@@ -63,7 +68,9 @@ function matchPanel(state, panel) {
   if (!save) return undefined;
   switch (panel.name) {
     case "declare":
-      return declarePanel(save, panel);
+      return declarePanel(positionAtTable(state) ?? save.match, panel);
+    case "coach":
+      return coachPanel(state, save);
     case "review":
       return reviewPanel(state, save, panel);
     case "score-sheet":

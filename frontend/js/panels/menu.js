@@ -3,7 +3,7 @@ import { copyLink } from "../actions/address.js";
 import { startDemo } from "../actions/demo.js";
 import { askToRestart, openNewMatch } from "../actions/matches.js";
 import { closePanel, openPanel } from "../actions/panels.js";
-import { openRecords } from "../actions/player.js";
+import { openRecords, openStatistics } from "../actions/player.js";
 import { addressOf } from "../match-number.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/vdom.js";
@@ -25,6 +25,7 @@ export function menuPanel({ game }) {
       item("plus", "New match", openNewMatch),
       item("cards", "Saved matches", () => openPanel({ name: "saved" })),
       item("records", "Records", openRecords),
+      item("chart", "Statistics", openStatistics),
       item("rules", "Rules", () => openPanel({ name: "rules" })),
       item("play", "Watch how to play", startDemo),
       item("settings", "Settings", () => openPanel({ name: "settings" })),

@@ -3,8 +3,8 @@
  * @import { PanelNamed, State } from "../state.js"
  */
 import { openRecords } from "../actions/player.js";
-import { choices } from "../view/controls.js";
 import { dataTable, figure } from "../view/figures.js";
+import { rivalPicker } from "../view/match-picker.js";
 import { h } from "../view/vdom.js";
 import { clockTime } from "../words/labels.js";
 
@@ -21,14 +21,7 @@ export function recordsPanel({ game }, { opponent, board }) {
     size: "wide",
     isReading: true,
     body: [
-      choices({
-        name: "rivals",
-        legend: "Against",
-        look: "segments",
-        options: game.opponents.map(({ id, name }) => ({ value: id, label: name })),
-        chosen: opponent,
-        choose: openRecords,
-      }),
+      rivalPicker(game.opponents, opponent, openRecords),
       h(
         "div.figures",
         null,

@@ -5,6 +5,8 @@
 import { openNewMatch, start } from "../actions/matches.js";
 import { updatePanel } from "../actions/panels.js";
 import { openDealCheck } from "../actions/reviews.js";
+import { totalsView } from "../coach/grades.js";
+import { overall } from "../coach/study.js";
 import { button, iconView } from "../view/controls.js";
 import { figure } from "../view/figures.js";
 import { h } from "../view/vdom.js";
@@ -19,11 +21,14 @@ import { scoreSheet } from "./score-sheet.js";
  * @param {PanelNamed<"result">} panel
  * @returns {import("./frame.js").Content}
  */
-export function resultPanel({ game }, { match }, { nameDeclined }) {
+export function resultPanel({ game, analyses }, { match }, { nameDeclined }) {
   const opponent = opponentName(game.opponents, match.opponent);
   const { records, score, mode, number } = match;
   const isInTopTen = Boolean(records?.fastest.rank || records?.fewest_hands.rank);
   const decline = () => updatePanel("result", { nameDeclined: true, message: "You stay Anonymous." });
+  const answers = Object.values(analyses);
+  const analysed = answers.flatMap((answer) => (answer.ok ? [answer.value] : []));
+  const totals = analysed.length === match.hands.length ? overall(analysed) : undefined;
   return {
     eyebrow: matchName(game.opponents, match),
     title: `${seatName(match.winner, opponent)} won the match`,
@@ -35,6 +40,11 @@ export function resultPanel({ game }, { match }, { nameDeclined }) {
         figure(score.you, "You"),
         h("span.sign", null, "–"),
         figure(score.opponent, opponent),
+      ),
+      totalsView(
+        totals,
+        opponent,
+        answers.find((answer) => !answer.ok),
       ),
       h("div.figures", null, figure(clockTime(match.elapsed_ms), "Time"), figure(match.hands.length, "Hands")),
       records && [honour("Fastest win", records.fastest), honour("Fewest hands", records.fewest_hands)],

@@ -43,6 +43,30 @@ const MODES = [
 ];
 
 /** @type {Entries} */
+const COACH = [
+  [
+    "Grades.",
+    "A hand’s review compares each of your moves with the best, on what you could see then, in expected points lost. Best and good are no errors; then come inaccuracy, mistake and blunder. They are a model’s estimates.",
+  ],
+  [
+    "Accuracy and luck.",
+    "Accuracy is 100% with no errors. Luck is what the deal and the stock gave a side beyond the average, in points.",
+  ],
+  [
+    "Replay",
+    "steps through a finished hand. Try again puts you back at an error, and accepts any move that is nearly as good as the best.",
+  ],
+  [
+    "Hint and Undo",
+    "are behind the Coach button, in Practice and Numbered matches. After either, the match sets no record.",
+  ],
+  [
+    "The card tracker,",
+    "in Settings, shows what you hold, what is discarded and what your opponent took from the pile.",
+  ],
+];
+
+/** @type {Entries} */
 const TIPS = [
   ["An upcard talks.", "Taking it tells your opponent what you are collecting, so mind what you discard next."],
   [
@@ -75,6 +99,9 @@ const KEYS = [
   ["D or K", "Discard, or knock"],
   ["O", "Sort"],
   ["N", "Next hand"],
+  ["C", "Coach"],
+  ["Left or Right", "In a replay: step"],
+  ["E or V", "In a replay: the next error, or show and hide their cards"],
   ["H or T", "Have a screen reader read the hand, or the table"],
   ["R", "Restart, after asking"],
   ["?", "Rules"],
@@ -96,6 +123,7 @@ export function rulesPanel() {
       ),
       section("How to play", RULES),
       section("Modes and records", MODES),
+      section("The coach", COACH),
       section("Tips", TIPS),
       h("h3", null, "Controls"),
       h(

@@ -3,7 +3,7 @@ import { resume } from "../actions/matches.js";
 import { askToDelete, exportSaves, importSaves } from "../actions/player.js";
 import { button, iconView } from "../view/controls.js";
 import { h } from "../view/vdom.js";
-import { matchName } from "../words/labels.js";
+import { dayName, matchName } from "../words/labels.js";
 
 /**
  * @param {import("../state.js").State} state
@@ -34,7 +34,7 @@ export function savedPanel({ game }) {
 function row(save, opponents, isAtTable) {
   const { match } = save;
   const name = matchName(opponents, match);
-  const day = new Date(save.playedAt).toLocaleDateString("en", { day: "numeric", month: "short" });
+  const day = dayName(save.playedAt);
   const progress = match.winner ? { you: "Won", opponent: "Lost" }[match.winner] : `Hand ${match.hand_number}`;
   return h(
     "li",

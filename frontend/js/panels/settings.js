@@ -13,6 +13,7 @@ const SWITCHES = [
   ["reducedMotion", "Reduced motion", "Cards change places without moving."],
   ["fourColour", "Four-colour suits", "Blue diamonds and green clubs."],
   ["largeIndices", "Larger indices", "Bigger ranks and suits in the corners."],
+  ["tracker", "Card tracker", "Keeps track of the cards you have seen in a hand."],
   ["letterShortcuts", "Letter shortcuts", "Single keys, such as D to discard and ? for Rules."],
   ["moveButtons", "Arrange with buttons", "Move a selected card without dragging."],
 ];

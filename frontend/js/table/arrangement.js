@@ -24,6 +24,11 @@ export function bySuit(cards) {
   return [...cards].sort((a, b) => suitOf(a) - suitOf(b) || rankOf(a) - rankOf(b));
 }
 
+/** @param {Pick<Position, "cards" | "melds">} layout Another's cards, to show: the melds, then the rest by suit. */
+export function laidOut({ cards, melds }) {
+  return [...new Set([...melds.flat(), ...bySuit(cards)])];
+}
+
 /**
  * Reads the arrangement in a save, which may be missing or damaged.
  * @param {any} stored

@@ -15,8 +15,8 @@ export function controlsView(scene, buttons) {
   const { actions } = scene;
   return h(
     "div.controls",
-    { inert: !actions },
-    button("Sort", actions?.sort, { class: "sort", icon: "sort" }),
+    { inert: !actions && !buttons },
+    (actions || !buttons) && button("Sort", actions?.sort, { class: "sort", icon: "sort" }),
     deadwoodView(scene),
     buttons || turnButtons(scene),
   );

@@ -51,7 +51,7 @@ function handCard({ position, selected, actions }, place, { lift, isTabStop }) {
       style: boxStyle({ ...place, y: card === selected ? place.y - lift : place.y }),
       "data-row": place.y,
       "data-card": card,
-      "data-home": isTabStop && position.phase === "discard",
+      "data-home": Boolean(actions) && isTabStop && position.phase === "discard",
       "aria-label": [cardName(card), ...notes].filter(Boolean).join(", "),
       "aria-pressed": card === selected,
       onclick: () => actions?.select(card),

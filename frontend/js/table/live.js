@@ -5,25 +5,33 @@
  * @import { State } from "../state.js"
  * @import { Position } from "./position.js"
  */
+import { currentHint, isCoachOffered, openCoach } from "../actions/coach.js";
 import { focusCard, moveSelected, select, sort } from "../actions/hand.js";
 import { askToRestart } from "../actions/matches.js";
 import { openPanel } from "../actions/panels.js";
-import { openReview } from "../actions/reviews.js";
+import { openResult, openReview } from "../actions/reviews.js";
 import { discard, draw, knock, nextHand } from "../actions/turn.js";
+import { trackerView } from "../coach/tracker.js";
 import { isMoveWaiting } from "../state.js";
 import { clockView } from "../view/clock.js";
 import { button, iconButton } from "../view/controls.js";
 import { noticesView } from "../view/notices.js";
 import { h } from "../view/vdom.js";
+import { moveAdvice } from "../words/coach.js";
 import { modeName, opponentName } from "../words/labels.js";
 import { tellChoice, tellLatest, tellNextStep } from "../words/narration.js";
-import { bySuit, readArrangement } from "./arrangement.js";
+import { laidOut, readArrangement } from "./arrangement.js";
 import { discardObstacle } from "./obstacles.js";
 import { anticipated, declarations, isHandOver, rewound } from "./position.js";
 import { tableView } from "./view.js";
 
 const showScores = () => openPanel({ name: "score-sheet" });
 const ACTIONS = { draw, select, focusCard, discard, knock, sort, showScores };
+
+/** @param {State} state */
+export function tableActions({ settings }) {
+  return settings.moveButtons ? { ...ACTIONS, moveSelected } : ACTIONS;
+}
 
 /**
  * @param {State} state
@@ -38,7 +46,7 @@ export function liveTable(state, save) {
     deal: `${save.slot} ${match.started_at} ${match.hand_number}`,
     position,
     opponent,
-    opponentCards: shownHand && [...new Set([...shownHand.melds.flat(), ...bySuit(shownHand.cards)])],
+    opponentCards: shownHand && laidOut(shownHand),
     arrangement: readArrangement(save.arrangement),
     selected: state.selected,
     tabStop: state.tabStop,
@@ -47,9 +55,14 @@ export function liveTable(state, save) {
     said: state.remark ? "" : tellLatest(position, opponent),
     prompt: state.remark ?? prompt(state, save, position, opponent),
     handBox: state.handBox,
-    actions: state.settings.moveButtons ? { ...ACTIONS, moveSelected } : ACTIONS,
+    actions: tableActions(state),
   };
-  return tableView(scene, { corner: corner(save), notices: noticesView(state), buttons: waysOn(save, position) });
+  return tableView(scene, {
+    corner: corner(state, save),
+    notices: noticesView(state),
+    aside: state.settings.tracker && trackerView(position, opponent),
+    buttons: waysOn(save, position),
+  });
 }
 
 /**
@@ -58,18 +71,27 @@ export function liveTable(state, save) {
  * @param {Position} position
  * @param {string} opponent
  */
-function prompt({ game, selected }, save, position, opponent) {
+function prompt(state, save, position, opponent) {
+  const { game, selected } = state;
   if (save.lost) return "This match can’t go on.";
   if (isMoveWaiting(game)) return "Your move is waiting.";
+  const hinted = currentHint(state)?.[0].move;
+  if (hinted && (hinted.action === "draw" || !selected || selected === hinted.card))
+    return `Hint: ${moveAdvice(hinted)}.`;
   if (position.phase !== "discard" || !selected) return tellNextStep(position, opponent);
   return discardObstacle(position, selected) ?? tellChoice(declarations(position, selected)[0]?.deadwood);
 }
 
-/** @param {Save} save */
-function corner(save) {
+/**
+ * @param {State} state
+ * @param {Save} save
+ */
+function corner(state, save) {
   const { match } = save;
+  const [icon, label] = match.mode === "ranked" ? ["tracker", "Card tracker"] : ["hint", "Coach"];
   return [
     h("p", null, h("span.mode", null, modeName(match)), h("span", null, `Hand ${match.hand_number}`), clockView(save)),
+    isCoachOffered(state) && iconButton(icon, label, openCoach, { key: "coach" }),
     iconButton("menu", "Menu", () => openPanel({ name: "menu" })),
   ];
 }
@@ -85,8 +107,6 @@ function waysOn({ lost }, position) {
   if (!isHandOver(position)) return null;
   return [
     button("Review", () => openReview(position.hand_number), { key: "review" }),
-    position.phase === "hand_over"
-      ? button("Next hand", nextHand, main)
-      : button("Result", () => openPanel({ name: "result" }), main),
+    position.phase === "hand_over" ? button("Next hand", nextHand, main) : button("Result", openResult, main),
   ];
 }

@@ -1,6 +1,9 @@
 // Why a control can't be used just now, or null when it can. The options themselves come from the server.
 
-/** @import { Position } from "./position.js" */
+/**
+ * @import { Save } from "../data/types.js"
+ * @import { Position } from "./position.js"
+ */
 import { written } from "../words/cards.js";
 import { deadwoodAfter, declarations, isHandOver } from "./position.js";
 
@@ -34,4 +37,15 @@ export function knockObstacle(position, card) {
   const obstacle = discardObstacle(position, card);
   if (obstacle || declarations(position, card).length) return obstacle;
   return `That leaves ${deadwoodAfter(position, card)} deadwood. A knock needs 10 or less.`;
+}
+
+/** @param {Save} save */
+export function hintObstacle({ match, outbox }) {
+  return outbox ? "Your last move is still waiting for the server." : outOfTurn(match);
+}
+
+/** @param {Save} save */
+export function undoObstacle(save) {
+  const hasMoved = save.match.moves.some((move) => move.seat === "you");
+  return hintObstacle(save) ?? (hasMoved ? null : "You haven’t moved yet in this hand.");
 }

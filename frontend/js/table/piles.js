@@ -44,7 +44,7 @@ function pile({ position, actions, pressed }, source, label, caption, cards) {
       type: "button",
       class: pressed === source && "pressed",
       "data-pile": source,
-      "data-home": source === "stock" && (!obstacle || position.phase === "waiting"),
+      "data-home": Boolean(actions) && source === "stock" && (!obstacle || position.phase === "waiting"),
       "aria-label": label,
       "aria-disabled": Boolean(obstacle),
       title: obstacle,

@@ -26,6 +26,7 @@ import { scoreboardView } from "./scoreboard.js";
  * @property {string | null} [pressed] The pile or control whose move is being made.
  * @property {boolean} [isBusy] A move is on its way to the server.
  * @property {string} said What just happened.
+ * @property {Child} [badge] Beside it.
  * @property {string} prompt What to do next.
  * @property {Box} handBox
  * @property {TableActions} [actions] Without them the table is only to be watched.
@@ -47,31 +48,35 @@ import { scoreboardView } from "./scoreboard.js";
  * @param {Scene} scene
  * @param {object} parts
  * @param {Child} parts.corner Opposite the score.
+ * @param {Child} [parts.plaque] In place of the score.
  * @param {Child} [parts.notices]
+ * @param {Child} [parts.aside] Beside the piles.
  * @param {Child} [parts.buttons] In place of Discard and Knock.
+ * @param {string} [parts.look] A class for the table.
  */
-export function tableView(scene, { corner, notices, buttons }) {
+export function tableView(scene, { corner, plaque, notices, aside, buttons, look }) {
   const { position, actions } = scene;
   return h(
     "main.table",
     {
       key: actions ? "played" : "watched",
-      class: !actions && "watched",
+      class: [look, !actions && "watched"].filter(Boolean).join(" "),
       tabindex: -1,
       "aria-busy": scene.isBusy,
       "data-deal": scene.deal,
       "data-phase": position.phase,
     },
     h("h1.spoken", null, `Gin Rummy against ${scene.opponent}`),
-    scoreboardView(scene),
+    plaque ?? scoreboardView(scene),
     h("div.corner", null, corner),
     fanView(scene),
     notices,
+    aside,
     pilesView(scene),
     h(
       "p.line",
       null,
-      h("span.said", null, withCards(scene.said)),
+      h("span.said", null, withCards(scene.said), scene.badge && [" ", scene.badge]),
       " ",
       h("span.prompt", null, withCards(scene.prompt)),
     ),

@@ -9,7 +9,7 @@ import { h } from "./vdom.js";
 /** @type {[State["draft"]["mode"], string, string][]} */
 const MODES = [
   ["ranked", "Ranked", "Counts for the Top\u00a010s."],
-  ["practice", "Practice", "Off the public record."],
+  ["practice", "Practice", "Hints, undo and no Top\u00a010."],
   ["numbered", "Numbered", "Same deals for everyone."],
 ];
 
@@ -42,6 +42,17 @@ export function matchPicker({ game, draft }, id) {
     }),
     draft.mode === "numbered" && numberField(draft.number),
   );
+}
+
+/**
+ * The choice of whose records or statistics to show.
+ * @param {State["game"]["opponents"]} opponents
+ * @param {string} chosen
+ * @param {(opponent: string) => unknown} choose
+ */
+export function rivalPicker(opponents, chosen, choose) {
+  const options = opponents.map(({ id, name }) => ({ value: id, label: name }));
+  return choices({ name: "rivals", legend: "Against", look: "segments", options, chosen, choose });
 }
 
 /**

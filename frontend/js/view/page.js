@@ -1,6 +1,7 @@
 // The whole page, from the state: one screen, the panels over it, and the live region.
 
 /** @import { State } from "../state.js" */
+import { replayScreen } from "../coach/screen.js";
 import { demoScreen } from "../demo/view.js";
 import { panelsView } from "../panels/index.js";
 import { liveTable } from "../table/live.js";
@@ -21,5 +22,7 @@ export function pageView(state) {
 function screen(state) {
   if (state.demo) return demoScreen(state, state.demo);
   if (state.opening === "link") return h("main.splash", { tabindex: -1 }, h("h1", null, "Gin Rummy"));
-  return state.game.table ? liveTable(state, state.game.table) : lobbyView(state);
+  const { table } = state.game;
+  if (!table) return lobbyView(state);
+  return state.replay ? replayScreen(state, table, state.replay) : liveTable(state, table);
 }

@@ -19,7 +19,12 @@ export function written(card) {
 
 /** @param {string} card */
 export function cardName(card) {
-  return `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUIT_NAMES[SUITS.indexOf(card[1])]}`;
+  return `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${suitName(card[1])}`;
+}
+
+/** @param {string} suit */
+export function suitName(suit) {
+  return SUIT_NAMES[SUITS.indexOf(suit)];
 }
 
 /** @param {string[]} cards */

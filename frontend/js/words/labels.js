@@ -25,6 +25,11 @@ export function clockTime(ms) {
   return hours ? `${hours}:${twoDigits(minutes)}:${twoDigits(seconds)}` : `${minutes}:${twoDigits(seconds)}`;
 }
 
+/** @param {number | string} moment */
+export function dayName(moment) {
+  return new Date(moment).toLocaleDateString("en", { day: "numeric", month: "short" });
+}
+
 /**
  * @param {Opponent[]} opponents
  * @param {string} id

@@ -1,0 +1,50 @@
+// What the line under the piles, and the live region, say at each step of a replay.
+
+/**
+ * @import { Attempt, Replay } from "../coach/study.js"
+ * @import { Decision } from "../data/types.js"
+ */
+import { decisionAt, isSettled, replayedPosition } from "../coach/study.js";
+import { moveAdvice, moveName } from "./coach.js";
+import { tellMoves, tellResult } from "./narration.js";
+
+/** @typedef {{said: string, prompt: string, graded?: Pick<Decision, "grade" | "loss">}} Telling */
+
+/**
+ * @param {Replay} replay
+ * @param {string} opponent
+ * @returns {Telling}
+ */
+export function tellReplay(replay, opponent) {
+  const { review, step, showsCards, attempt } = replay;
+  const retried = attempt && decisionAt(replay, step);
+  if (retried) return tellAttempt(attempt, retried);
+  if (step === 0)
+    return { said: `Hand ${review.number} is dealt.`, prompt: "Step through it, or pick a point on the chart." };
+
+  const said = tellMoves(replayedPosition(replay).moves.slice(-1), opponent);
+  const graded = decisionAt(replay, step - 1);
+  // The opponent's reasons name its cards.
+  const reason = graded?.reason ?? (showsCards ? review.moves[step - 1].reason : null);
+  const result = step === review.moves.length && tellResult(review, opponent);
+  return { said, graded, prompt: [reason, result].filter(Boolean).join(" ") };
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Decision} decision
+ * @returns {Telling}
+ */
+function tellAttempt(attempt, { played }) {
+  const { tried, isShown } = attempt;
+  if (!tried)
+    return { said: `In the match, ${tellMoves([played], "").replace("You", "you")}`, prompt: "Find a better move." };
+  // An error's sentence names the best move, so it is held back.
+  if (!isSettled(attempt))
+    return { said: `${moveName(tried.move)}?`, graded: tried, prompt: "There is better. Try another move." };
+  return {
+    said: `${isShown ? "The answer" : "Well found"}: ${moveAdvice(tried.move)}.`,
+    graded: tried,
+    prompt: tried.reason,
+  };
+}
