@@ -92,6 +92,12 @@ def test_a_page_on_another_origin_may_use_the_api(player):
         assert "access-control-allow-credentials" not in reply.headers
 
 
+def test_the_pages_modules_are_cached_alike_for_every_origin(server):
+    reply = httpx.get(f"{server.url}/js/main.js", headers={"Origin": server.url}, trust_env=False)
+    assert reply.is_success
+    assert "origin" not in reply.headers.get("vary", "").lower()
+
+
 def test_rates_are_counted_for_each_address_and_each_kind():
     limiter = RateLimiter(enabled=True)
     for rate in Rate:

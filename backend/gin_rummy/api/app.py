@@ -9,12 +9,11 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from gin_rummy.api import documentation
-from gin_rummy.api.headers import SecurityHeaders
+from gin_rummy.api.headers import CrossOrigin, SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
 from gin_rummy.api.routes import coach, health, matches, moves, players, records, tools, transcripts
@@ -76,13 +75,4 @@ def create_app() -> ASGIApp:
     app: ASGIApp = create_api(Settings.read(os.environ))
     _tune_interpreter()
     app = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
-    # Any origin is safe here: a request is signed by its token, and never by a cookie.
-    app = CORSMiddleware(
-        app,
-        allow_origins=["*"],
-        allow_methods=["GET", "POST", "PATCH", "DELETE"],
-        allow_headers=["*"],
-        expose_headers=["Retry-After"],
-        max_age=86400,
-    )
-    return SecurityHeaders(app)
+    return SecurityHeaders(CrossOrigin(app))

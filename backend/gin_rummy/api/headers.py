@@ -1,5 +1,6 @@
-"""The security headers."""
+"""The security and CORS headers."""
 
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _POLICY = (
@@ -14,6 +15,27 @@ _FOR_DOCUMENTS = [
 ]
 _NOT_STORED = (b"cache-control", b"no-store")
 _HTTPS_ONLY = (b"strict-transport-security", b"max-age=31536000")
+_SCRIPTS_AND_STYLES = ("/js/", "/css/")
+
+
+class CrossOrigin:
+    """Lets any origin call. That is safe: a request is signed by its token, and never by a cookie."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._with_cors = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["GET", "POST", "PATCH", "DELETE"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+            max_age=86400,
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # `Vary: Origin` on the page's modules would make the service worker fetch each one a second time.
+        app = self._app if scope.get("path", "").startswith(_SCRIPTS_AND_STYLES) else self._with_cors
+        await app(scope, receive, send)
 
 
 class SecurityHeaders:
@@ -32,7 +54,7 @@ class SecurityHeaders:
 def _headers_for(scope: Scope) -> list[tuple[bytes, bytes]]:
     headers, path = [_NO_SNIFFING], scope["path"]
     # Scripts and style sheets obey the policy of the page that loads them, and there are a hundred of them.
-    if path.startswith(("/js/", "/css/")):
+    if path.startswith(_SCRIPTS_AND_STYLES):
         return headers
     headers += _FOR_DOCUMENTS
     if path.startswith(("/api/", "/healthz")):
