@@ -18,7 +18,8 @@ import { DEFAULT_SETTINGS } from "./settings.js";
 /**
  * An open panel, with what it alone needs to remember. Its `message` reports on the last thing tried there.
  * @typedef {{message?: string} & (
- *   | {name: "menu" | "new-match" | "saved" | "rules" | "settings" | "score-sheet" | "coach"}
+ *   | {name: "menu" | "new-match" | "saved" | "rules" | "settings" | "score-sheet"}
+ *   | {name: "coach", isThinking?: boolean}
  *   | {name: "confirm", question: Question}
  *   | {name: "declare", discard: string, chosen: number}
  *   | {name: "review", number: number}

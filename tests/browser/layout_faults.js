@@ -17,7 +17,9 @@ window.layoutFaults = async () => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
-  for (const element of all(".panel-body, .lobby-body, .button, .choice, .line, .controls, .scoreboard")) {
+  for (const element of all(
+    ".panel-body, .lobby-body, .button, .choice, .line, .controls, .scoreboard, .plaque, .spot",
+  )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is too wide for its box`);
   }
 
@@ -35,7 +37,9 @@ window.layoutFaults = async () => {
   }
 
   if (scope.matches(".table")) {
-    const shown = all(".card, .line > *, .deadwood, .corner p, .notice, .caption, .bracket");
+    const shown = all(
+      ".card, .line, .table:not(.replay) .line > *, .deadwood, .corner p, .notice, .caption, .bracket, .plaque, .tracker",
+    );
     for (const element of shown) {
       if (!isOnScreen(box(element))) faults.push(`${name(element)} is cut off`);
       const controls = all(".button, .scoreboard, .pile").filter(

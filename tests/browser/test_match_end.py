@@ -1,5 +1,7 @@
 """The result, records and Check the deal."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,7 +23,7 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_s
     match = table.visit().win_a_ranked_match()
     table.button("See the result").click()
     result = table.panel("result")
-    expect(result).to_contain_text(f"{len(match['hands'])} Hands")
+    expect(result).to_contain_text(re.compile(f"{len(match['hands'])} hands? in [0-9]+:[0-9]{{2}}"))
     expect(result.locator(".honour small")).to_have_text(["Personal best · No. 1 in the Top 10"] * 2)
 
     table.button("No thanks").click()

@@ -2,6 +2,7 @@
 
 import { isSameMatch } from "../data/index.js";
 import { game, state, update } from "../state.js";
+import { updatePanel } from "./panels.js";
 
 const RETRY_MS = 3000;
 
@@ -22,6 +23,7 @@ export async function analyseShownHands() {
   const match = state.game.table?.match;
   const isCurrent = match && isSameMatch(match, asked) && match.hands.length >= number;
   if (isCurrent) update({ analyses: { ...state.analyses, [number]: result } });
+  if (result.ok && state.game.table?.reviews[number]) updatePanel("review", { message: undefined });
   if (result.ok || !isCurrent || !wantedHands().includes(number)) analyseShownHands();
   else if (result.retryAfterMs !== undefined)
     timer = setTimeout(analyseShownHands, Math.max(result.retryAfterMs, RETRY_MS));

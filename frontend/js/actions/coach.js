@@ -24,10 +24,11 @@ export async function askForHint() {
   const save = state.game.table;
   if (!save) return;
   const obstacle = hintObstacle(save);
-  updatePanel("coach", { message: obstacle ?? undefined });
+  updatePanel("coach", { message: obstacle ?? undefined, isThinking: !obstacle });
   if (obstacle) return;
   skipPlayback();
   const result = await game.hint();
+  updatePanel("coach", { isThinking: false });
   if (state.game.table?.slot !== save.slot) return;
   if (!result.ok) {
     report(result.message);

@@ -17,16 +17,16 @@ import { decisionAt, errorsIn, expectedPoints, isError } from "./study.js";
 
 /** As chess writes them. @type {Record<string, string>} */
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const TICK_POINTS = 10;
+const TICK_POINTS = 5;
 
-/** @param {Pick<Decision, "grade" | "loss">} graded */
+/** @param {{grade: Decision["grade"], loss?: number}} graded */
 export function gradeView({ grade, loss }) {
   return h(
     "span.grade",
     { class: grade },
     SIGNS[grade] && h("i", { "aria-hidden": true }, SIGNS[grade]),
     capitalised(grade),
-    grade !== "best" && [" ", h("b", null, signed(-loss)), h("span.spoken", null, " points")],
+    grade !== "best" && loss !== undefined && [" ", h("b", null, signed(-loss)), h("span.spoken", null, " points")],
   );
 }
 
@@ -43,7 +43,7 @@ export function totalsView(totals, opponent, failure) {
   ];
   const waiting = failure ? tellWait(failure) : "The coach is going over your moves…";
   const meaning =
-    "Luck is what the deal and the stock gave beyond the average, in points. All are a model’s estimates.";
+    "Luck is what the deal and the stock gave beyond the average, in points. Grades and figures are a model’s estimates.";
   return h(
     "div.totals",
     { role: "status" },
@@ -67,7 +67,7 @@ export function pointsChart(study, step) {
   }));
   const chart = { values, ticks: [low, 0, high], base: 0 };
   if (step !== undefined) return chartView({ ...chart, marks: [{ index: step, kind: "current" }, ...errors] });
-  return chartView({ ...chart, marks: errors, label: (tick) => signed(tick).slice(0, -2) });
+  return chartView({ ...chart, marks: errors, label: (tick) => signed(tick, 0) });
 }
 
 /**

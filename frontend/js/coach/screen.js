@@ -68,8 +68,8 @@ function timeline(replay) {
   const { step, review } = replay;
   const last = review.moves.length;
   const place = step === 0 ? "The deal" : `Move ${step} of ${last}`;
-  const points = signed(expectedPoints(replay)[step]);
-  const kind = step === last ? "scored" : "expected";
+  const value = expectedPoints(replay)[step];
+  const [kind, points] = step === last ? ["result", signed(value, 0)] : ["expected", signed(value)];
   return h(
     "div.plaque",
     null,
@@ -89,7 +89,7 @@ function timeline(replay) {
         max: last,
         value: String(step),
         "aria-label": "Move",
-        "aria-valuetext": `${place}, ${points} points ${kind}`,
+        "aria-valuetext": `${place}, ${kind} ${points} points`,
         oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => goToStep(target.valueAsNumber),
       }),
     ),

@@ -68,9 +68,10 @@ export function expectedPoints(study) {
 export function replayedPosition(replay) {
   const { review, analysis, step, showsCards, attempt } = replay;
   const isOpen = showsCards && !attempt;
-  const moves = review.moves
-    .slice(0, step)
-    .map((move) => (!isOpen && move.seat === "opponent" && move.source === "stock" ? { ...move, card: null } : move));
+  const moves = review.moves.slice(0, step).map(({ seat, action, source, card, melds }) => {
+    const isHidden = !isOpen && seat === "opponent" && source === "stock";
+    return { seat, action, source, melds, card: isHidden ? null : card };
+  });
   const hand = { hand_number: review.number, hands: [], score: { you: 0, opponent: 0 }, winner: null, moves };
   const decision = attempt && decisionAt(replay, step);
   if (decision) return { ...hand, ...decision.position };

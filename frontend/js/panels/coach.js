@@ -1,6 +1,6 @@
 /**
  * @import { MoveOption, Save } from "../data/types.js"
- * @import { State } from "../state.js"
+ * @import { PanelNamed, State } from "../state.js"
  */
 import { askForHint, currentHint, undo } from "../actions/coach.js";
 import { closePanel } from "../actions/panels.js";
@@ -16,9 +16,10 @@ import { opponentName } from "../words/labels.js";
 /**
  * @param {State} state
  * @param {Save} save
+ * @param {PanelNamed<"coach">} panel
  * @returns {import("./frame.js").Content}
  */
-export function coachPanel(state, save) {
+export function coachPanel(state, save, { isThinking }) {
   const { match } = save;
   const tracker = state.settings.tracker && trackerView(match, opponentName(state.game.opponents, match.opponent));
   if (match.mode === "ranked") return { title: "Card tracker", isReading: true, body: tracker };
@@ -54,13 +55,17 @@ export function coachPanel(state, save) {
       button("Undo", undo, { icon: "undo", "aria-disabled": Boolean(undoObstacle(save)) }),
       hint
         ? button("To the table", closePanel, { class: "primary" })
-        : button("Hint", askForHint, { icon: "hint", class: "primary", "aria-disabled": Boolean(hintObstacle(save)) }),
+        : button(isThinking ? "Thinking…" : "Hint", askForHint, {
+            icon: "hint",
+            class: "primary",
+            "aria-disabled": Boolean(hintObstacle(save)),
+          }),
     ],
   };
 }
 
 /** @param {MoveOption} option */
-function hintView({ move, expected_points, grade, loss, reason }) {
+function hintView({ move, expected_points, grade, reason }) {
   const melds = move.melds.map((meld) => [h("span.declared", null, meld.map(cardChip)), " "]);
   return h(
     "li.verdict",
@@ -70,7 +75,7 @@ function hintView({ move, expected_points, grade, loss, reason }) {
       null,
       h("strong", null, withCards(moveName(move))),
       " ",
-      h("span", null, gradeView({ grade, loss }), " ", h("strong.worth", null, signed(expected_points))),
+      h("span", null, gradeView({ grade }), " ", h("strong.worth", null, signed(expected_points))),
     ),
     melds.length > 0 && h("p.note", null, melds),
     h("p.note", null, withCards(reason)),

@@ -70,7 +70,7 @@ function matchPanel(state, panel) {
     case "declare":
       return declarePanel(positionAtTable(state) ?? save.match, panel);
     case "coach":
-      return coachPanel(state, save);
+      return coachPanel(state, save, panel);
     case "review":
       return reviewPanel(state, save, panel);
     case "score-sheet":

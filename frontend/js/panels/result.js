@@ -10,7 +10,7 @@ import { overall } from "../coach/study.js";
 import { button, iconView } from "../view/controls.js";
 import { figure } from "../view/figures.js";
 import { h } from "../view/vdom.js";
-import { clockTime, matchName, opponentName } from "../words/labels.js";
+import { clockTime, counted, matchName, opponentName } from "../words/labels.js";
 import { seatName } from "../words/narration.js";
 import { nameForm } from "./name-form.js";
 import { scoreSheet } from "./score-sheet.js";
@@ -41,12 +41,12 @@ export function resultPanel({ game, analyses }, { match }, { nameDeclined }) {
         h("span.sign", null, "–"),
         figure(score.opponent, opponent),
       ),
+      h("p.duration", null, `${counted(match.hands.length, "hand")} in ${clockTime(match.elapsed_ms)}`),
       totalsView(
         totals,
         opponent,
         answers.find((answer) => !answer.ok),
       ),
-      h("div.figures", null, figure(clockTime(match.elapsed_ms), "Time"), figure(match.hands.length, "Hands")),
       records && [honour("Fastest win", records.fastest), honour("Fewest hands", records.fewest_hands)],
       match.winner === "you" && match.assisted && h("p.note", null, "With a hint or an undo, a win sets no record."),
       isInTopTen &&

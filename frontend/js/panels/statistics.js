@@ -95,5 +95,5 @@ function historyView(history) {
   const table = dataTable("Each match, oldest first", ["Match", "Hands", "Accuracy"], rows);
   const isHelped = marks.length <= MOST_DOTS && history.some((match) => match.assisted);
   const title = ["Accuracy, match by match", isHelped && h("small", null, " A ring is a match with help.")];
-  return chartFigure(title, chart, [days[0], days[days.length - 1]], table);
+  return chartFigure(title, chart, days.length > 1 ? [days[0], "Latest"] : days, table);
 }

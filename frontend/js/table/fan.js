@@ -11,14 +11,18 @@ const HAND_SIZE = 10;
 /** @param {Scene} scene */
 export function fanView({ position, opponent, opponentCards }) {
   const cards = opponentCards ?? Array(HAND_SIZE).fill(null);
-  const draw = opponentCards ? null : openDraw(position, "opponent");
+  const latest = openDraw(position, "opponent");
+  const draw = opponentCards ? null : latest;
   const label = `${opponent} holds ${opponentCards ? cardNames(cards) : `${cards.length + (draw ? 1 : 0)} cards`}`;
   const middle = (cards.length - 1) / 2;
   return h(
     "div.fan",
     { role: "img", "aria-label": label, class: opponentCards && "face-up" },
     cards.map((card, index) =>
-      place(card, index, { "data-from": card ? "fan" : "stock", style: { "--offset": index - middle } }),
+      place(card, index, {
+        "data-from": card && card !== latest?.card ? "fan" : "stock",
+        style: { "--offset": index - middle, "--drop": card && card === latest?.card ? 0.42 : 0.2 },
+      }),
     ),
     draw && place(draw.card, cards.length, { "data-from": "stock", "data-drawn": true }),
     h("span.nameplate", null, opponent),

@@ -52,7 +52,7 @@ import { scoreboardView } from "./scoreboard.js";
  * @param {Child} [parts.notices]
  * @param {Child} [parts.aside] Beside the piles.
  * @param {Child} [parts.buttons] In place of Discard and Knock.
- * @param {string} [parts.look] A class for the table.
+ * @param {"replay"} [parts.look] A class for the table.
  */
 export function tableView(scene, { corner, plaque, notices, aside, buttons, look }) {
   const { position, actions } = scene;
@@ -75,7 +75,8 @@ export function tableView(scene, { corner, plaque, notices, aside, buttons, look
     pilesView(scene),
     h(
       "p.line",
-      null,
+      // In a replay it may scroll, which a keyboard must be able to do too.
+      { tabindex: look === "replay" ? 0 : null },
       h("span.said", null, withCards(scene.said), scene.badge && [" ", scene.badge]),
       " ",
       h("span.prompt", null, withCards(scene.prompt)),

@@ -43,7 +43,7 @@ function stretched(markup) {
  * A chart under its title, with the same figures as a table that unfolds.
  * @param {Child} title
  * @param {Child} chart
- * @param {[from: string, to: string]} ends
+ * @param {string[]} ends What the first and last values are.
  * @param {Child} table
  */
 export function chartFigure(title, chart, ends, table) {

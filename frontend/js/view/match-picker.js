@@ -9,7 +9,7 @@ import { h } from "./vdom.js";
 /** @type {[State["draft"]["mode"], string, string][]} */
 const MODES = [
   ["ranked", "Ranked", "Counts for the Top\u00a010s."],
-  ["practice", "Practice", "Hints, undo and no Top\u00a010."],
+  ["practice", "Practice", "With hints and undo."],
   ["numbered", "Numbered", "Same deals for everyone."],
 ];
 

@@ -4,10 +4,10 @@
 import { written } from "./cards.js";
 import { capitalised } from "./labels.js";
 
-/** @param {number} points To one decimal place, with its sign. */
-export function signed(points) {
-  const size = Math.abs(points).toFixed(1);
-  return size === "0.0" ? size : `${points < 0 ? "−" : "+"}${size}`;
+/** @param {number} points */
+export function signed(points, decimals = 1) {
+  const size = Math.abs(points).toFixed(decimals);
+  return Number(size) === 0 ? size : `${points < 0 ? "−" : "+"}${size}`;
 }
 
 /** @param {number | null} accuracy */
@@ -26,7 +26,7 @@ export function moveName({ action, source, card }) {
   return `${{ draw: "Take", discard: "Discard", knock: "Knock with" }[action]} ${written(card)}`;
 }
 
-/** @param {Move} move To follow a colon. */
+/** @param {Move} move Within a sentence. */
 export function moveAdvice(move) {
   return moveName(move).replace(/^./, (first) => first.toLowerCase());
 }

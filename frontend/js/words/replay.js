@@ -5,6 +5,7 @@
  * @import { Decision } from "../data/types.js"
  */
 import { decisionAt, isSettled, replayedPosition } from "../coach/study.js";
+import { written } from "./cards.js";
 import { moveAdvice, moveName } from "./coach.js";
 import { tellMoves, tellResult } from "./narration.js";
 
@@ -18,7 +19,7 @@ import { tellMoves, tellResult } from "./narration.js";
 export function tellReplay(replay, opponent) {
   const { review, step, showsCards, attempt } = replay;
   const retried = attempt && decisionAt(replay, step);
-  if (retried) return tellAttempt(attempt, retried);
+  if (retried) return tellAttempt(attempt, retried, opponent);
   if (step === 0)
     return { said: `Hand ${review.number} is dealt.`, prompt: "Step through it, or pick a point on the chart." };
 
@@ -33,18 +34,16 @@ export function tellReplay(replay, opponent) {
 /**
  * @param {Attempt} attempt
  * @param {Decision} decision
+ * @param {string} opponent
  * @returns {Telling}
  */
-function tellAttempt(attempt, { played }) {
+function tellAttempt(attempt, { played, position: { known_cards } }, opponent) {
   const { tried, isShown } = attempt;
-  if (!tried)
-    return { said: `In the match, ${tellMoves([played], "").replace("You", "you")}`, prompt: "Find a better move." };
+  const taken = known_cards.length ? ` ${opponent} has picked up ${known_cards.map(written).join(" ")}.` : "";
+  if (!tried) return { said: `Here you chose to ${moveAdvice(played)}.`, prompt: `Find a better move.${taken}` };
   // An error's sentence names the best move, so it is held back.
   if (!isSettled(attempt))
-    return { said: `${moveName(tried.move)}?`, graded: tried, prompt: "There is better. Try another move." };
-  return {
-    said: `${isShown ? "The answer" : "Well found"}: ${moveAdvice(tried.move)}.`,
-    graded: tried,
-    prompt: tried.reason,
-  };
+    return { said: `${moveName(tried.move)}?`, graded: tried, prompt: `There is better: try another move.${taken}` };
+  const verdict = isShown ? "The answer" : "Well found";
+  return { said: `${verdict}: ${moveAdvice(tried.move)}.`, graded: tried, prompt: tried.reason };
 }

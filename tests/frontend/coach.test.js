@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { expectedPoints, optionFor, replayedPosition } from "../../frontend/js/coach/study.js";
+import { whereabouts } from "../../frontend/js/coach/tracker.js";
+import { hasEnded } from "../../frontend/js/data/index.js";
+import { rewound } from "../../frontend/js/table/position.js";
+import { startServer } from "./support/server.js";
+import { NETWORK, Tab } from "./support/tab.js";
+
+const server = await startServer();
+after(() => server.stop());
+
+const PRACTICE = { opponent: "learner", mode: "practice" };
+const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const exported = (tab) => new Blob([tab.game.exportSaves().text]);
+
+const player = await new Tab(server).start({ opponent: "careful", mode: "numbered", number: 7 });
+const seen = [];
+await player.playUntil((match) => {
+  seen.push(match);
+  return hasEnded(match);
+});
+const studies = [];
+for (const { number } of player.match.hands) {
+  studies.push({ review: player.table.reviews[number], analysis: (await player.game.analysis(number)).value });
+}
+
+describe("over a whole match", () => {
+  test("the tracker knows of the opponent's cards just what the server says is known", () => {
+    const known = seen.map((match) => DECK.filter((card) => whereabouts(match, card) === "known").sort());
+    assert.deepEqual(
+      known,
+      seen.map((match) => match.known_cards.toSorted()),
+    );
+    assert.ok(known.some((cards) => cards.length > 0));
+  });
+
+  test("the tracker doesn't run ahead of a turn that is still being shown", () => {
+    const match = seen.find(({ phase, moves }) => phase === "draw" && moves.at(-2)?.source === "upcard");
+    const { card } = match.moves.at(-2);
+    const shown = [2, 1].map((behind) => whereabouts(rewound(match, match.moves.length - behind), card));
+    assert.deepEqual(shown, ["discarded", "known"]);
+  });
+
+  test("Try again has a verdict for every legal move", () => {
+    for (const decision of studies.flatMap(({ analysis }) => analysis.decisions)) {
+      const { phase, discard_options, knock_options } = decision.position;
+      const legal = [
+        ...(phase === "draw" ? ["stock", "upcard"] : []).map((source) => ({ action: "draw", source })),
+        ...discard_options.map(({ card }) => ({ action: "discard", card })),
+        ...knock_options.map(({ discard, melds }) => ({ action: "knock", discard, melds })),
+      ];
+      assert.deepEqual(new Set(legal.map((action) => optionFor(decision, action))), new Set(decision.options));
+    }
+  });
+
+  test("the chart falls by each discard's loss, and ends at the hand's score", () => {
+    for (const study of studies) {
+      const values = expectedPoints(study);
+      assert.equal(values.length, study.analysis.frames.length);
+      assert.equal(values.at(-1), study.review.points * (study.review.winner === "opponent" ? -1 : 1));
+      for (const { move_index, played, loss, expected_points } of study.analysis.decisions) {
+        assert.equal(values[move_index], expected_points);
+        if (played.action === "discard" && move_index + 2 < values.length)
+          assert.equal(values[move_index + 1], expected_points - loss);
+      }
+    }
+  });
+
+  test("a position to try again names none of the opponent's hidden cards", () => {
+    for (const study of studies) {
+      for (const { move_index: step, position } of study.analysis.decisions) {
+        const shown = replayedPosition({ ...study, step, showsCards: true, attempt: { tried: null } });
+        const text = JSON.stringify({ ...shown, knock_options: [] });
+        const named = study.analysis.frames[step].opponent.cards.filter((card) => text.includes(`"${card}"`));
+        assert.deepEqual(named.sort(), position.known_cards.toSorted());
+      }
+    }
+  });
+});
+
+describe("a hint", () => {
+  test("is not asked for while a move waits", async () => {
+    const tab = await new Tab(server).start(PRACTICE);
+    tab.network = NETWORK.down;
+    await tab.game.play({ action: "draw", source: "stock" });
+    tab.network = NETWORK.up;
+    assert.equal((await tab.game.hint()).code, "move_pending");
+    assert.equal((await tab.onServer()).assisted, false);
+  });
+
+  test("for a position that another device has left is refused, and the table catches up", async () => {
+    const tab = await new Tab(server).start(PRACTICE);
+    const other = new Tab(server);
+    await other.game.importSaves(exported(tab));
+    other.game.resume(tab.table.slot);
+    await other.playMoves(1);
+    assert.equal((await tab.game.hint()).code, "stale_version");
+    assert.deepEqual([tab.match.version, tab.match.assisted], [other.match.version, false]);
+  });
+
+  test("keeps its mark through export, import and restore, whichever file comes first", async () => {
+    const tab = await new Tab(server).start(PRACTICE);
+    const before = exported(tab);
+    await tab.game.hint();
+    const hinted = exported(tab);
+    await tab.beForgotten();
+    for (const files of [
+      [before, hinted],
+      [hinted, before],
+    ]) {
+      const other = new Tab(server, { network: NETWORK.down });
+      for (const file of files) await other.game.importSaves(file);
+      other.network = NETWORK.up;
+      other.game.resume(tab.table.slot);
+      await (await other.settle()).playMoves(1);
+      assert.equal((await other.onServer()).assisted, true);
+    }
+  });
+});
