@@ -30,10 +30,10 @@ def axe_faults(table):
 @pytest.mark.slow
 @pytest.mark.parametrize("tour", TOURS)
 def test_everything_fits_and_axe_finds_nothing(table, tour):
-    faults = []
+    faults, sizes = [], ZOOMED + SIZES[::-1]
     for stop in tour(table):
         # The smallest size comes last, so that axe sees the panels scrolling and the tour goes on in it.
-        faults += [f"{stop}: {fault}" for fault in layout_faults(table, reversed(SIZES)) + axe_faults(table)]
+        faults += [f"{stop}: {fault}" for fault in layout_faults(table, sizes) + axe_faults(table)]
     assert faults == []
 
 
@@ -51,7 +51,7 @@ def test_the_layout_check_notices_a_button_that_has_fallen_off(table):
 
 @pytest.mark.slow
 def test_forced_colours_keep_the_selection_the_focus_and_the_suits(new_table):
-    table = new_table(forced_colors="active").open_numbered()
+    table = new_table(forced_colors="active").preset(tracker=True).open_numbered()
     table.draw()
     table.page.keyboard.press("ArrowDown")
     table.page.keyboard.press("Space")

@@ -29,7 +29,7 @@ def press(table, *keys):
 def reach(table, control, key):
     """Presses a key until the control has the focus."""
     target = control.element_handle()
-    for _ in range(14):
+    for _ in range(60):
         if target.evaluate("element => element === document.activeElement"):
             return
         press(table, key)

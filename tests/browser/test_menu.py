@@ -25,6 +25,7 @@ def test_restart_asks_first_and_declining_changes_nothing(table):
     assert table.answer_to(table.button("Restart").click)["id"] != match["id"]
     expect(table.page.locator("dialog")).to_have_count(0)
     assert table.cards() == dealt
+    assert table.reload().cards() == dealt
 
 
 @pytest.mark.slow

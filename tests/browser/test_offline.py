@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 
 import gin_rummy
 from gin_rummy.api.static import page_folder
+from tests.benchmarks.page import first_visit_bytes
 from tests.browser.policy import KNOCK_AT_ONCE
 from tests.browser.stored import PREFIX, expect_cards, notice, play_turn, wait_for_transcript
 from tests.support.server import Server
@@ -69,7 +71,7 @@ def test_a_move_whose_reply_was_lost_is_played_once(table):
 
 
 @pytest.mark.slow
-def test_offline_the_review_saves_records_and_rules_open(new_table):
+def test_offline_the_review_saves_records_rules_and_demonstration_open(new_table):
     table = new_table(service_workers="allow").open_numbered(KNOCK_AT_ONCE)
     table.draw("upcard")
     table.knock("5C")
@@ -79,13 +81,36 @@ def test_offline_the_review_saves_records_and_rules_open(new_table):
     table.visit().wait_for_cards()
     table.button("Review").click()
     expect(table.panel("review")).to_contain_text("28")
+    expect(table.panel("review")).to_contain_text("The coach needs a connection")
     for item, panel, text in (
         ("Saved matches", "saved", str(KNOCK_AT_ONCE)),
         ("Records", "records", "Fewest hands"),
+        ("Statistics", "statistics", "can't be reached"),
         ("Rules", "rules", "deadwood"),
     ):
         table.reload().menu(item)
         expect(table.panel(panel)).to_contain_text(text)
+    table.reload().menu("Watch how to play")
+    expect(table.button("Pause")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_app_is_installable(new_table):
+    table = cached(new_table(service_workers="allow").visit())
+    devtools = table.page.context.new_cdp_session(table.page)
+    obstacles = {error["errorId"] for error in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    # A test's profile is a private one.
+    assert obstacles <= {"in-incognito"}
+    manifest = devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    icons = json.loads(manifest["data"])["icons"]
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
+    assert all(table.page.request.get(table.url + icon["src"]).ok for icon in icons)
+
+
+@pytest.mark.slow
+def test_a_first_visit_with_the_whole_app_kept_for_offline_use_is_at_most_150_kb(browser, server):
+    assert first_visit_bytes(browser, server) <= 150_000
 
 
 @pytest.mark.slow

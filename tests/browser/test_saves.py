@@ -31,22 +31,6 @@ def test_two_numbers_and_two_opponents_keep_four_saves(table):
         expect_cards(table, cards)
 
 
-def test_restart_asks_first_and_declining_changes_nothing(table):
-    dealt = table.open_numbered().cards()
-    drawn = table.draw()
-
-    table.menu("Restart")
-    table.button("Cancel").click()
-    table.button("Resume").click()
-    expect_cards(table, drawn["cards"])
-    assert table.moves_sent == ["draw"]
-
-    table.menu("Restart")
-    restarted = table.answer_to(table.button("Restart").click)
-    assert restarted["id"] != drawn["id"]
-    expect_cards(table.reload(), dealt)
-
-
 def test_two_tabs_stay_in_step(table):
     table.open_numbered()
     other = table.another_tab().visit().wait_for_cards()
