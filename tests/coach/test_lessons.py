@@ -93,6 +93,6 @@ def test_feeding_a_run_is_explained_by_the_cards_that_they_took():
 
 
 def test_a_declaration_that_wastes_deadwood_is_told_so():
-    view = after_drawing("AC 2C 3C KD KH KS 8H 9H TH 4S", "QC").view()
-    decision = grade_move(view, Knock(Card("QC"), map(CardSet, ["KD KH KS", "8H 9H TH"])), 0)
-    assert decision.reason.endswith("it counts 4 deadwood, not 10.")
+    view = after_drawing("3C 4C 5C 6C KD KH KS AD 2H 4S", "QC").view()
+    decision = grade_move(view, Knock(Card("QC"), map(CardSet, ["KD KH KS", "4C 5C 6C"])), 0)
+    assert decision.reason.endswith("it counts 7 deadwood, not 10.")

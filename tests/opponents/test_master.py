@@ -45,7 +45,9 @@ def test_an_upcard_that_makes_a_meld_is_taken_and_a_useless_one_left():
 def test_it_does_not_feed_a_run_that_it_watched_being_picked_up():
     match = dealt("AC 2C 3C 4S 5S JH QH KH KD 2D", "TH 6C 7D 8S 9C AD 3S 5D 6S 8C", "9S", "AH 4D QS")
     match = play(match, STOCK, "JH", UPCARD, "9C", STOCK, "QH", UPCARD, "8S", STOCK)
-    assert chances(match.view(), "wanted")[Card("KH").index] > 0.9
+    # It isn't certain to meld, since the two cards taken may both be in sets.
+    wanted = chances(match.view(), "wanted")
+    assert wanted[Card("KH").index] == max(wanted[card.index] for card in match.view().cards) > 0.7
     assert choose(match.view()).move.card is not Card("KH")
 
 
@@ -84,7 +86,7 @@ def test_it_fears_an_undercut_more_from_a_seat_that_has_sat_on_knocks():
             each.risk for each in judge(view._replace(results=results), to_the_score=True).candidates if each.knock
         )
 
-    assert undercut_risk(Outcome.UNDERCUT, view.seat) > undercut_risk(Outcome.KNOCK, view.seat.other) + 0.05
+    assert undercut_risk(Outcome.UNDERCUT, view.seat) > 1.5 * undercut_risk(Outcome.KNOCK, view.seat.other)
 
 
 def test_it_declares_the_melds_that_known_cards_cannot_be_laid_on():
