@@ -13,7 +13,7 @@ import numpy as np
 from gin_rummy import Draw, Seat, Source, apply, new_match, next_hand, opponent
 from gin_rummy.coach import Grade, analyse
 from gin_rummy.coach.analysis import place_of
-from gin_rummy.coach.grades import accuracy_of, grade_of
+from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
 from gin_rummy.coach.luck import draw_luck
 from gin_rummy.opponents.master.judgement import judge_all
 from tests.coach.hands import play_out
@@ -70,6 +70,12 @@ def print_players(measured):
             )
 
 
+def print_spread(matches, names):
+    errors = [loss for figures, _ in matches for name in names for loss in figures[name, "loss"] if loss >= NOISE]
+    median, worst_fifth = np.quantile(errors, (0.5, 0.8))
+    print(f"\nthe errors of {' and '.join(names)}: half lose over {median:.1f} points, a fifth over {worst_fifth:.1f}")
+
+
 def print_calibration(matches):
     by_match = [np.array(values) for _, values in matches]
     edges = np.quantile(np.concatenate(by_match)[:, 0], np.arange(1, 10) / 10)
@@ -102,6 +108,7 @@ def main():
     with ProcessPoolExecutor(arguments.jobs) as pool:
         measured = {names: list(pool.map(measure_match, [names] * len(seeds), seeds)) for names in PAIRINGS}
     print_players(measured)
+    print_spread(measured[PAIRINGS[0]], PAIRINGS[0])
     print_calibration(measured["master", "master"])
     print_speed(arguments.seed)
 
