@@ -1,4 +1,4 @@
-"""Regenerate the README's pictures of the table and a hand review: `python tools/screenshots.py`."""
+"""Regenerate the pictures of the table, a hand review and a replay: `python tools/screenshots.py`."""
 
 import io
 import os
@@ -19,6 +19,8 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 1200, 800
 # In this deal the opponent has a turn, with its reasons, before a knock that meets a layoff.
 LINK = "/?match=38608&opponent=careful"
+REPLAY_LINK = "/?match=7&opponent=careful"
+SETTLED = "() => document.querySelector('main[data-phase=draw], main[data-phase=hand_over]')"
 
 
 @contextmanager
@@ -59,8 +61,25 @@ def play_a_hand(page: Page) -> None:
     capture(page, "table")
     page.get_by_role("button", name="Knock").click()
     page.get_by_role("button", name="Knock with").click()
-    page.locator(".turns").wait_for()
+    page.locator(".verdict").first.wait_for()
     capture(page, "review")
+
+
+def replay_a_blunder(page: Page) -> None:
+    """Breaks a run on the first turn, and from then on throws the highest loose card."""
+    page.wait_for_function(SETTLED)
+    breaking = page.locator('[data-card="5H"]')
+    while page.locator("main").get_attribute("data-phase") == "draw":
+        page.keyboard.press("s")
+        page.locator('main[data-phase="discard"]').wait_for()
+        (breaking if breaking.count() else page.locator("[data-card]").last).click()
+        page.keyboard.press("d")
+        page.wait_for_function(SETTLED)
+    page.locator(".verdict").first.wait_for()
+    page.get_by_role("button", name="Replay").click()
+    page.get_by_role("button", name="Next error").click()
+    page.evaluate("document.activeElement.blur()")
+    capture(page, "replay")
 
 
 def main() -> None:
@@ -71,6 +90,8 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1350, "height": 900}, device_scale_factor=2, reduced_motion="reduce")
         page.goto(url + LINK)
         play_a_hand(page)
+        page.goto(url + REPLAY_LINK)
+        replay_a_blunder(page)
 
 
 if __name__ == "__main__":

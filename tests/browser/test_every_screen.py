@@ -12,6 +12,12 @@ LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # What a 1280×720 and a 1024×768 window leave at 200% zoom.
 ZOOMED = [(640, 360), (512, 384)]
+# axe reads the fill colour of text, which Chromium reports as it was before colours were forced.
+REPORT_FORCED_COLOURS = """() => {
+  for (const element of document.querySelectorAll("#page *")) {
+    element.style.webkitTextFillColor = getComputedStyle(element).color;
+  }
+}"""
 
 
 def layout_faults(table, sizes):
@@ -61,4 +67,5 @@ def test_forced_colours_keep_the_selection_the_focus_and_the_suits(new_table):
     expect(chosen.locator(".card")).to_have_css("outline-style", "solid")
     colours = table.page.locator("[data-card] .card-art").evaluate_all("all => all.map(e => getComputedStyle(e).color)")
     assert len(set(colours)) == 2
+    table.page.evaluate(REPORT_FORCED_COLOURS)
     assert axe_faults(table) == []
