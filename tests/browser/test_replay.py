@@ -42,6 +42,11 @@ def test_a_replay_steps_by_buttons_keys_and_chart_and_can_hide_the_opponents_car
     for key, step in [("End", last), ("ArrowRight", last), ("ArrowLeft", last - 1), ("Home", 0), ("ArrowLeft", 0)]:
         keys.press(key)
         expect_step(table, analysis, step)
+    keys.press("e")
+    expect_step(table, analysis, error["move_index"] + 1)
+    keys.press("End")
+    keys.press("e")
+    expect(table.line).to_contain_text("no error of yours after this move")
     chart = table.page.locator(".timeline .chart").bounding_box()
     table.page.mouse.click(chart["x"] + chart["width"] * 3 / last, chart["y"] + chart["height"] / 2)
     expect_step(table, analysis, 3)
@@ -52,6 +57,9 @@ def test_a_replay_steps_by_buttons_keys_and_chart_and_can_hide_the_opponents_car
     table.button("Show Learner’s cards").click()
     expect(table.line).to_have_text("Learner drew from the stock.")
     assert all(place.startswith("fan-") for place in shown_in_fan(table))
+
+    keys.press("v")
+    expect(table.button("Show Learner’s cards")).to_have_attribute("aria-pressed", "true")
 
     keys.press("Escape")
     expect(table.panel("review")).to_be_visible()

@@ -64,6 +64,7 @@ def the_menu(table):
 
 def a_win(table):
     table.visit().win_a_ranked_match()
+    yield "last-review"
     table.button("See the result").click()
     table.page.get_by_text("Luck is what").wait_for()
     yield "result"
@@ -93,6 +94,11 @@ def help_in_a_hand(table):
     yield "hint"
     table.button("To the table").click()
     yield "tracker"
+    table.watchdog.requests_may_fail = True
+    table.page.context.set_offline(True)
+    table.button("Discard").click()
+    table.page.locator("[data-notice]").wait_for()
+    yield "tracker-offline"
 
 
 def a_replay(table):

@@ -14,7 +14,7 @@ import { opponentName } from "../words/labels.js";
 import { tellLayout, tellUpcard } from "../words/narration.js";
 import { tellReplay } from "../words/replay.js";
 import { analyseShownHands } from "./analysis.js";
-import { announce } from "./speech.js";
+import { announce, refuse } from "./speech.js";
 
 /** The panels that the replay was opened from. @type {Panel[]} */
 let wayBack = [];
@@ -60,8 +60,8 @@ export function toggleOpponentCards() {
 export function goToNextError() {
   const { replay } = state;
   const error = replay && nextError(replay);
-  if (!error) return;
-  if (replay.attempt) tryAgain(replay, error);
+  if (!error) refuse("There is no error of yours after this move.");
+  else if (replay.attempt) tryAgain(replay, error);
   else goToStep(error.move_index + 1);
 }
 

@@ -111,7 +111,6 @@ function transport(replay) {
       ? button("Try again", () => tryAgain(replay, made), { class: "primary" })
       : button("Next error", goToNextError, {
           "aria-disabled": !nextError(replay),
-          title: nextError(replay) ? null : "No error follows.",
         }),
   ];
 }
