@@ -50,7 +50,7 @@ import { DEFAULT_SETTINGS } from "./settings.js";
  * @property {Panel[]} panels The last is on top.
  * @property {Demo | null} demo
  * @property {Record<number, Result<Analysis>>} analyses The coach's answers for the table's match, by hand number.
- * @property {{version: number, options: MoveOption[]} | null} hint The last one given in the table's match.
+ * @property {MoveOption[] | null} hint The best moves, until the match moves on.
  * @property {Replay | null} replay Takes the table's place.
  * @property {Box} handBox
  */
@@ -90,6 +90,11 @@ export function isMoveWaiting({ notices }) {
 /** @param {State} current The position that the player's hand and moves belong to: a replay's, or else the match. */
 export function positionAtTable({ replay, game: { table } }) {
   return replay ? replayedPosition(replay) : table?.match;
+}
+
+/** @param {State} current The hint for the position at the table, if one was given. */
+export function currentHint({ hint, replay, game: { table } }) {
+  return replay || table?.outbox ? null : hint;
 }
 
 /** @param {(state: State) => void} listener Called once after each burst of updates. */

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.policy import KNOCK_AT_ONCE
 from tests.browser.stored import expect_cards, notice, play_turn
 
 WARNING = "After a hint or an undo, this match will set no record."
@@ -13,6 +14,11 @@ WARNING = "After a hint or an undo, this match will set no record."
 def tracked(table, state, within="main"):
     cells = table.page.locator(f"{within} [data-tracked]:has(.{state})")
     return sorted(cells.evaluate_all("cells => cells.map(cell => cell.dataset.tracked)"))
+
+
+def ask_for_hint(table):
+    table.button("Coach").click()
+    table.button("Hint").click()
 
 
 def test_a_hint_warns_first_then_lists_the_best_moves_and_selects_the_first(table):
@@ -40,6 +46,50 @@ def test_a_hint_warns_first_then_lists_the_best_moves_and_selects_the_first(tabl
     expect(coach.locator(".hints")).to_have_count(0)
 
 
+def test_a_hint_for_a_draw_takes_the_place_of_an_earlier_refusal(table):
+    table.open_numbered().button("Discard").click(force=True)
+    expect(table.line).to_contain_text("Draw first")
+    ask_for_hint(table)
+    table.button("To the table").click()
+    expect(table.line).to_contain_text("Hint: ")
+
+
+def test_the_declaration_opens_on_the_layout_that_the_hint_named(table):
+    options = table.open_numbered(KNOCK_AT_ONCE).draw("upcard")["knock_options"]
+    smallest, larger = sorted((each for each in options if each["discard"] == "5C"), key=lambda each: each["deadwood"])
+
+    def prefer_the_larger_layout(route):
+        hint = route.fetch().json()
+        hint["options"][0]["move"] |= {"action": "knock", "card": "5C", "melds": larger["melds"]}
+        route.fulfill(json=hint)
+
+    table.open_declaration("5C")
+    expect(table.button(f"Knock with {smallest['deadwood']}")).to_be_visible()
+    table.button("Cancel").click()
+    table.page.route("**/hint", prefer_the_larger_layout)
+    ask_for_hint(table)
+    table.button("To the table").click()
+    table.button("Knock").click()
+    expect(table.button(f"Knock with {larger['deadwood']}")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_hint_that_arrives_after_a_restart_is_dropped(table):
+    held = []
+    table.page.route("**/hint", lambda route: held.append((route, route.fetch())))
+    table.open_numbered()
+    ask_for_hint(table)
+    table.button("Close").click()
+    table.menu("Restart")
+    table.answer_to(table.button("Restart").click)
+    [(route, response)] = held
+    with table.page.expect_request_finished(lambda request: request.url.endswith("/hint")):
+        route.fulfill(response=response)
+    table.button("Coach").click()
+    expect(table.panel("coach")).to_contain_text(WARNING)
+    expect(table.panel("coach").locator(".hints")).to_have_count(0)
+
+
 def test_undo_takes_back_one_move_at_a_time(table):
     dealt = table.open_numbered().match()
     drawn = table.draw()
@@ -50,6 +100,7 @@ def test_undo_takes_back_one_move_at_a_time(table):
         table.wait_for_phase(earlier["phase"])
         expect_cards(table, earlier["cards"])
         expect(table.page.locator("#announcer")).to_contain_text("Your move was taken back.")
+        expect(table.line).to_contain_text("Your move was taken back.")
 
     table.button("Coach").click()
     table.button("Undo").click(force=True)
@@ -62,6 +113,7 @@ def test_offline_a_hint_says_why_not_and_an_undo_waits(table):
     table.watchdog.requests_may_fail = True
     dealt = table.open_numbered().match()
     table.draw()
+    table.card(dealt["cards"][0]).click()
     table.page.context.set_offline(True)
     table.button("Coach").click()
     table.button("Hint").click()
@@ -69,6 +121,8 @@ def test_offline_a_hint_says_why_not_and_an_undo_waits(table):
     expect(table.panel("coach")).to_contain_text(WARNING)
     table.button("Undo").click()
     expect(notice(table, "move_waiting")).to_be_visible()
+    expect(table.line).to_contain_text("Taking back your move")
+    expect(table.card(dealt["cards"][0])).to_have_attribute("aria-pressed", "false")
 
     table.page.context.set_offline(False)
     expect_cards(table, dealt["cards"])

@@ -1,10 +1,11 @@
 // The coach's help during a hand. Using it marks the match as assisted.
 
+import { isSameMatch } from "../data/index.js";
 import { game, state, update } from "../state.js";
 import { hintObstacle, undoObstacle } from "../table/obstacles.js";
 import { closeAllPanels, openPanel, report, updatePanel } from "./panels.js";
 import { skipPlayback } from "./playback.js";
-import { refuse } from "./speech.js";
+import { send } from "./turn.js";
 
 export function openCoach() {
   if (isCoachOffered(state)) openPanel({ name: "coach" });
@@ -13,11 +14,6 @@ export function openCoach() {
 /** @param {import("../state.js").State} current A Ranked match has only the card tracker. */
 export function isCoachOffered({ game: { table }, settings }) {
   return table !== null && (table.match.mode !== "ranked" || settings.tracker);
-}
-
-/** @param {import("../state.js").State} current The hint for the position at the table, if one was given. */
-export function currentHint({ hint, game: { table } }) {
-  return hint && hint.version === table?.match.version && !table.outbox ? hint.options : null;
 }
 
 export async function askForHint() {
@@ -29,17 +25,19 @@ export async function askForHint() {
   skipPlayback();
   const result = await game.hint();
   updatePanel("coach", { isThinking: false });
-  if (state.game.table?.slot !== save.slot) return;
+  const match = state.game.table?.match;
+  if (!match || !isSameMatch(match, save.match)) return;
   if (!result.ok) {
     report(result.message);
     return;
   }
-  update({ hint: { version: save.match.version, options: result.value.options } });
-  const best = currentHint(state)?.[0].move;
-  if (best && best.action !== "draw") update({ selected: best.card, remark: null });
+  if (match.version !== save.match.version) return;
+  const hint = result.value.options;
+  const { action, card } = hint[0].move;
+  update({ hint, remark: null, selected: action === "draw" ? null : card });
 }
 
-export async function undo() {
+export function undo() {
   const save = state.game.table;
   if (!save) return;
   const obstacle = undoObstacle(save);
@@ -48,6 +46,5 @@ export async function undo() {
     return;
   }
   closeAllPanels();
-  const result = await game.play({ action: "undo" });
-  if (!result.ok && result.code !== "queued") refuse(result.message);
+  send({ action: "undo" });
 }

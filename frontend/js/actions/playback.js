@@ -12,6 +12,7 @@ import { openReview } from "./reviews.js";
 import { announce } from "./speech.js";
 
 const EVERY_MOVE = Number.POSITIVE_INFINITY;
+const TAKEN_BACK = "Your move was taken back.";
 const PANELS_OF_A_TURN = ["declare", "confirm"];
 const PANELS_OF_A_MATCH = [...PANELS_OF_A_TURN, "coach", "review", "result", "score-sheet", "check-deal"];
 
@@ -46,7 +47,7 @@ export function skipPlayback() {
 /** @param {Match | undefined} match */
 function sitDown(match) {
   skipPlayback();
-  update({ analyses: {}, hint: null, replay: null });
+  update({ analyses: {}, replay: null });
   clearAway(PANELS_OF_A_MATCH);
   if (match && !isHandOver(match) && afterOwnMoves(match) === 0) deal(match);
 }
@@ -64,7 +65,8 @@ function advance(before, after) {
   }
   if (!isNewHand && after.moves.length < before.moves.length) {
     skipPlayback();
-    announce("Your move was taken back.", tellLayout(after), tellUpcard(after), ...outlook(after));
+    if (!state.replay) update({ remark: `${TAKEN_BACK} ${tellNextStep(after, nameIn(after))}` });
+    announce(TAKEN_BACK, tellLayout(after), tellUpcard(after), ...outlook(after));
     return;
   }
   announce(tellMoves(after.moves.slice(isNewHand ? 0 : before.moves.length), nameIn(after)), ...outlook(after));
@@ -83,7 +85,7 @@ function afterOwnMoves({ moves }) {
 function clearAway(stale) {
   const isHeld = state.selected && state.game.table?.match.cards.includes(state.selected);
   const panels = state.panels.filter((panel) => !stale.includes(panel.name));
-  update({ panels, remark: null, selected: isHeld ? state.selected : null });
+  update({ panels, hint: null, remark: null, selected: isHeld ? state.selected : null });
 }
 
 /** @param {Match} match */

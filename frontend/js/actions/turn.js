@@ -5,8 +5,9 @@
  * @import { Action, Match } from "../data/types.js"
  * @import { Position } from "../table/position.js"
  */
+import { areSameMelds } from "../coach/study.js";
 import { playEffect } from "../sound/index.js";
-import { game, isMoveWaiting, positionAtTable, state, update } from "../state.js";
+import { currentHint, game, isMoveWaiting, positionAtTable, state, update } from "../state.js";
 import { discardObstacle, drawObstacle, knockObstacle } from "../table/obstacles.js";
 import { declarations } from "../table/position.js";
 import { written } from "../words/cards.js";
@@ -38,9 +39,13 @@ export function discard(card = state.selected) {
 }
 
 export function knock(card = state.selected) {
-  if (!positionIfAllowed((position) => knockObstacle(position, card)) || !card) return;
+  const position = positionIfAllowed((current) => knockObstacle(current, card));
+  if (!position || !card) return;
+  // The layout that a hint names isn't always the smallest.
+  const hinted = currentHint(state)?.find(({ move }) => move.action === "knock" && move.card === card)?.move.melds;
+  const place = declarations(position, card).findIndex(({ melds }) => hinted && areSameMelds(melds, hinted));
   update({ selected: card });
-  openPanel({ name: "declare", discard: card, chosen: 0 });
+  openPanel({ name: "declare", discard: card, chosen: Math.max(place, 0) });
 }
 
 /** @param {Match["knock_options"][number]} option */
@@ -76,7 +81,7 @@ function positionIfAllowed(obstacleIn) {
  * @param {Action} action
  * @param {Parameters<typeof playEffect>[0]} [effect]
  */
-async function send(action, effect) {
+export async function send(action, effect) {
   if (effect) playEffect(effect);
   if (state.replay) {
     judgeAttempt(action);

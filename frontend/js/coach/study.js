@@ -91,14 +91,15 @@ export function optionFor({ options, played }, action) {
   if (action.action === "discard") return ofItsKind.find(({ move }) => move.card === action.card);
   if (action.action !== "knock") return undefined;
   const declaring = (/** @type {string[][]} */ melds) =>
-    ofItsKind.find(({ move }) => move.card === action.discard && meldsKey(move.melds) === meldsKey(melds));
+    ofItsKind.find(({ move }) => move.card === action.discard && areSameMelds(move.melds, melds));
   // The played knock is listed as it was declared, and another client may have cut the same melds differently.
   return declaring(action.melds) ?? declaring(played.melds);
 }
 
-/** @param {string[][]} melds */
-function meldsKey(melds) {
-  return String(melds.map((meld) => meld.toSorted().join("")).sort());
+/** @param {string[][][]} layouts Two lists of melds, in any order. */
+export function areSameMelds(...layouts) {
+  const [a, b] = layouts.map((melds) => String(melds.map((meld) => meld.toSorted().join("")).sort()));
+  return a === b;
 }
 
 /**

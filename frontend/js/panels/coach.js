@@ -2,10 +2,11 @@
  * @import { MoveOption, Save } from "../data/types.js"
  * @import { PanelNamed, State } from "../state.js"
  */
-import { askForHint, currentHint, undo } from "../actions/coach.js";
+import { askForHint, undo } from "../actions/coach.js";
 import { closePanel } from "../actions/panels.js";
 import { gradeView } from "../coach/grades.js";
 import { trackerView } from "../coach/tracker.js";
+import { currentHint } from "../state.js";
 import { hintObstacle, undoObstacle } from "../table/obstacles.js";
 import { cardChip, withCards } from "../view/cards.js";
 import { button } from "../view/controls.js";
@@ -39,8 +40,8 @@ export function coachPanel(state, save, { isThinking }) {
         { role: "status" },
         hint
           ? [
+              h("p.note.over-worth", null, "Your expected points, by a model’s estimate"),
               h("ol.hints", null, hint.map(hintView)),
-              h("p.note", null, "The points are what the hand is then worth to you, by a model’s estimate."),
             ]
           : h(
               "p",

@@ -5,14 +5,14 @@
  * @import { State } from "../state.js"
  * @import { Position } from "./position.js"
  */
-import { currentHint, isCoachOffered, openCoach } from "../actions/coach.js";
+import { isCoachOffered, openCoach } from "../actions/coach.js";
 import { focusCard, moveSelected, select, sort } from "../actions/hand.js";
 import { askToRestart } from "../actions/matches.js";
 import { openPanel } from "../actions/panels.js";
 import { openResult, openReview } from "../actions/reviews.js";
 import { discard, draw, knock, nextHand } from "../actions/turn.js";
 import { trackerView } from "../coach/tracker.js";
-import { isMoveWaiting } from "../state.js";
+import { currentHint, isMoveWaiting } from "../state.js";
 import { clockView } from "../view/clock.js";
 import { button, iconButton } from "../view/controls.js";
 import { noticesView } from "../view/notices.js";
@@ -74,6 +74,7 @@ export function liveTable(state, save) {
 function prompt(state, save, position, opponent) {
   const { game, selected } = state;
   if (save.lost) return "This match can’t go on.";
+  if (save.outbox?.action === "undo") return "Taking back your move…";
   if (isMoveWaiting(game)) return "Your move is waiting.";
   const hinted = currentHint(state)?.[0].move;
   if (hinted && (hinted.action === "draw" || !selected || selected === hinted.card))
