@@ -102,11 +102,11 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     table.fast_forward(until=FINISHED)
     table.page.locator(".verdict.blunder").first.get_by_role("button", name="Try again").click()
     table.make({"action": "knock", "card": "9D"})
-    expect(table.line).to_contain_text("Well found: knock with 9")
+    expect(table.line).to_contain_text("Well found: knock, discarding 9")
 
     table.button("Replay").click()
     table.button("Next move").click()
     table.button("Try again").click()
     table.button("Show me").click()
-    expect(table.line).to_contain_text("The answer: knock with 9")
+    expect(table.line).to_contain_text("The answer: knock, discarding 9")
     expect(table.card("9D")).to_have_attribute("aria-pressed", "true")

@@ -51,7 +51,7 @@ test("the line keeps pace with the table, and tells no result early", () => {
 
 test("moves are spoken with the cards' names", () => {
   const told = tellMoves(KNOCKED.moves.slice(2), "Careful");
-  assert.equal(spoken(told), "Careful took ten of hearts and knocked with king of diamonds.");
+  assert.equal(spoken(told), "Careful took ten of hearts and knocked, discarding king of diamonds.");
 });
 
 test("a discard on its way is shown on the pile, with the count that the server gave for it", () => {

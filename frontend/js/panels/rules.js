@@ -74,7 +74,10 @@ const TIPS = [
     "Different layouts allow different layoffs. A point more deadwood can be worth it to leave nothing to lay off on.",
   ],
   ["Watch what they take.", "If they pick up 8♣, other eights and nearby clubs are risky discards."],
-  ["Knock early.", "The longer a hand runs, the less deadwood they hold, and the likelier an undercut."],
+  [
+    "Knock early, unless gin is near.",
+    "The longer a hand runs, the likelier an undercut. But with nine cards melded and several draws that make gin, playing on is often worth more.",
+  ],
 ];
 
 /** @type {Entries} */

@@ -23,7 +23,7 @@ export function tellGrade({ grade, loss }) {
 /** @param {Move} move One that has yet to be made: "Discard 9♣". */
 export function moveName({ action, source, card }) {
   if (source === "stock" || !card) return "Draw from the stock";
-  return `${{ draw: "Take", discard: "Discard", knock: "Knock with" }[action]} ${written(card)}`;
+  return `${{ draw: "Take", discard: "Discard", knock: "Knock, discarding" }[action]} ${written(card)}`;
 }
 
 /** @param {Move} move Within a sentence. */

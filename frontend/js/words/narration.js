@@ -19,7 +19,7 @@ export function seatName(seat, opponent) {
 function deed({ action, source, card }) {
   const shown = card && written(card);
   if (action === "discard") return `discarded ${shown}`;
-  if (action === "knock") return `knocked with ${shown}`;
+  if (action === "knock") return `knocked, discarding ${shown}`;
   if (source === "upcard") return `took ${shown}`;
   return shown ? `drew ${shown}` : "drew from the stock";
 }
