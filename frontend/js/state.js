@@ -22,7 +22,7 @@ import { DEFAULT_SETTINGS } from "./settings.js";
  *   | {name: "coach", isThinking?: boolean}
  *   | {name: "confirm", question: Question}
  *   | {name: "declare", discard: string, chosen: number}
- *   | {name: "review", number: number}
+ *   | {name: "review", number: number, retried?: number}
  *   | {name: "result", nameDeclined?: boolean}
  *   | {name: "records", opponent: string, board?: Leaderboard}
  *   | {name: "statistics", opponent: string, results?: Record<string, Statistics>}

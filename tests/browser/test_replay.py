@@ -110,3 +110,18 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     table.button("Show me").click()
     expect(table.line).to_contain_text("The answer: knock, discarding 9")
     expect(table.card("9D")).to_have_attribute("aria-pressed", "true")
+
+
+def test_try_again_shows_the_discards_and_the_lesson_and_returns_to_its_place_in_the_review(table):
+    error = errors_of(table.review_a_careless_hand())[-1]
+    table.button("Try again").last.click()
+    discarded = table.page.locator("[data-tracked]:has(.discarded)")
+    expect(discarded.first).to_be_visible()
+    tracked = discarded.evaluate_all("cells => cells.map(cell => cell.dataset.tracked)")
+    assert sorted(tracked) == sorted(error["position"]["discard_pile"])
+    table.button("Show me").click()
+    expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", error["reason"]))
+
+    table.button("Done").click()
+    expect(table.button("Try again").last).to_be_focused()
+    expect(table.button("Try again").last).to_be_in_viewport()

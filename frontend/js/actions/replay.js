@@ -14,6 +14,7 @@ import { opponentName } from "../words/labels.js";
 import { tellLayout, tellUpcard } from "../words/narration.js";
 import { tellReplay } from "../words/replay.js";
 import { analyseShownHands } from "./analysis.js";
+import { updatePanel } from "./panels.js";
 import { announce, refuse } from "./speech.js";
 
 /** The panels that the replay was opened from. @type {Panel[]} */
@@ -29,7 +30,7 @@ export function startReplay(study) {
  * @param {Decision} error
  */
 export function tryAgain(study, error) {
-  show({ ...(state.replay ?? opened(study)), step: error.move_index, attempt: { tried: null } });
+  show({ ...(state.replay ?? opened(study, error)), step: error.move_index, attempt: { tried: null } });
 }
 
 export function leaveReplay() {
@@ -79,8 +80,12 @@ export function showAnswer() {
   if (tried) show({ ...replay, attempt: { tried, isShown: true } });
 }
 
-/** @param {Study} study */
-function opened({ review, analysis }) {
+/**
+ * @param {Study} study
+ * @param {Decision} [error] Where the review is to open again.
+ */
+function opened({ review, analysis }, error) {
+  updatePanel("review", { retried: error?.move_index });
   wayBack = state.panels;
   const { sort } = readArrangement(state.game.table?.arrangement);
   return { review, analysis, showsCards: true, arrangement: { sort, own: null }, attempt: null };

@@ -97,14 +97,15 @@ export function courseView(study, opponent) {
 /**
  * @param {Study} study
  * @param {Decision} decision
+ * @param {boolean} autofocus
  */
-export function verdictView(study, decision) {
+export function verdictView(study, decision, autofocus) {
   const name = tellMoves([study.review.moves[decision.move_index]], "");
   return h(
     "div.verdict",
     { class: decision.grade },
     h("p", null, h("span", null, withCards(name)), " ", gradeView(decision)),
     h("p.note", null, withCards(decision.reason)),
-    isError(decision) && button("Try again", () => tryAgain(study, decision), { class: "link" }),
+    isError(decision) && button("Try again", () => tryAgain(study, decision), { class: "link", autofocus }),
   );
 }

@@ -26,6 +26,7 @@ import { opponentName } from "../words/labels.js";
 import { tellReplay } from "../words/replay.js";
 import { gradeView, pointsChart } from "./grades.js";
 import { decisionAt, errorsIn, expectedPoints, isError, isSettled, nextError, replayedPosition } from "./study.js";
+import { trackerView } from "./tracker.js";
 
 /**
  * @param {State} state
@@ -37,9 +38,10 @@ export function replayScreen(state, save, replay) {
   const opponent = opponentName(state.game.opponents, save.match.opponent);
   const { graded, said, prompt } = tellReplay(replay, opponent);
   const answer = attempt && isSettled(attempt) ? attempt.tried?.move : undefined;
+  const position = replayedPosition(replay);
   const scene = {
     deal: `replay ${review.number}`,
-    position: replayedPosition(replay),
+    position,
     opponent,
     opponentCards: showsCards && !attempt ? laidOut(analysis.frames[step].opponent) : undefined,
     arrangement: replay.arrangement,
@@ -60,7 +62,9 @@ export function replayScreen(state, save, replay) {
     iconButton("close", "Back to the review", leaveReplay),
   ];
   const parts = attempt ? attemptParts(replay, attempt) : { plaque: timeline(replay), buttons: transport(replay) };
-  return tableView(scene, { look: "replay", corner, ...parts });
+  // A move is graded on all the discards so far, which the player can't be asked to remember in Try again.
+  const aside = (attempt || state.settings.tracker) && trackerView(position, opponent);
+  return tableView(scene, { look: "replay", corner, aside, ...parts });
 }
 
 /** @param {Replay} replay */

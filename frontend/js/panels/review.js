@@ -22,7 +22,7 @@ import { seatName, tellMoves, turnsOf } from "../words/narration.js";
  * @param {PanelNamed<"review">} panel
  * @returns {import("./frame.js").Content}
  */
-export function reviewPanel({ game, analyses }, { match, reviews }, { number, message }) {
+export function reviewPanel({ game, analyses }, { match, reviews }, { number, message, retried }) {
   const opponent = opponentName(game.opponents, match.opponent);
   const review = reviews[number];
   /** @type {Result<Analysis> | undefined} */
@@ -39,7 +39,7 @@ export function reviewPanel({ game, analyses }, { match, reviews }, { number, me
     size: "wide",
     isReading: true,
     body: review
-      ? [endingView(review, opponent), coach, turnsView(review, study, opponent)]
+      ? [endingView(review, opponent), coach, turnsView(review, study, opponent, retried)]
       : !message && h("p.empty", null, "Laying out the cards…"),
     buttons: wayOn(match, number, replayButton(study)),
   };
@@ -68,14 +68,15 @@ function endingView(review, opponent) {
  * @param {Review} review
  * @param {Study | undefined} study
  * @param {string} opponent
+ * @param {number | undefined} retried The move that the player has just come back from.
  */
-function turnsView(review, study, opponent) {
+function turnsView(review, study, opponent, retried) {
   const graded = (/** @type {Review["moves"]} */ moves) =>
     study &&
     moves[0].seat === "you" &&
     moves
       .flatMap((move) => decisionAt(study, review.moves.indexOf(move)) ?? [])
-      .map((decision) => verdictView(study, decision));
+      .map((decision) => verdictView(study, decision, decision.move_index === retried));
   const told = (/** @type {Review["moves"]} */ moves) => [
     h("p", null, withCards(tellMoves(moves, opponent))),
     moves.map(({ reason }) => reason && h("p.reason", null, withCards(reason))),

@@ -28,7 +28,7 @@ export function keepingFocus(render) {
   if (panel && !panel.open) {
     openers.set(panel, wanted);
     // Opening then moves the focus once, not twice.
-    (namesake ?? home)?.toggleAttribute("autofocus", true);
+    (namesake ?? panel.querySelector("[autofocus]") ?? home)?.toggleAttribute("autofocus", true);
     panel.showModal();
   } else if (!scope?.contains(document.activeElement)) {
     const cards = handCards();

@@ -37,7 +37,7 @@ export function tellReplay(replay, opponent) {
  * @param {string} opponent
  * @returns {Telling}
  */
-function tellAttempt(attempt, { played, position: { known_cards } }, opponent) {
+function tellAttempt(attempt, { played, options, reason, position: { known_cards } }, opponent) {
   const { tried, isShown } = attempt;
   const taken = known_cards.length ? ` ${opponent} has picked up ${known_cards.map(written).join(" ")}.` : "";
   if (!tried) return { said: `Here you chose to ${moveAdvice(played)}.`, prompt: `Find a better move.${taken}` };
@@ -45,5 +45,7 @@ function tellAttempt(attempt, { played, position: { known_cards } }, opponent) {
   if (!isSettled(attempt))
     return { said: `${moveName(tried.move)}?`, graded: tried, prompt: `There is better: try another move.${taken}` };
   const verdict = isShown ? "The answer" : "Well found";
-  return { said: `${verdict}: ${moveAdvice(tried.move)}.`, graded: tried, prompt: tried.reason };
+  // The error's own sentence says why the best move beats the one that was played.
+  const prompt = tried === options[0] ? reason : tried.reason;
+  return { said: `${verdict}: ${moveAdvice(tried.move)}.`, graded: tried, prompt };
 }
