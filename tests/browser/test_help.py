@@ -54,6 +54,29 @@ def test_a_hint_for_a_draw_takes_the_place_of_an_earlier_refusal(table):
     expect(table.line).to_contain_text("Hint: ")
 
 
+def test_a_double_tap_on_hint_leaves_the_hint_open(new_table):
+    table = new_table(size=(390, 844)).open_numbered()
+    ask_for_hint(table)
+    table.panel("coach").locator(".hints").wait_for()
+    table.page.mouse.down(click_count=2)
+    table.page.mouse.up(click_count=2)
+    expect(table.page.locator("button:hover")).to_have_text("To the table")
+    assert table.panel("coach").locator(".hints").is_visible()
+
+
+def test_z_warns_before_the_first_undo_and_then_undoes_at_once(table):
+    dealt = table.open_numbered().match()
+    play_turn(table)
+    table.page.keyboard.press("z")
+    expect(table.panel("coach")).to_contain_text(WARNING)
+    table.answer_to(table.button("Undo").click)
+    table.answer_to(lambda: table.page.keyboard.press("z"))
+    expect_cards(table, dealt["cards"])
+    table.page.keyboard.press("z")
+    expect(table.line).to_contain_text("You haven’t moved yet")
+    assert table.moves_sent == ["draw", "discard", "undo", "undo"]
+
+
 def test_the_declaration_opens_on_the_layout_that_the_hint_named(table):
     options = table.open_numbered(KNOCK_AT_ONCE).draw("upcard")["knock_options"]
     smallest, larger = sorted((each for each in options if each["discard"] == "5C"), key=lambda each: each["deadwood"])

@@ -3,8 +3,9 @@
 import { isSameMatch } from "../data/index.js";
 import { game, state, update } from "../state.js";
 import { hintObstacle, undoObstacle } from "../table/obstacles.js";
-import { closeAllPanels, openPanel, report, updatePanel } from "./panels.js";
+import { closeAllPanels, openPanel, report, topPanel, updatePanel } from "./panels.js";
 import { skipPlayback } from "./playback.js";
+import { refuse } from "./speech.js";
 import { send } from "./turn.js";
 
 export function openCoach() {
@@ -37,12 +38,20 @@ export async function askForHint() {
   update({ hint, remark: null, selected: action === "draw" ? null : card });
 }
 
+/** Until the match has had help, the key only opens Coach, which says what an undo costs. */
+export function undoByKey() {
+  const match = state.game.table?.match;
+  if (match?.mode === "ranked") refuse("A Ranked match has no undo.");
+  else if (match?.assisted) undo();
+  else openCoach();
+}
+
 export function undo() {
   const save = state.game.table;
   if (!save) return;
   const obstacle = undoObstacle(save);
   if (obstacle) {
-    report(obstacle);
+    (topPanel() ? report : refuse)(obstacle);
     return;
   }
   closeAllPanels();

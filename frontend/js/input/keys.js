@@ -1,4 +1,4 @@
-import { openCoach } from "../actions/coach.js";
+import { openCoach, undoByKey } from "../actions/coach.js";
 import { leaveDemo } from "../actions/demo.js";
 import { moveCardBy, sort } from "../actions/hand.js";
 import { askToRestart } from "../actions/matches.js";
@@ -20,6 +20,7 @@ const TABLE_SHORTCUTS = {
   n: nextHand,
   o: sort,
   c: () => state.replay || openCoach(),
+  z: () => state.replay || undoByKey(),
   h: readHand,
   t: readTable,
 };

@@ -102,7 +102,7 @@ const KEYS = [
   ["D or K", "Discard, or knock"],
   ["O", "Sort"],
   ["N", "Next hand"],
-  ["C", "Coach"],
+  ["C or Z", "Coach, or undo"],
   ["Left or Right", "In a replay: step"],
   ["E or V", "In a replay: the next error, or show and hide their cards"],
   ["H or T", "Have a screen reader read the hand, or the table"],
