@@ -82,7 +82,7 @@ def test_training_and_play_see_the_same_inputs_and_scores(kind):
 
 def test_the_compiled_solver_and_showdown_agree_with_the_engine_on_tangled_hands():
     rng, showdowns = np.random.default_rng(1), 0
-    for _ in range(1500):
+    for _ in range(3000):
         lowest = rng.integers(0, 8)
         cards = [DECK[index] for index in rng.permutation(52) if lowest <= index % 13 < lowest + 6]
         knocker, defender = CardSet(cards[:10]), CardSet(cards[10:20])
