@@ -59,7 +59,7 @@ def test_a_broken_meld_was_held_and_loses_the_discard():
 
 
 def test_cards_to_draw_to_are_unseen_and_meld():
-    for view, best, _, said in saying(r"lets you meld (.*)"):
+    for view, best, _, said in saying(r"a meld if you draw (.*)"):
         kept = view.cards - best.move.card
         for out in cards_in(said[1]):
             assert out in view.unseen_cards
@@ -83,16 +83,26 @@ def test_an_upcard_said_to_meld_nothing_melds_nothing():
         assert deadwood(view.cards | view.upcard) == deadwood(view.cards) + view.upcard.points
 
 
+def test_an_upcard_that_would_rob_a_meld_is_told_so():
+    view = dealt("QC QD QH JC 2S 3S 4S 5D 7H 9S", upcard="KC").view()
+    assert grade_move(view, UPCARD, 0).played.reason.endswith("but only with cards from the set Q♣ Q♦ Q♥.")
+
+
+def test_cards_said_to_go_together_are_held():
+    for view, _, _, said in saying(r"goes with your ([^,]*)"):
+        assert cards_in(said[1]) <= view.cards
+
+
 def test_feeding_a_run_is_explained_by_the_cards_that_they_took():
     match = dealt("AC 2C 3C 4S 5S 7H 8H 9H KD 2D", "TS 6C 7D JS 9C AD 3S 5D 6S QC", "KS", "AH 4D QS")
     for move in (STOCK, Discard(Card("7H")), UPCARD, Discard(Card("QC")), STOCK, Discard(Card("8H")), UPCARD):
         match = apply(match, move)
     match = apply(apply(match, Discard(Card("JS"))), STOCK)
     decision = grade_move(match.view(), Discard(Card("9H")), 0)
-    assert decision.reason.endswith("was safer: they took 7♥ and 8♥, and your 9♥ makes a run with them.")
+    assert decision.played.reason.endswith("was safer: they took 7♥ and 8♥, and your 9♥ makes a run with them.")
 
 
 def test_a_declaration_that_wastes_deadwood_is_told_so():
     view = after_drawing("3C 4C 5C 6C KD KH KS AD 2H 4S", "QC").view()
     decision = grade_move(view, Knock(Card("QC"), map(CardSet, ["KD KH KS", "4C 5C 6C"])), 0)
-    assert decision.reason.endswith("it counts 7 deadwood, not 10.")
+    assert decision.played.reason.endswith("it counts 7 deadwood, not 10.")

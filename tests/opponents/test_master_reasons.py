@@ -84,6 +84,14 @@ def test_a_declined_knock_was_legal():
         assert count in {option.layout.deadwood for option in view.knock_options()}
 
 
+def test_a_declined_knock_blames_an_undercut_only_when_one_was_likely():
+    for view, (move, reason) in with_code("knock_declined"):
+        assert ("undercut" in reason.text) == (reason.figures["undercut_chance"] >= 0.15)
+        if "played on for gin" in reason.text:
+            kept = view.cards - move.card
+            assert any(deadwood((kept | out) - card) == 0 for out in view.unseen_cards for card in kept)
+
+
 def test_a_knock_tells_the_deadwood_declared():
     for view, (move, reason) in with_code("knock", "gin"):
         assert isinstance(move, Knock)

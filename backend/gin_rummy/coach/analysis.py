@@ -25,10 +25,12 @@ class Decision(NamedTuple):
     """The place among both seats' moves of the hand, from 0."""
     view: View
     played: Option
-    best: Option
     options: list[Option]
     """Best first: both draws, or each legal discard and distinct declaration. `played` is one of them."""
-    reason: str
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
 
 
 class Analysis(NamedTuple):
@@ -61,7 +63,7 @@ def grade_move(view: View, move: Move, move_index: int) -> Decision:
     options = [option_of(judgement, candidate) for candidate in judgement.candidates]
     place = place_of(judgement, move)
     played = options[place] = options[place]._replace(move=move)
-    return Decision(move_index, view, played, options[0], options, played.reason)
+    return Decision(move_index, view, played, options)
 
 
 def place_of(judgement: Judgement, move: Move) -> int:

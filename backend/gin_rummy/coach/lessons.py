@@ -1,16 +1,16 @@
 """A sentence that teaches, for a move that lost points: the plainest true difference from the best move."""
 
-from gin_rummy.coach.merits import meld_with, some_of, undercut_risk, upcard_use
+from gin_rummy.coach.merits import relatives, some_of, undercut_risk, upcard_flaw, upcard_use
 from gin_rummy.engine.cards import Card, CardSet
-from gin_rummy.engine.melds import deadwood, is_set, meld_masks
+from gin_rummy.engine.melds import is_set, meld_masks
 from gin_rummy.engine.moves import Phase
-from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
+from gin_rummy.opponents.master.judgement import REAL_RISK, Candidate, Judgement, meld_with
 from gin_rummy.opponents.wording import listed, meld_name, percent
 
 # Rough worths in points, used only to pick which difference between two discards to speak of.
 _PER_DANGER, _PER_OUT, _PER_DEADWOOD = 12.0, 1.0, 0.25
 _WORTH_SAYING = 0.4
-_REAL_RISK = 0.15
+_LOW_CARD = 4
 
 
 def lesson(judgement: Judgement, played: Candidate) -> str:
@@ -33,14 +33,7 @@ def _wrong_draw(judgement: Judgement, played: Candidate) -> str:
     upcard = view.discard_pile[-1]
     if played.discard is None:
         return f"{upcard.label} was worth taking: it {upcard_use(view, judgement.best)}."
-    meld, saved = meld_with(upcard, kept_cards(view, played)), deadwood(view.cards) - played.deadwood
-    if meld is not None:
-        flaw = f"makes {meld_name(meld)}, but an unseen card promises more"
-    elif saved > 0:
-        flaw = f"saves {saved} deadwood but melds nothing, and costs you a draw that might"
-    else:
-        flaw = "melds nothing, and taking it shows them a card of yours"
-    return f"The stock was better: {upcard.label} {flaw}."
+    return f"The stock was better: {upcard.label} {upcard_flaw(view, played)}."
 
 
 def _missed_knock(judgement: Judgement, better: Card) -> str:
@@ -53,11 +46,12 @@ def _missed_knock(judgement: Judgement, better: Card) -> str:
 def _hasty_knock(judgement: Judgement, played: Candidate, better: Card) -> str:
     if judgement.view.is_last_turn:
         return f"Letting the hand be canceled was better than knocking, with {undercut_risk(played)}."
-    advice = f"Throwing {better.label} and playing on was better"
-    if played.risk >= _REAL_RISK:
+    assert played.discard is not None
+    is_safer = better.points < played.discard.points and judgement.danger(better) < judgement.danger(played.discard)
+    advice = f"Throwing {better.label}{', the safer card,' if is_safer else ''} and playing on was better"
+    if played.risk >= REAL_RISK:
         return f"{advice}: knocking with {played.deadwood} put {undercut_risk(played)}."
-    kept = judgement.view.cards - better
-    gin_cards = [out for out in judgement.outs(better) if any(deadwood((kept | out) - card) == 0 for card in kept)]
+    gin_cards = judgement.gin_cards(better)
     if gin_cards:
         return f"{advice}: {some_of(gin_cards, 'or')} would give you gin, and its 25 extra points."
     return f"{advice}: a hand this low can still earn the 25 extra points for gin, or for an undercut."
@@ -66,17 +60,15 @@ def _hasty_knock(judgement: Judgement, played: Candidate, better: Card) -> str:
 def _wrong_declaration(best: Candidate, played: Candidate) -> str:
     assert best.knock is not None
     assert played.knock is not None
-    advice = f"Throwing {best.knock.discard.label} and declaring {_meld_names(best.knock.layout.melds)} was better"
+    changed = [meld for meld in best.knock.layout.melds if meld not in played.knock.layout.melds]
+    how = f"declaring {' and '.join(map(meld_name, changed))}" if changed else "knocking"
+    advice = f"Throwing {best.knock.discard.label} and {how} was better"
     opened = list(played.knock.layoff_cards - best.knock.layoff_cards)
     if opened and best.deadwood >= played.deadwood:
         return f"{advice}: your melds let them lay off {some_of(opened, 'or')}."
     if best.deadwood < played.deadwood:
         return f"{advice}: it counts {best.deadwood} deadwood, not {played.deadwood}."
     return f"{advice}: they are likely to lay off less on it."
-
-
-def _meld_names(melds: tuple[CardSet, ...]) -> str:
-    return " and ".join(meld_name(meld) for meld in melds)
 
 
 def _wrong_discard(judgement: Judgement, played: Candidate, card: Card, better: Card) -> str:
@@ -96,12 +88,23 @@ def _wrong_discard(judgement: Judgement, played: Candidate, card: Card, better: 
         return _safer(judgement, card, better)
     if greatest == draws:
         lost = [out for out in better_outs if out not in outs]
-        why = f"keeping {card.label} lets you meld {some_of(lost, 'or')}"
+        why = f"keeping {card.label} gives you a meld if you draw {some_of(lost, 'or')}"
     elif greatest == lightness:
         why = f"it leaves {best.deadwood} deadwood, not {played.deadwood}, which costs less if they go out first"
     else:
-        why = f"{card.label} does more for your hand over the next few draws"
+        why = _worth_keeping(card, view.cards - better)
     return f"{better.label} was the card to throw: {why}."
+
+
+def _worth_keeping(card: Card, kept: CardSet) -> str:
+    meld, partners = meld_with(card, kept), relatives(card, kept)
+    if meld is not None:
+        return f"{card.label} belongs in {meld_name(meld)}"
+    if partners:
+        return f"{card.label} goes with your {some_of(partners, 'and')}, which gives more ways to meld later"
+    if card.points <= _LOW_CARD:
+        return f"{card.label} is a low card to knock with"
+    return f"{card.label} is the better one to hold for now"
 
 
 def _safer(judgement: Judgement, card: Card, better: Card) -> str:
@@ -111,9 +114,7 @@ def _safer(judgement: Judgement, card: Card, better: Card) -> str:
         meld = min(melds, key=int.bit_count)
         taken, kind = listed(CardSet.from_mask(meld) - card), "set" if is_set(meld) else "run"
         return f"{better.label} was safer: they took {taken}, and your {card.label} makes a {kind} with them."
-    near = [
-        held for held in known if held.rank == card.rank or (held.suit == card.suit and abs(held.rank - card.rank) <= 2)
-    ]
+    near = relatives(card, known)
     clue = f"they took {listed(near)}, and " if near else ""
     odds = f"{percent(judgement.danger(card))}, against {percent(judgement.danger(better))}"
     return f"{better.label} was safer: {clue}the chance that {card.label} melds for them is {odds}."

@@ -1,10 +1,10 @@
 """What there is to say for a sound move."""
 
 from gin_rummy.engine.cards import Card, CardSet
-from gin_rummy.engine.melds import best_layout, deadwood
+from gin_rummy.engine.melds import best_layout, deadwood, meld_masks
 from gin_rummy.engine.moves import Phase
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
+from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards, meld_with
 from gin_rummy.opponents.wording import listed, meld_name, percent
 
 _NAMED_CARDS = 4
@@ -13,7 +13,7 @@ _NAMED_CARDS = 4
 def merit(judgement: Judgement, candidate: Candidate) -> str:
     view, card = judgement.view, candidate.discard
     if card is None:
-        return _stock_merit(view)
+        return _stock_merit(judgement)
     if view.phase is Phase.DRAW:
         return f"{view.discard_pile[-1].label} {upcard_use(view, candidate)}."
     if candidate.is_gin:
@@ -28,11 +28,34 @@ def merit(judgement: Judgement, candidate: Candidate) -> str:
     return f"Throwing {card.label} leaves {candidate.deadwood} deadwood{draws}. {danger}"
 
 
-def _stock_merit(view: View) -> str:
-    upcard = view.discard_pile[-1]
-    if meld_with(upcard, view.cards | upcard) is None:
+def _stock_merit(judgement: Judgement) -> str:
+    view = judgement.view
+    upcard, meld = view.discard_pile[-1], _upcard_meld(view)
+    if meld is None:
         return f"{upcard.label} melds nothing, and a card from the stock stays hidden."
-    return f"{upcard.label} would meld, but a card from the stock promises about as much or more."
+    if judgement.best.discard is None:
+        return f"{upcard.label} {upcard_flaw(view, judgement.candidates[1])}."
+    return f"A card from the stock stays hidden, but {upcard.label} would make {meld_name(meld)}."
+
+
+def _upcard_meld(view: View) -> CardSet | None:
+    """A meld that the upcard could make, whether or not the hand would be better for it."""
+    upcard = view.discard_pile[-1]
+    possible = (CardSet.from_mask(meld) for meld in meld_masks((view.cards | upcard).mask) if meld & upcard.bit)
+    return meld_with(upcard, view.cards | upcard) or min(possible, key=len, default=None)
+
+
+def upcard_flaw(view: View, take: Candidate) -> str:
+    """Why the upcard is worth leaving, as the rest of a sentence about it."""
+    meld, saved = _upcard_meld(view), deadwood(view.cards) - take.deadwood
+    if meld is None:
+        if saved > 0:
+            return f"saves {saved} deadwood but melds nothing, and costs you a draw that might"
+        return "melds nothing, and taking it shows them a card of yours"
+    for held in best_layout(view.cards).melds:
+        if held & meld and held - meld:
+            return f"makes {meld_name(meld)}, but only with cards from {meld_name(held)}"
+    return f"makes {meld_name(meld)}, but shows them your cards and costs a draw that could do more"
 
 
 def upcard_use(view: View, take: Candidate) -> str:
@@ -42,12 +65,20 @@ def upcard_use(view: View, take: Candidate) -> str:
         return f"makes {meld_name(meld)}{', and gin' if take.is_gin else ''}"
     if take.deadwood < before:
         return f"cuts your deadwood from {before} to {take.deadwood}{'' if take.knock is None else ', for a knock'}"
-    return "melds nothing yet, but suits your hand"
+    spare = _upcard_meld(view)
+    if spare is not None:
+        return f"opens another way to meld, in {meld_name(spare)}"
+    partners = relatives(view.discard_pile[-1], kept_cards(view, take))
+    return f"melds nothing yet, but {f'goes with your {listed(partners)}' if partners else 'suits your hand'}"
 
 
-def meld_with(card: Card, cards: CardSet) -> CardSet | None:
-    """The card's meld in the best layout of the cards."""
-    return next((meld for meld in best_layout(cards).melds if card in meld), None)
+def relatives(card: Card, cards: CardSet) -> list[Card]:
+    """Those of the cards that could share a meld of three with this one."""
+    return [
+        other
+        for other in cards - card
+        if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) <= 2)
+    ]
 
 
 def undercut_risk(knock: Candidate) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gin_rummy.coach.grades import Grade, grade_of
+from gin_rummy.coach.grades import NOISE, Grade, grade_of
 from gin_rummy.coach.lessons import lesson
 from gin_rummy.coach.merits import merit
 from gin_rummy.engine.moves import Move
@@ -25,14 +25,19 @@ class Option(NamedTuple):
 def hint(view: View) -> list[Option]:
     """The best few moves, best first. Raises `WrongPhase` unless the seat is to move."""
     judgement = judge(view, to_the_score=False)
-    return [option_of(judgement, candidate) for candidate in judgement.candidates[:_HINTS]]
+    # A lesson speaks of a move already made.
+    return [
+        option_of(judgement, candidate)._replace(reason=merit(judgement, candidate))
+        for candidate in judgement.candidates[:_HINTS]
+    ]
 
 
 def option_of(judgement: Judgement, candidate: Candidate) -> Option:
     best = judgement.best
-    value = round(candidate.value, 2)
+    # Gin can often be had again next turn, so the model may see little lost in passing it. It can never gain.
+    passes_gin = best.is_gin and not candidate.is_gin
+    value = round(min(candidate.value, best.value - NOISE) if passes_gin else candidate.value, 2)
     loss = round(round(best.value, 2) - value, 2)
-    # Gin can often be had again next turn, so passing it may cost little. It can never gain.
-    grade = Grade.BLUNDER if best.is_gin and not candidate.is_gin else grade_of(loss)
+    grade = Grade.BLUNDER if passes_gin else grade_of(loss)
     reason = lesson(judgement, candidate) if grade.is_error else merit(judgement, candidate)
     return Option(candidate.move, value, loss, grade, reason)

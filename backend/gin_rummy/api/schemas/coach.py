@@ -80,7 +80,7 @@ class Decision(Reply):
             best=_move_in(view, decision.best),
             loss=decision.played.loss,
             grade=decision.played.grade,
-            reason=decision.reason,
+            reason=decision.played.reason,
             position=Position(**position_fields(view)),
             expected_points=decision.best.expected_points,
             options=[MoveOption.of(view, option) for option in decision.options],

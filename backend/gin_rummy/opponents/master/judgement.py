@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK, Card, CardSet
 from gin_rummy.engine.hand import is_last_turn
-from gin_rummy.engine.melds import is_set
+from gin_rummy.engine.melds import best_layout, deadwood, is_set
 from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
@@ -22,6 +22,8 @@ from gin_rummy.opponents.master.stakes import PLAIN_STAKES, RESULTS
 
 _HIGHEST_CARD = 10
 _LOSSES = RESULTS < 0
+REAL_RISK = 0.15
+"""A smaller chance of an undercut is seldom why a knock is passed up."""
 
 
 class Candidate(NamedTuple):
@@ -73,6 +75,11 @@ class Judgement(NamedTuple):
         unmelded = np.minimum(outlook.deadwood[self.at, row], outlook.deadwood_of_nine[self.at, row] + WHOLE_POINTS)
         order = after.argsort(kind="stable")
         return [DECK[card] for card in order[(after < unmelded)[order]]]
+
+    def gin_cards(self, discard: Card) -> list[Card]:
+        """The outs that would give gin."""
+        kept = self.view.cards - discard
+        return [out for out in self.outs(discard) if any(deadwood((kept | out) - card) == 0 for card in kept)]
 
 
 def judge(view: View, *, to_the_score: bool) -> Judgement:
@@ -158,3 +165,8 @@ def kept_cards(view: View, candidate: Candidate) -> CardSet:
     if candidate.discard is None:
         return view.cards
     return (view.cards | view.discard_pile[-1] if view.phase is Phase.DRAW else view.cards) - candidate.discard
+
+
+def meld_with(card: Card, cards: CardSet) -> CardSet | None:
+    """The card's meld in the best layout of the cards."""
+    return next((meld for meld in best_layout(cards).melds if card in meld), None)

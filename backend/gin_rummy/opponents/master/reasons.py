@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from gin_rummy.engine.cards import Card
-from gin_rummy.engine.melds import best_layout, deadwood
+from gin_rummy.engine.melds import deadwood
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.opponents.choice import Reason
-from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards
+from gin_rummy.opponents.master.judgement import REAL_RISK, Candidate, Judgement, kept_cards, meld_with
 from gin_rummy.opponents.wording import listed, meld_name, percent
 
 _NAMED_OUTS = 3
@@ -72,7 +72,7 @@ def _leave_upcard(judgement: Judgement) -> Reason:
 def _take_upcard(judgement: Judgement) -> Reason:
     view, best, account = judgement.view, judgement.best, _Account(judgement)
     upcard, before = view.discard_pile[-1], deadwood(view.cards)
-    meld = next((meld for meld in best_layout(kept_cards(view, best)).melds if upcard in meld), None)
+    meld = meld_with(upcard, kept_cards(view, best))
     if meld is not None:
         code, gin = "upcard_melds", ", which gave me gin" if best.is_gin else ""
         account.say(f"Took {upcard.label} for {meld_name(meld)}{gin}.", [upcard, *meld])
@@ -82,7 +82,7 @@ def _take_upcard(judgement: Judgement) -> Reason:
         account.say(sentence, [upcard], deadwood_before=before)
     else:
         code = "upcard_worth_more"
-        account.say(f"Took {upcard.label}, though it melded nothing yet.", [upcard])
+        account.say(f"Took {upcard.label}, though it did not cut my deadwood yet.", [upcard])
     account.say_second("The stock", judgement.candidates[1])
     return account.reason(code)
 
@@ -110,7 +110,8 @@ def _discard(judgement: Judgement, card: Card) -> Reason:
         assert second.discard is not None
         account.say_second(f"Throwing {second.discard.label}", second, [second.discard])
         return account.reason("best_discard")
-    _say_knock_declined(account, knock)
+    aim = "gin" if judgement.gin_cards(card) else "a bigger win"
+    _say_knock_declined(account, knock, _undercut_fear(knock) if knock.risk >= REAL_RISK else f"played on for {aim}")
     return account.reason("knock_declined")
 
 
@@ -121,15 +122,18 @@ def _cancel(judgement: Judgement, card: Card) -> Reason:
         account.say(f"Threw {card.label} on the last turn, with too much deadwood to knock.", [card])
     else:
         account.say(f"Threw {card.label} and let the hand be canceled.", [card])
-        _say_knock_declined(account, knock)
+        _say_knock_declined(account, knock, _undercut_fear(knock))
     return account.reason("hand_canceled")
 
 
-def _say_knock_declined(account: _Account, knock: Candidate) -> None:
+def _undercut_fear(knock: Candidate) -> str:
+    return f"put the risk of an undercut at {percent(knock.risk)}"
+
+
+def _say_knock_declined(account: _Account, knock: Candidate, why: str) -> None:
     margin = account.best.value - knock.value
     account.say(
-        f"I could have knocked with {knock.deadwood}, but I put the risk of an undercut at {percent(knock.risk)}, "
-        f"and rated the knock {points(margin)} lower.",
+        f"I could have knocked with {knock.deadwood}, but I {why}, and rated the knock {points(margin)} lower.",
         knock_deadwood=knock.deadwood,
         undercut_chance=knock.risk,
         margin=margin,
@@ -142,7 +146,7 @@ def _knock(judgement: Judgement, card: Card) -> Reason:
         account.say(f"Threw {card.label} and went gin: the other ten cards all melded.", [card])
         return account.reason("gin")
     account.say(
-        f"Threw {card.label} and knocked with {best.deadwood}: I put the risk of an undercut at {percent(best.risk)}.",
+        f"Threw {card.label} and knocked with {best.deadwood}: I {_undercut_fear(best)}.",
         [card],
         undercut_chance=best.risk,
     )
