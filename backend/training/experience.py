@@ -69,8 +69,10 @@ def gather(
     exploration: Exploration,
     luck_filter: LuckFilter,
     rng: np.random.Generator,
+    *,
+    mixed: bool,
 ) -> Experience:
-    """Play so many decisions at every table."""
+    """Play so many decisions at every table: against `mixed` styles, or else against sound play alone."""
     history, defences, hand_points = [], [], []
     everyone = np.arange(len(tables))
     for _ in range(steps):
@@ -78,13 +80,17 @@ def gather(
         picks = pick(tables, decisions, exploration, rng)
         seat, kind = tables["seat"].copy(), tables["style"]["kind"].copy()
         other_hands = tables["hands"][everyone, 1 - seat]
-        is_master = (kind != RULED) | (seat == 0)
-        watched = np.flatnonzero(is_master & (rng.integers(0, _BELIEF_SHARE, len(tables)) == 0))
+        learns = (kind != RULED) | (seat == 0)
+        if not mixed:
+            # A hand spoiled unseen would teach that the other seat is weaker than it is, by some 3 points.
+            learns &= tables["played_wild"][everyone, 1 - seat] == 0
+            tables["played_wild"][everyone, seat] |= picks.wild
+        watched = np.flatnonzero(learns & (rng.integers(0, _BELIEF_SHARE, len(tables)) == 0))
         beliefs = _belief_examples(decisions, other_hands, watched)
-        defences.append(_defence_examples(decisions, other_hands, is_master, rng))
+        defences.append(_defence_examples(decisions, other_hands, learns, rng))
 
-        endings = advance(tables, decisions, picks.moves, rng, mixed=True)
-        teaches = is_master & (picks.moves.knock < 0) & (decisions.positions.stock_count > STOCK_RESERVE)
+        endings = advance(tables, decisions, picks.moves, rng, mixed)
+        teaches = learns & (picks.moves.knock < 0) & (decisions.positions.stock_count > STOCK_RESERVE)
         row_inputs = decisions.appraisal.inputs.value[everyone, picks.moves.row]
         forecast, stakes = decisions.appraisal.row_forecasts[everyone, picks.moves.row], decisions.positions.stakes
         history.append(_Step(seat, teaches, row_inputs, forecast, stakes, picks, endings, watched, beliefs))
@@ -175,11 +181,11 @@ def true_answers(hands: Ints) -> Floats:
     return answers
 
 
-def _defence_examples(decisions: Decisions, other_hands: Ints, is_master: Flags, rng: np.random.Generator) -> Examples:
+def _defence_examples(decisions: Decisions, other_hands: Ints, learns: Flags, rng: np.random.Generator) -> Examples:
     """One declaration from each position that has any: the true hand tells what it would have met."""
     at = decisions.declarations.position
     tables, first, counts = np.unique(at, return_index=True, return_counts=True)
-    chosen = (first + rng.integers(0, counts))[is_master[tables]]
+    chosen = (first + rng.integers(0, counts))[learns[tables]]
     defences = _defences(decisions.declarations, other_hands, chosen)
     return Examples(
         decisions.appraisal.inputs.defence[chosen], _DEFENCE_TARGETS[defences], np.ones((len(chosen), 1), np.float32)

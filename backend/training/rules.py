@@ -25,6 +25,7 @@ TABLE = np.dtype(
         ("turns", np.int64, (TURN_LIMIT, 4)),
         ("turn_count", np.int64),
         ("hand_over", np.bool_),
+        ("played_wild", np.uint8, 2),  # By seat: whether exploring has spoiled its hand.
         ("points", np.int64),  # What the first seat won in the hand that is over.
         ("leader", np.int64),
         ("score", np.int64, 2),
@@ -49,6 +50,7 @@ def deal(table: Table) -> None:
     table.seat = table.leader
     table.turn_count = 0
     table.hand_over = False
+    table.played_wild[:] = 0
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from training.policy import Exploration
 from training.styles import FOR_POINTS
 from training.tables import face, open_tables
 
+_SELF_PLAY = (FOR_POINTS, 0, 0, 0, 0, 0, 0)
+_LAST_NOISE = 0.1
 _EQUITY_EVERY = 50
 _EQUITY_ROUNDS = 300
 """How many of the latest rounds the match equity is worked out from."""
@@ -35,6 +38,11 @@ class Plan(NamedTuple):
     first_rate: float = 1.5e-3
     last_rate: float = 2e-5
     value_reuse: float = 3.0
+    extra_noise: float = 0.3
+    """How much more noise, in points, is added to each move's value at first than at last."""
+
+
+COACH_PLAN = Plan(rounds=200, first_rate=4e-4, extra_noise=0.1)
 
 
 class _Silent(Network):
@@ -58,18 +66,26 @@ def new_model(plan: Plan, rng: np.random.Generator) -> Model:
 
 
 def train(plan: Plan, seed: int) -> Iterator[Model]:
-    """Yield the model after each round. Its networks go on changing in place."""
+    """Yield Master's model after each round. Its networks go on changing in place."""
     rng = np.random.default_rng(seed)
-    model = new_model(plan, rng)
+    return _rounds(new_model(plan, rng), plan, rng, mixed=True)
+
+
+def train_coach(master: Model, plan: Plan, seed: int) -> Iterator[Model]:
+    """Yield a copy of Master's model after each further round, of sound self-play for plain points alone."""
+    return _rounds(deepcopy(master), plan, np.random.default_rng(seed), mixed=False)
+
+
+def _rounds(model: Model, plan: Plan, rng: np.random.Generator, *, mixed: bool) -> Iterator[Model]:
     belief = Learner(model.belief, belief_gradient, 1_000_000, 2048, reuse=1.0)
     value = Learner(model.value, value_gradient, 1_500_000, 1024, plan.value_reuse)
     defence = Learner(model.defence, defence_gradient, 200_000, 512, reuse=2.0)
     hand_points: deque[Ints] = deque(maxlen=_EQUITY_ROUNDS)
-    tables, luck_filter = open_tables(plan.tables, rng), LuckFilter()
+    tables, luck_filter = open_tables(plan.tables, rng, None if mixed else _SELF_PLAY), LuckFilter()
     for done in range(1, plan.rounds + 1):
         left = 1 - done / plan.rounds
-        exploration = Exploration(noise=0.1 + 0.3 * left, wild_share=0.015)
-        experience = gather(model, tables, plan.steps, exploration, luck_filter, rng)
+        exploration = Exploration(noise=_LAST_NOISE + plan.extra_noise * left, wild_share=0.015)
+        experience = gather(model, tables, plan.steps, exploration, luck_filter, rng, mixed=mixed)
         rate = plan.last_rate + (plan.first_rate - plan.last_rate) * left**2
         belief.learn(experience.belief, rate, rng)
         value.learn(experience.value, rate, rng)
@@ -85,7 +101,7 @@ def train(plan: Plan, seed: int) -> Iterator[Model]:
 def _average_deal(model: Model, batches: int, size: int, rng: np.random.Generator) -> Floats:
     values = []
     for _ in range(batches):
-        decisions = face(model, open_tables(size, rng, (FOR_POINTS, 0, 0, 0, 0, 0, 0)))
+        decisions = face(model, open_tables(size, rng, _SELF_PLAY))
         best = decisions.row_values.max(axis=1)
         np.maximum.at(best, decisions.declarations.position, decisions.knock_values)
         from_stock = decisions.row_values[decisions.appraisal.cards == decisions.positions.upcard[:, None]]

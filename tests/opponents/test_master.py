@@ -8,7 +8,7 @@ import pytest
 from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Seat, Source, WrongPhase, apply
 from gin_rummy.opponents.master import choose
 from gin_rummy.opponents.master.judgement import judge
-from gin_rummy.opponents.master.model import WEIGHTS_PATH, Model, shipped_model
+from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH, Model, shipped_model
 from gin_rummy.opponents.master.stakes import PLAIN_STAKES, RESULTS, certain_forecast, stakes_at
 from tests.opponents.games import after_drawing, after_idle_turns, decisions
 from tests.support.positions import dealt
@@ -120,7 +120,7 @@ def test_every_win_is_worth_the_same_at_99():
 
 
 def test_the_weights_are_small_and_a_later_format_is_refused(tmp_path):
-    assert WEIGHTS_PATH.stat().st_size < 1_000_000
+    assert WEIGHTS_PATH.stat().st_size + COACH_WEIGHTS_PATH.stat().st_size < 1_000_000
     with np.load(WEIGHTS_PATH, allow_pickle=False) as arrays:
         np.savez(tmp_path / "later.npz", **{**arrays, "format": np.array(2)})
     with pytest.raises(ValueError, match="format 2"):

@@ -21,7 +21,7 @@ from gin_rummy import (
 from gin_rummy.engine.hand import deal
 from gin_rummy.engine.melds import is_set, layouts_within
 from gin_rummy.opponents.master.judgement import judge
-from gin_rummy.opponents.master.model import shipped_model
+from gin_rummy.opponents.master.model import coach_model, shipped_model
 from training import rules
 from training.compiled import least_deadwood
 from training.policy import Exploration, pick
@@ -56,7 +56,7 @@ def test_training_and_play_see_the_same_inputs_and_scores(kind):
     tables = open_tables(1, rng, (kind, 0, 0, 0, 0, 0, 0))
     match, outcomes = engine_deal(tables[0]), set()
     for _ in range(1200):
-        view, decisions = match.view(), face(shipped_model(), tables)
+        view, decisions = match.view(), face(shipped_model() if kind == SELF else coach_model(), tables)
         judgement = judge(view, to_the_score=kind == SELF)
         trained, played = decisions.appraisal.inputs, judgement.appraisal.inputs
         np.testing.assert_allclose(trained.belief, played.belief, atol=1e-5)

@@ -25,9 +25,11 @@ def points_a_hand(model):
 
 @pytest.mark.slow
 def test_the_command_writes_weights_that_have_learned_something(tmp_path):
-    main(["--rounds", "5", "--out", str(tmp_path / "weights.npz")])
+    main(["--rounds", "5", "--coach-rounds", "1", "--out", str(tmp_path)])
+    master, coach = (Model.load(tmp_path / name) for name in ("weights.npz", "coach-weights.npz"))
     untrained = new_model(Plan(), np.random.default_rng(1))
-    assert points_a_hand(Model.load(tmp_path / "weights.npz")) > points_a_hand(untrained) + 15
+    assert min(points_a_hand(master), points_a_hand(coach)) > points_a_hand(untrained) + 15
+    assert not np.array_equal(master.value.layers[0], coach.value.layers[0])
 
 
 @pytest.mark.slow
@@ -40,7 +42,7 @@ def test_a_seed_makes_the_same_weights_every_time():
     assert not np.array_equal(value_weights(1), value_weights(2))
 
 
-@pytest.mark.parametrize("arguments", [["--rounds", "0"], ["--seed", "-1"], ["--out", "no/such/folder/weights.npz"]])
+@pytest.mark.parametrize("arguments", [["--rounds", "0"], ["--seed", "-1"], ["--out", "no/such/folder"]])
 def test_bad_arguments_are_refused_before_any_training(arguments, capsys):
     with pytest.raises(SystemExit):
         main(arguments)

@@ -13,11 +13,11 @@ from gin_rummy.engine.melds import Layout
 from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.opponents.master.judgement import Candidate, Judgement, judge
-from gin_rummy.opponents.master.model import WEIGHTS_PATH
+from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH
 
 _GRADING = 1
 """Raise this with any change to the code that moves a grade or an accuracy."""
-MODEL_VERSION = f"{_GRADING}-{sha256(WEIGHTS_PATH.read_bytes()).hexdigest()[:12]}"
+MODEL_VERSION = f"{_GRADING}-{sha256(COACH_WEIGHTS_PATH.read_bytes()).hexdigest()[:12]}"
 
 
 class Decision(NamedTuple):

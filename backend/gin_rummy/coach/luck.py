@@ -3,14 +3,14 @@
 from gin_rummy.engine.match import Match
 from gin_rummy.engine.moves import Draw, Phase, Play, Seat, Source
 from gin_rummy.opponents.master.judgement import judge, judge_all
-from gin_rummy.opponents.master.model import shipped_model
+from gin_rummy.opponents.master.model import coach_model
 
 _STOCK_DRAW = Draw(Source.STOCK)
 
 
 def deal_luck(dealt: Match, seat: Seat) -> float:
     """The worth of the seat's cards, less that of the average deal. The upcard counts only for the seat that leads."""
-    with_upcard, without_upcard = shipped_model().average_deal.tolist()
+    with_upcard, without_upcard = coach_model().average_deal.tolist()
     judgement = judge(dealt.view(seat)._replace(turn=seat), to_the_score=False)
     if seat is dealt.turn:
         return float(judgement.best.value - with_upcard)

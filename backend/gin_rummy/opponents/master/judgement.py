@@ -16,7 +16,7 @@ from gin_rummy.opponents.choice import require_turn
 from gin_rummy.opponents.master.appraisal import CANCELED, Appraisal, appraise
 from gin_rummy.opponents.master.arrays import WHOLE_POINTS, Floats
 from gin_rummy.opponents.master.knocking import Declarations
-from gin_rummy.opponents.master.model import shipped_model
+from gin_rummy.opponents.master.model import coach_model, shipped_model
 from gin_rummy.opponents.master.position import positions_of
 from gin_rummy.opponents.master.stakes import PLAIN_STAKES, RESULTS
 
@@ -93,7 +93,7 @@ def judge_all(views: Sequence[View], *, to_the_score: bool) -> list[Judgement]:
         require_turn(view)
     positions = positions_of(views, to_the_score=to_the_score)
     knocks = [_knocks_in_reach(view) for view in views]
-    appraisal = appraise(shipped_model(), positions, _declarations(knocks))
+    appraisal = appraise(shipped_model() if to_the_score else coach_model(), positions, _declarations(knocks))
     knock_forecasts = iter(appraisal.knock_forecasts)
 
     judgements = []

@@ -1,4 +1,4 @@
-"""Master's learned parts, and the file that holds them."""
+"""Master's learned parts, and the files that hold them."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import numpy as np
 from gin_rummy.opponents.master.arrays import Floats
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
+COACH_WEIGHTS_PATH = WEIGHTS_PATH.with_name("coach-weights.npz")
 _FORMAT = 1
 _NETWORKS = ("belief", "value", "defence")
 
@@ -76,3 +77,9 @@ class Model(NamedTuple):
 @cache
 def shipped_model() -> Model:
     return Model.load(WEIGHTS_PATH)
+
+
+@cache
+def coach_model() -> Model:
+    """Master's model, trained on for plain points against sound play."""
+    return Model.load(COACH_WEIGHTS_PATH)
