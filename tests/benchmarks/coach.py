@@ -22,7 +22,7 @@ PAIRINGS = (("learner", "careful"), ("master", "master"))
 TIMED_HANDS = 100
 
 
-def measure_match(names, seed):
+def measure_match(names, seed, with_luck=True):
     """For each player's name: its losses, its accuracy by hand and its draws' luck. Then values against results."""
     figures, values = defaultdict(list), []
     match = new_match(seed)
@@ -32,7 +32,7 @@ def measure_match(names, seed):
         for move in moves:
             views.append(match.view())
             # One Master's draws are as many as each other player has.
-            if move == Draw(Source.STOCK) and (names[0] != names[1] or match.turn is Seat.FIRST):
+            if with_luck and move == Draw(Source.STOCK) and (names[0] != names[1] or match.turn is Seat.FIRST):
                 figures[names[match.turn], "luck"].append(draw_luck(match))
             match = apply(match, move)
 
@@ -47,6 +47,10 @@ def measure_match(names, seed):
         if finished.winner is not None:
             return figures, values
         match = next_hand(finished)
+
+
+def self_play_values(seed):
+    return measure_match(("master", "master"), seed, with_luck=False)[1]
 
 
 def with_interval(by_match):
@@ -77,9 +81,9 @@ def print_spread(matches, names):
 
 
 def print_calibration(matches):
-    by_match = [np.array(values) for _, values in matches]
+    by_match = [np.array(values) for values in matches]
     edges = np.quantile(np.concatenate(by_match)[:, 0], np.arange(1, 10) / 10)
-    print(f"\n{'decile':<8}{'predicted':>10}{'actual':>8}{'difference':>14}")
+    print(f"{'decile':<8}{'predicted':>10}{'actual':>8}{'difference':>14}")
     for decile in range(10):
         chosen = [values[np.digitize(values[:, 0], edges) == decile] for values in by_match]
         predicted, actual = np.concatenate(chosen).mean(axis=0)
@@ -100,16 +104,21 @@ def print_speed(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=500)
+    parser.add_argument("part", choices=("players", "calibration"))
+    parser.add_argument("--matches", type=int, help="default: 500 for players, 2000 for calibration")
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    seeds = [f"coach-{arguments.seed}-{number}" for number in range(arguments.matches)]
+    # With 500 matches, the margin of the lowest decile is as wide as the 2 points that it should be within.
+    matches = arguments.matches or (500 if arguments.part == "players" else 2000)
+    seeds = [f"coach-{arguments.seed}-{number}" for number in range(matches)]
     with ProcessPoolExecutor(arguments.jobs) as pool:
+        if arguments.part == "calibration":
+            print_calibration(list(pool.map(self_play_values, seeds)))
+            return
         measured = {names: list(pool.map(measure_match, [names] * len(seeds), seeds)) for names in PAIRINGS}
     print_players(measured)
     print_spread(measured[PAIRINGS[0]], PAIRINGS[0])
-    print_calibration(measured["master", "master"])
     print_speed(arguments.seed)
 
 
