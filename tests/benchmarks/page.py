@@ -22,9 +22,9 @@ ROUNDS = 8
 
 # The Event Timing API gives the time from an input to the frame that shows it, in steps of 8 ms, from 16 ms up.
 TIME_TAPS = """
-window.slowest = 16;
+window.taken = {};
 new PerformanceObserver((list) => {
-  for (const { interactionId, duration } of list.getEntries()) if (interactionId) slowest = Math.max(slowest, duration);
+  for (const { interactionId, name, duration } of list.getEntries()) if (interactionId) taken[name] = duration;
 }).observe({ type: "event", durationThreshold: 16 });
 """
 AT_REST = "() => !document.querySelector('[aria-busy=true]') && document.getAnimations().length === 0"
@@ -70,11 +70,13 @@ def first_visit_bytes(browser, server):
 
 
 def tap_ms(table, control):
+    """From the touch to the frame that shows the press, and the longest that any event of the tap waits for a frame."""
     table.page.wait_for_function(AT_REST)
-    table.page.evaluate("slowest = 16")
+    table.page.evaluate("taken = { pointerdown: 16 }")
     control.tap()
     table.page.wait_for_timeout(500)  # Entries arrive only after the frame has been shown.
-    return table.page.evaluate("slowest")
+    taken = table.page.evaluate("taken")
+    return taken["pointerdown"], max(taken.values())
 
 
 def time_a_turn(table):
@@ -106,8 +108,9 @@ def report_speed(browser, server):
 
     print(f"With the CPU slowed {SLOWDOWN} times, over {ROUNDS} rounds:")
     for name in turns[0]:
-        times = [turn[name] for turn in turns]
-        print(f"  {name:8} tap to frame: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+        for place, what in enumerate(("press", "slowest event")):
+            times = [turn[name][place] for turn in turns]
+            print(f"  {name:8}{what:14} median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
     print(f"  The deal: median {statistics.median(rates):.0f} frames a second, worst {min(rates):.0f}")
 
 

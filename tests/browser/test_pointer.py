@@ -106,3 +106,14 @@ def test_a_drag_that_ends_nowhere_plays_nothing(table):
     drag(table, card, table.page.locator(".scoreboard"))
     assert (table.moves_sent, card.locator(".card").bounding_box()) == (["draw"], resting)
     expect(table.page.locator("dialog")).to_have_count(0)
+
+
+def test_a_finger_shows_its_press_before_it_lifts(new_table):
+    table = new_table(**PHONE).open_numbered(27, "learner")
+    sort, session = table.button("Sort"), table.page.context.new_cdp_session(table.page)
+    x, y = centre(sort)
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    expect(sort).to_have_attribute("data-touched", "")
+    expect(sort).to_have_css("filter", "brightness(0.85)")
+    session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    expect(sort).not_to_have_attribute("data-touched", "")

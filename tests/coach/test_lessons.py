@@ -83,9 +83,13 @@ def test_an_upcard_said_to_meld_nothing_melds_nothing():
         assert deadwood(view.cards | view.upcard) == deadwood(view.cards) + view.upcard.points
 
 
-def test_an_upcard_that_would_rob_a_meld_is_told_so():
-    view = dealt("QC QD QH JC 2S 3S 4S 5D 7H 9S", upcard="KC").view()
-    assert grade_move(view, UPCARD, 0).played.reason.endswith("but only with cards from the set Q♣ Q♦ Q♥.")
+def test_an_upcard_said_to_rob_a_meld_needs_cards_of_one():
+    for view, _, _, said in saying(r"makes (.*), but only with cards from (.*)"):
+        made, robbed = map(cards_in, said.groups())
+        assert is_meld(made)
+        assert made - view.cards == CardSet([view.upcard])
+        assert robbed in best_layout(view.cards).melds
+        assert made & robbed
 
 
 def test_cards_said_to_go_together_are_held():
