@@ -50,8 +50,5 @@ async def stalls(folder):
                     for path in paths:
                         analyses.append(await milliseconds(student.call("GET", path)))
 
-                await analyse()
+                report("beside non-stop analysis", await moves_beside(bystander, analyse()))
                 report("the analysis of a hand against Master", analyses)
-                analyses.clear()
-                report("a move beside non-stop analysis", await moves_beside(bystander, analyse()))
-                report("an analysis beside non-stop moves", analyses)
