@@ -14,6 +14,7 @@ def sort_three_times(table):
     return orders
 
 
+@pytest.mark.slow
 def test_sort_cycles_in_every_phase_and_plays_no_card(table):
     table.preset(speed="fast").open_numbered(KNOCK_AT_ONCE)
     assert sort_three_times(table) == [

@@ -43,6 +43,7 @@ def test_everything_fits_and_axe_finds_nothing(table, tour):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_table_fits_with_eleven_cards_at_every_size_and_at_double_zoom(table):
     table.open_numbered().draw()
     table.card(table.cards()[0]).click()

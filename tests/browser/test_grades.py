@@ -27,6 +27,7 @@ def knock_at_once(table):
     return table.panel("review")
 
 
+@pytest.mark.slow
 def test_the_review_grades_every_move_and_gives_accuracy_and_luck(table):
     analysis = table.review_a_careless_hand()
     decisions, review = analysis["decisions"], table.panel("review")
@@ -79,6 +80,7 @@ def test_the_review_waits_calmly_for_a_slow_busy_or_unreachable_coach(table):
     expect(review).not_to_contain_text("ready once")
 
 
+@pytest.mark.slow
 def test_the_result_and_statistics_add_up_a_whole_match(table):
     match = table.open_numbered(92, "learner").fast_forward()
     table.button("See the result").click()

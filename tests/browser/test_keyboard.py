@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.policy import KNOCK_AT_ONCE, next_move
@@ -61,6 +62,7 @@ def assert_told(told, moves):
         assert (spoken(move["card"]) if move["card"] else "drew from the stock") in told
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_keyboard_with_every_move_told_and_focus_never_lost(table):
     table.preset(speed="fast").visit()
     table.page.get_by_role("radio", name="Careful").wait_for()

@@ -45,6 +45,7 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_s
     expect(records.get_by_text("No one yet")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_check_the_deal_agrees_with_an_honest_server(table):
     match = table.open_numbered(92, "learner").fast_forward()
     table.button("See the result").click()

@@ -34,6 +34,7 @@ def expect_one_draw(table, before):
     expect_cards(table, match["cards"])
 
 
+@pytest.mark.slow
 def test_offline_a_reload_shows_the_same_table_and_a_move_waits(new_table):
     table = new_table(service_workers="allow").open_numbered()
     before = play_turn(table)
@@ -52,6 +53,7 @@ def test_offline_a_reload_shows_the_same_table_and_a_move_waits(new_table):
     expect_one_draw(table, before)
 
 
+@pytest.mark.slow
 def test_a_move_whose_reply_was_lost_is_played_once(table):
     def lose_reply(route):
         route.fetch()

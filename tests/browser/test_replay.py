@@ -25,6 +25,7 @@ def errors_of(analysis):
     return [decision for decision in analysis["decisions"] if decision["grade"] not in SOUND]
 
 
+@pytest.mark.slow
 def test_a_replay_steps_by_buttons_keys_and_chart_and_can_hide_the_opponents_cards(table):
     analysis = table.review_a_careless_hand()
     last, keys = len(analysis["frames"]) - 1, table.page.keyboard
@@ -66,6 +67,7 @@ def test_a_replay_steps_by_buttons_keys_and_chart_and_can_hide_the_opponents_car
     assert table.moves_sent == []
 
 
+@pytest.mark.slow
 def test_try_again_hides_the_answer_takes_any_sound_move_and_leaves_the_match_alone(table):
     analysis = table.review_a_careless_hand()
     table.answer_to(table.button("Next hand").click)
@@ -112,6 +114,7 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     expect(table.card("9D")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_try_again_shows_the_discards_and_the_lesson_and_returns_to_its_place_in_the_review(table):
     error = errors_of(table.review_a_careless_hand())[-1]
     table.button("Try again").last.click()
