@@ -9,7 +9,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from tqdm import tqdm
 
-from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH
+from gin_rummy.evaluation.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH
 from training.train import COACH_PLAN, Plan, train, train_coach
 
 

@@ -10,8 +10,8 @@ from numba.extending import intrinsic, overload_method, register_jitable
 from gin_rummy.engine import solver
 from gin_rummy.engine.cards import LANE, LANE_POINTS
 from gin_rummy.engine.melds import ACES
-from gin_rummy.opponents.master import knocking, position
-from gin_rummy.opponents.master.arrays import Ints
+from gin_rummy.evaluation import knocking, position
+from gin_rummy.evaluation.arrays import Ints
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Internal: TypeAlias = Any

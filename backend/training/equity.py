@@ -3,7 +3,7 @@
 import numpy as np
 
 from gin_rummy.engine.match import WINNING_SCORE
-from gin_rummy.opponents.master.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import Floats, Ints
 
 
 def match_equity(hand_points: Ints) -> Floats:

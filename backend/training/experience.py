@@ -7,12 +7,12 @@ import numpy as np
 from gin_rummy.engine.cards import RANK_POINTS
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master import belief
-from gin_rummy.opponents.master.arrays import CARDS, Flags, Floats, Ints, card_flags
-from gin_rummy.opponents.master.knocking import DEFENCES, Declarations
-from gin_rummy.opponents.master.model import Model
-from gin_rummy.opponents.master.position import KNOWN, OWN
-from gin_rummy.opponents.master.stakes import RESULTS, certain_forecast
+from gin_rummy.evaluation import belief
+from gin_rummy.evaluation.arrays import CARDS, Flags, Floats, Ints, card_flags
+from gin_rummy.evaluation.knocking import DEFENCES, Declarations
+from gin_rummy.evaluation.model import Model
+from gin_rummy.evaluation.position import KNOWN, OWN
+from gin_rummy.evaluation.stakes import RESULTS, certain_forecast
 from training import rules
 from training.compiled import compiled, least_deadwood
 from training.luck import LUCK_TERMS, LuckFilter

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from gin_rummy.opponents.master.arrays import Floats
-from gin_rummy.opponents.master.model import Network, sigmoid, softmax
+from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.model import Network, sigmoid, softmax
 from training.experience import Examples
 
 Gradient = Callable[[Floats, Examples], Floats]

@@ -2,8 +2,8 @@
 
 from gin_rummy.engine.cards import RANK_POINTS
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.opponents.master.arrays import Floats, Ints
-from gin_rummy.opponents.master.lookahead import MELDS, Outlook
+from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.lookahead import MELDS, Outlook
 from training.compiled import compiled
 
 # One of the eleven cards: its place among them, its bit and its points.

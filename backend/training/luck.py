@@ -9,7 +9,7 @@ import numpy as np
 
 from gin_rummy.engine.cards import RANK_POINTS
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.arrays import NO_CARD, Floats, Ints
+from gin_rummy.evaluation.arrays import NO_CARD, Floats, Ints
 from training.compiled import compiled, least_deadwood
 from training.scripted import least_after_discard
 

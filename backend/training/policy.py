@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
-from gin_rummy.opponents.master.arrays import HELD, Flags, Floats, Ints
+from gin_rummy.evaluation.arrays import HELD, Flags, Floats, Ints
 from training.compiled import compiled
 from training.styles import RULED, knock_limit
 from training.tables import Decisions, Moves, Tables

@@ -7,9 +7,9 @@ import numpy as np
 from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.arrays import CARDS, NO_CARD
-from gin_rummy.opponents.master.knocking import knock_points, run_neighbours, same_ranks
-from gin_rummy.opponents.master.position import DISCARD, HABITS, SEAT, TOOK, UPCARD, note_habits
+from gin_rummy.evaluation.arrays import CARDS, NO_CARD
+from gin_rummy.evaluation.knocking import knock_points, run_neighbours, same_ranks
+from gin_rummy.evaluation.position import DISCARD, HABITS, SEAT, TOOK, UPCARD, note_habits
 from training.compiled import compiled, least_deadwood, mask_points
 from training.lookahead import lowest_card, melds_within_reach
 from training.styles import STYLE

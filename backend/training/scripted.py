@@ -4,9 +4,9 @@ import numpy as np
 
 from gin_rummy.engine.cards import FULL_MASK, RANK_POINTS
 from gin_rummy.engine.hand import STOCK_RESERVE
-from gin_rummy.opponents.master.arrays import CARDS, NO_CARD
-from gin_rummy.opponents.master.knocking import run_neighbours, same_ranks
-from gin_rummy.opponents.master.position import SEAT, TOOK, UPCARD
+from gin_rummy.evaluation.arrays import CARDS, NO_CARD
+from gin_rummy.evaluation.knocking import run_neighbours, same_ranks
+from gin_rummy.evaluation.position import SEAT, TOOK, UPCARD
 from training import rules
 from training.compiled import compiled, least_deadwood
 from training.lookahead import lowest_card, melds_within_reach

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.appraisal import Appraisal, appraise
-from gin_rummy.opponents.master.arrays import CARDS, Flags, Floats, Ints
-from gin_rummy.opponents.master.knocking import Declarations
-from gin_rummy.opponents.master.model import Model
-from gin_rummy.opponents.master.position import ASSUMED_SOUND, Positions, read_turns
-from gin_rummy.opponents.master.stakes import stakes_at
+from gin_rummy.evaluation.appraisal import Appraisal, appraise
+from gin_rummy.evaluation.arrays import CARDS, Flags, Floats, Ints
+from gin_rummy.evaluation.knocking import Declarations
+from gin_rummy.evaluation.model import Model
+from gin_rummy.evaluation.position import ASSUMED_SOUND, Positions, read_turns
+from gin_rummy.evaluation.stakes import stakes_at
 from training import rules, scripted
 from training.compiled import compiled
 from training.lookahead import look_ahead

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.opponents.master.arrays import Floats, Ints
-from gin_rummy.opponents.master.belief import QUESTIONS
-from gin_rummy.opponents.master.knocking import DEFENCES
-from gin_rummy.opponents.master.model import Model, Network
-from gin_rummy.opponents.master.stakes import RESULTS
+from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.belief import QUESTIONS
+from gin_rummy.evaluation.knocking import DEFENCES
+from gin_rummy.evaluation.model import Model, Network
+from gin_rummy.evaluation.stakes import RESULTS
 from training.equity import match_equity
 from training.experience import gather
 from training.learner import Learner, belief_gradient, defence_gradient, new_network, value_gradient

@@ -15,7 +15,7 @@ from gin_rummy.coach import Grade, analyse
 from gin_rummy.coach.analysis import place_of
 from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
 from gin_rummy.coach.luck import draw_luck
-from gin_rummy.opponents.master.judgement import judge_all
+from gin_rummy.evaluation import Faced, Stakes, evaluate_all
 from tests.coach.hands import play_out
 
 PAIRINGS = (("learner", "careful"), ("master", "master"))
@@ -37,9 +37,9 @@ def measure_match(names, seed, with_luck=True):
             match = apply(match, move)
 
         result, losses = finished.results[-1], ([], [])
-        for judgement, move in zip(judge_all(views, to_the_score=False), moves, strict=True):
-            seat, value = judgement.view.seat, judgement.candidates[place_of(judgement, move)].value
-            losses[seat].append(judgement.best.value - value)
+        for evaluation, move in zip(evaluate_all(views, Stakes.POINTS, Faced.SOUND), moves, strict=True):
+            seat, value = evaluation.view.seat, evaluation.candidates[place_of(evaluation, move)].value
+            losses[seat].append(evaluation.best.value - value)
             values.append((value, result.points if result.winner is seat else -result.points))
         for name, own in zip(names, losses, strict=True):
             figures[name, "loss"] += own

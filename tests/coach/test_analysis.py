@@ -1,13 +1,11 @@
 """A whole hand's analysis, and its luck."""
 
-from hashlib import sha256
-
 import pytest
 
 from gin_rummy import Card, CardNotHeld, CardSet, Discard, Draw, Knock, Seat, Source, apply, new_match, opponent
 from gin_rummy.coach import MODEL_VERSION, Grade, analyse, hint
 from gin_rummy.coach.luck import deal_luck, draw_luck
-from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH
+from gin_rummy.evaluation import weights_fingerprint
 from tests.coach.hands import play_out
 from tests.support.positions import dealt
 
@@ -74,4 +72,4 @@ def test_the_upcard_is_luck_only_for_the_seat_that_leads():
 
 
 def test_the_version_follows_the_weights():
-    assert MODEL_VERSION.endswith(sha256(COACH_WEIGHTS_PATH.read_bytes()).hexdigest()[:12])
+    assert MODEL_VERSION.endswith(weights_fingerprint())

@@ -1,4 +1,4 @@
-"""Master's judgement, in positions where any strong player would agree."""
+"""Master's evaluation, in positions where any strong player would agree."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Seat, Source, WrongPhase, apply
+from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH, Model, shipped_model
+from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, stakes_at
 from gin_rummy.opponents.master import choose
-from gin_rummy.opponents.master.judgement import judge
-from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH, Model, shipped_model
-from gin_rummy.opponents.master.stakes import PLAIN_STAKES, RESULTS, certain_forecast, stakes_at
 from tests.opponents.games import after_drawing, after_idle_turns, decisions
 from tests.support.positions import dealt
 
@@ -25,7 +25,7 @@ def play(match, *moves):
 
 
 def knock_advantage(view):
-    candidates = judge(view, to_the_score=True).candidates
+    candidates = evaluate(view, Stakes.MATCH, Faced.UNKNOWN).candidates
     knock, discard = (
         max(each.value for each in candidates if isinstance(each.move, kind)) for kind in (Knock, Discard)
     )
@@ -33,7 +33,7 @@ def knock_advantage(view):
 
 
 def chances(view, question):
-    return getattr(judge(view, to_the_score=True).appraisal.beliefs, question)[0]
+    return getattr(evaluate(view, Stakes.MATCH, Faced.UNKNOWN).appraisal.beliefs, question)[0]
 
 
 def test_an_upcard_that_makes_a_meld_is_taken_and_a_useless_one_left():
@@ -65,7 +65,7 @@ def test_it_knocks_at_once_on_the_first_turn():
 def test_a_plain_discard_on_the_last_turn_is_worth_nothing():
     view = apply(after_idle_turns(dealt(NEAR_GIN), 28), STOCK).view()
     assert view.is_last_turn
-    assert {each.value for each in judge(view, to_the_score=True).candidates if each.knock is None} == {0}
+    assert {each.value for each in evaluate(view, Stakes.MATCH, Faced.UNKNOWN).candidates if each.knock is None} == {0}
 
 
 def test_it_is_keener_to_knock_when_a_few_points_win_the_match():
@@ -83,7 +83,9 @@ def test_it_fears_an_undercut_more_from_a_seat_that_has_sat_on_knocks():
     def undercut_risk(outcome, knocker):
         results = tuple(HandResult(number, outcome, knocker, view.seat.other, 26, 14) for number in (1, 2, 3))
         return next(
-            each.risk for each in judge(view._replace(results=results), to_the_score=True).candidates if each.knock
+            each.risk
+            for each in evaluate(view._replace(results=results), Stakes.MATCH, Faced.UNKNOWN).candidates
+            if each.knock
         )
 
     assert undercut_risk(Outcome.UNDERCUT, view.seat) > 1.5 * undercut_risk(Outcome.KNOCK, view.seat.other)

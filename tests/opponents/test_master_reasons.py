@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gin_rummy import CardSet, Discard, Draw, Knock, Source, best_layout, deadwood, is_meld
-from gin_rummy.opponents.master.judgement import judge
+from gin_rummy.evaluation import Faced, Stakes, evaluate
 from gin_rummy.opponents.wording import percent
 from tests.opponents.games import decisions
 
@@ -60,15 +60,15 @@ def test_a_feared_card_was_kept_and_is_the_more_dangerous():
     assert fears
     for view, (move, reason) in fears:
         (feared,) = cards_in(rf"for ({LABEL}), which I kept", reason.text)
-        judgement = judge(view, to_the_score=True)
+        evaluation = evaluate(view, Stakes.MATCH, Faced.UNKNOWN)
         assert feared in view.cards - move.card
-        assert judgement.danger(feared) > judgement.danger(move.card)
-        assert f"{percent(judgement.danger(move.card))}, against {percent(judgement.danger(feared))}" in reason.text
+        assert evaluation.danger(feared) > evaluation.danger(move.card)
+        assert f"{percent(evaluation.danger(move.card))}, against {percent(evaluation.danger(feared))}" in reason.text
 
 
 def test_the_runner_up_and_its_margin_are_those_of_the_choice():
     for view, (move, reason) in with_code("best_discard"):
-        best, second, *_ = judge(view, to_the_score=True).candidates
+        best, second, *_ = evaluate(view, Stakes.MATCH, Faced.UNKNOWN).candidates
         assert best.move == move
         assert f"Throwing {second.move.card.label} " in reason.text
         assert reason.figures["margin"] == pytest.approx(best.value - second.value, abs=1e-4)

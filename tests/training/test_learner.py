@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gin_rummy.opponents.master.model import Network, softmax
+from gin_rummy.evaluation.model import Network, softmax
 from training.equity import match_equity
 from training.experience import Examples
 from training.learner import VALUE_ERROR_WEIGHT, Learner, defence_gradient, layer_gradients, new_network, value_gradient

@@ -20,8 +20,8 @@ from gin_rummy import (
 )
 from gin_rummy.engine.hand import deal
 from gin_rummy.engine.melds import is_set, layouts_within
-from gin_rummy.opponents.master.judgement import judge
-from gin_rummy.opponents.master.model import coach_model, shipped_model
+from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation.model import coach_model, shipped_model
 from training import rules
 from training.compiled import least_deadwood
 from training.policy import Exploration, pick
@@ -57,11 +57,11 @@ def test_training_and_play_see_the_same_inputs_and_scores(kind):
     match, outcomes = engine_deal(tables[0]), set()
     for _ in range(1200):
         view, decisions = match.view(), face(shipped_model() if kind == SELF else coach_model(), tables)
-        judgement = judge(view, to_the_score=kind == SELF)
-        trained, played = decisions.appraisal.inputs, judgement.appraisal.inputs
+        evaluation = evaluate(view, *((Stakes.MATCH, Faced.UNKNOWN) if kind == SELF else (Stakes.POINTS, Faced.SOUND)))
+        trained, played = decisions.appraisal.inputs, evaluation.appraisal.inputs
         np.testing.assert_allclose(trained.belief, played.belief, atol=1e-5)
         np.testing.assert_allclose(trained.value, played.value, atol=1e-4)
-        knock_values = [candidate.value for candidate in judgement.candidates if candidate.knock]
+        knock_values = [candidate.value for candidate in evaluation.candidates if candidate.knock]
         if view.phase == "discard":
             assert bool(knock_values) == bool(len(decisions.knock_values))
         assert all(np.isclose(decisions.knock_values, value, atol=1e-3).any() for value in knock_values)

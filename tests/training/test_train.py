@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gin_rummy.opponents.master.model import Model
+from gin_rummy.evaluation.model import Model
 from training.__main__ import main
 from training.policy import NO_EXPLORATION, pick
 from training.styles import SCRIPTED

@@ -1,7 +1,6 @@
 """A finished hand, graded move by move on what the player could see then."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 from gin_rummy.coach.grades import accuracy_of
@@ -12,12 +11,11 @@ from gin_rummy.engine.match import Match, apply
 from gin_rummy.engine.melds import Layout
 from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
-from gin_rummy.opponents.master.judgement import Candidate, Judgement, judge
-from gin_rummy.opponents.master.model import COACH_WEIGHTS_PATH
+from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate, weights_fingerprint
 
 _GRADING = 1
 """Raise this with any change to the code that moves a grade or an accuracy."""
-MODEL_VERSION = f"{_GRADING}-{sha256(COACH_WEIGHTS_PATH.read_bytes()).hexdigest()[:12]}"
+MODEL_VERSION = f"{_GRADING}-{weights_fingerprint()}"
 
 
 class Decision(NamedTuple):
@@ -59,16 +57,16 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat) -> Analysis:
 
 def grade_move(view: View, move: Move, move_index: int) -> Decision:
     """Compare a legal move with the others."""
-    judgement = judge(view, to_the_score=False)
-    options = [option_of(judgement, candidate) for candidate in judgement.candidates]
-    place = place_of(judgement, move)
+    evaluation = evaluate(view, Stakes.POINTS, Faced.SOUND)
+    options = [option_of(evaluation, candidate) for candidate in evaluation.candidates]
+    place = place_of(evaluation, move)
     played = options[place] = options[place]._replace(move=move)
     return Decision(move_index, view, played, options)
 
 
-def place_of(judgement: Judgement, move: Move) -> int:
+def place_of(evaluation: Evaluation, move: Move) -> int:
     """Where a legal move is among the candidates."""
-    return [_amounts_to(judgement.view, move, candidate) for candidate in judgement.candidates].index(True)
+    return [_amounts_to(evaluation.view, move, candidate) for candidate in evaluation.candidates].index(True)
 
 
 def _amounts_to(view: View, move: Move, candidate: Candidate) -> bool:

@@ -2,19 +2,18 @@
 
 from gin_rummy.engine.match import Match
 from gin_rummy.engine.moves import Draw, Phase, Play, Seat, Source
-from gin_rummy.opponents.master.judgement import judge, judge_all
-from gin_rummy.opponents.master.model import coach_model
+from gin_rummy.evaluation import Faced, Stakes, average_deal, evaluate, evaluate_all
 
 _STOCK_DRAW = Draw(Source.STOCK)
 
 
 def deal_luck(dealt: Match, seat: Seat) -> float:
     """The worth of the seat's cards, less that of the average deal. The upcard counts only for the seat that leads."""
-    with_upcard, without_upcard = coach_model().average_deal.tolist()
-    judgement = judge(dealt.view(seat)._replace(turn=seat), to_the_score=False)
+    with_upcard, without_upcard = average_deal()
+    evaluation = evaluate(dealt.view(seat)._replace(turn=seat), Stakes.POINTS, Faced.SOUND)
     if seat is dealt.turn:
-        return float(judgement.best.value - with_upcard)
-    from_stock = next(candidate for candidate in judgement.candidates if candidate.move == _STOCK_DRAW)
+        return float(evaluation.best.value - with_upcard)
+    from_stock = next(candidate for candidate in evaluation.candidates if candidate.move == _STOCK_DRAW)
     return float(from_stock.value - without_upcard)
 
 
@@ -30,5 +29,5 @@ def draw_luck(before: Match) -> float:
         )
         for card in before.hand.stock
     ]
-    values = [judgement.best.value for judgement in judge_all(drawn, to_the_score=False)]
+    values = [evaluation.best.value for evaluation in evaluate_all(drawn, Stakes.POINTS, Faced.SOUND)]
     return values[0] - sum(values) / len(values)

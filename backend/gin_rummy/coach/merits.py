@@ -4,16 +4,16 @@ from gin_rummy.engine.cards import Card, CardSet
 from gin_rummy.engine.melds import best_layout, deadwood, meld_masks
 from gin_rummy.engine.moves import Phase
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.master.judgement import Candidate, Judgement, kept_cards, meld_with
+from gin_rummy.evaluation import Candidate, Evaluation, kept_cards, meld_with
 from gin_rummy.opponents.wording import listed, meld_name, percent
 
 _NAMED_CARDS = 4
 
 
-def merit(judgement: Judgement, candidate: Candidate) -> str:
-    view, card = judgement.view, candidate.discard
+def merit(evaluation: Evaluation, candidate: Candidate) -> str:
+    view, card = evaluation.view, candidate.discard
     if card is None:
-        return _stock_merit(judgement)
+        return _stock_merit(evaluation)
     if view.phase is Phase.DRAW:
         return f"{view.discard_pile[-1].label} {upcard_use(view, candidate)}."
     if candidate.is_gin:
@@ -22,19 +22,19 @@ def merit(judgement: Judgement, candidate: Candidate) -> str:
         return f"Knocking with {candidate.deadwood} ends the hand, with {undercut_risk(candidate)}."
     if view.is_last_turn:
         return "A plain discard cancels the hand, so nobody scores."
-    outs = judgement.outs(card)
+    outs = evaluation.outs(card)
     draws = f", with {some_of(outs, 'or')} to draw to" if outs else ""
-    danger = f"The chance that it melds for them is {percent(judgement.danger(card))}."
+    danger = f"The chance that it melds for them is {percent(evaluation.danger(card))}."
     return f"Throwing {card.label} leaves {candidate.deadwood} deadwood{draws}. {danger}"
 
 
-def _stock_merit(judgement: Judgement) -> str:
-    view = judgement.view
+def _stock_merit(evaluation: Evaluation) -> str:
+    view = evaluation.view
     upcard, meld = view.discard_pile[-1], _upcard_meld(view)
     if meld is None:
         return f"{upcard.label} melds nothing, and a card from the stock stays hidden."
-    if judgement.best.discard is None:
-        return f"{upcard.label} {upcard_flaw(view, judgement.candidates[1])}."
+    if evaluation.best.discard is None:
+        return f"{upcard.label} {upcard_flaw(view, evaluation.candidates[1])}."
     return f"A card from the stock stays hidden, but {upcard.label} would make {meld_name(meld)}."
 
 

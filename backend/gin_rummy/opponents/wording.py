@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from gin_rummy.engine.cards import Card, CardSet
 from gin_rummy.engine.melds import is_set
 
+REAL_RISK = 0.15
+"""A smaller chance of an undercut is seldom why a knock is passed up."""
+
 
 def listed(cards: Iterable[Card], last_link: str = "and") -> str:
     """`K♣`, `K♣ and Q♦`, or `K♣, Q♦ and J♦`."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from gin_rummy.engine.cards import Card
 from gin_rummy.engine.melds import deadwood
 from gin_rummy.engine.moves import Discard, Phase
+from gin_rummy.evaluation import Candidate, Evaluation, kept_cards, meld_with
 from gin_rummy.opponents.choice import Reason
-from gin_rummy.opponents.master.judgement import REAL_RISK, Candidate, Judgement, kept_cards, meld_with
-from gin_rummy.opponents.wording import listed, meld_name, percent
+from gin_rummy.opponents.wording import REAL_RISK, listed, meld_name, percent
 
 _NAMED_OUTS = 3
 _FEARED = 0.1
@@ -23,8 +23,8 @@ def points(amount: float) -> str:
 class _Account:
     """A reason being put together, with each card and figure that it uses."""
 
-    def __init__(self, judgement: Judgement) -> None:
-        self.best = judgement.best
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.best = evaluation.best
         self.sentences: list[str] = []
         self.cards: list[Card] = []
         self.figures = {"expected_points": self.best.expected_points, "deadwood": float(self.best.deadwood)}
@@ -47,20 +47,20 @@ class _Account:
         return Reason(" ".join(self.sentences), code, tuple(dict.fromkeys(self.cards)), figures)
 
 
-def explain(judgement: Judgement) -> Reason:
-    best = judgement.best
-    if judgement.view.phase is Phase.DRAW:
-        return _leave_upcard(judgement) if best.discard is None else _take_upcard(judgement)
+def explain(evaluation: Evaluation) -> Reason:
+    best = evaluation.best
+    if evaluation.view.phase is Phase.DRAW:
+        return _leave_upcard(evaluation) if best.discard is None else _take_upcard(evaluation)
     assert best.discard is not None
     if best.knock is not None:
-        return _knock(judgement, best.discard)
-    return _cancel(judgement, best.discard) if judgement.view.is_last_turn else _discard(judgement, best.discard)
+        return _knock(evaluation, best.discard)
+    return _cancel(evaluation, best.discard) if evaluation.view.is_last_turn else _discard(evaluation, best.discard)
 
 
-def _leave_upcard(judgement: Judgement) -> Reason:
-    account, upcard, take = _Account(judgement), judgement.view.discard_pile[-1], judgement.candidates[1]
-    if take.deadwood < judgement.best.deadwood:
-        cut = f"from {judgement.best.deadwood} to {take.deadwood}"
+def _leave_upcard(evaluation: Evaluation) -> Reason:
+    account, upcard, take = _Account(evaluation), evaluation.view.discard_pile[-1], evaluation.candidates[1]
+    if take.deadwood < evaluation.best.deadwood:
+        cut = f"from {evaluation.best.deadwood} to {take.deadwood}"
         sentence = f"Left {upcard.label} and drew from the stock, though it could have cut my deadwood {cut}."
         account.say(sentence, [upcard], deadwood_with_upcard=take.deadwood)
     else:
@@ -69,8 +69,8 @@ def _leave_upcard(judgement: Judgement) -> Reason:
     return account.reason("stock_worth_more")
 
 
-def _take_upcard(judgement: Judgement) -> Reason:
-    view, best, account = judgement.view, judgement.best, _Account(judgement)
+def _take_upcard(evaluation: Evaluation) -> Reason:
+    view, best, account = evaluation.view, evaluation.best, _Account(evaluation)
     upcard, before = view.discard_pile[-1], deadwood(view.cards)
     meld = meld_with(upcard, kept_cards(view, best))
     if meld is not None:
@@ -83,41 +83,41 @@ def _take_upcard(judgement: Judgement) -> Reason:
     else:
         code = "upcard_worth_more"
         account.say(f"Took {upcard.label}, though it did not cut my deadwood yet.", [upcard])
-    account.say_second("The stock", judgement.candidates[1])
+    account.say_second("The stock", evaluation.candidates[1])
     return account.reason(code)
 
 
-def _discard(judgement: Judgement, card: Card) -> Reason:
-    best, account = judgement.best, _Account(judgement)
-    outs = judgement.outs(card)
+def _discard(evaluation: Evaluation, card: Card) -> Reason:
+    best, account = evaluation.best, _Account(evaluation)
+    outs = evaluation.outs(card)
     named = outs[:_NAMED_OUTS]
     hope = f" and hoping {'most ' if outs != named else ''}for {listed(named, 'or')}" if outs else ""
     account.say(f"Threw {card.label}, keeping {best.deadwood} deadwood{hope}.", [card, *named], outs=len(outs))
 
-    danger = judgement.danger(card)
+    danger = evaluation.danger(card)
     odds = f"I put the chance that it would meld for you at {percent(danger)}"
-    as_heavy = [other.discard for other in judgement.candidates if other.discard and other.deadwood <= best.deadwood]
-    feared = max(as_heavy, key=judgement.danger)
-    if judgement.danger(feared) >= danger + _FEARED:
-        sentence = f"{odds}, against {percent(judgement.danger(feared))} for {feared.label}, which I kept."
-        account.say(sentence, [feared], danger=danger, danger_kept=judgement.danger(feared))
+    as_heavy = [other.discard for other in evaluation.candidates if other.discard and other.deadwood <= best.deadwood]
+    feared = max(as_heavy, key=evaluation.danger)
+    if evaluation.danger(feared) >= danger + _FEARED:
+        sentence = f"{odds}, against {percent(evaluation.danger(feared))} for {feared.label}, which I kept."
+        account.say(sentence, [feared], danger=danger, danger_kept=evaluation.danger(feared))
     else:
         account.say(f"{odds}.", danger=danger)
 
-    knock = next((candidate for candidate in judgement.candidates if candidate.knock is not None), None)
+    knock = next((candidate for candidate in evaluation.candidates if candidate.knock is not None), None)
     if knock is None:
-        second = judgement.candidates[1]
+        second = evaluation.candidates[1]
         assert second.discard is not None
         account.say_second(f"Throwing {second.discard.label}", second, [second.discard])
         return account.reason("best_discard")
-    aim = "gin" if judgement.gin_cards(card) else "a bigger win"
+    aim = "gin" if evaluation.gin_cards(card) else "a bigger win"
     _say_knock_declined(account, knock, _undercut_fear(knock) if knock.risk >= REAL_RISK else f"played on for {aim}")
     return account.reason("knock_declined")
 
 
-def _cancel(judgement: Judgement, card: Card) -> Reason:
-    account = _Account(judgement)
-    knock = next((candidate for candidate in judgement.candidates if candidate.knock is not None), None)
+def _cancel(evaluation: Evaluation, card: Card) -> Reason:
+    account = _Account(evaluation)
+    knock = next((candidate for candidate in evaluation.candidates if candidate.knock is not None), None)
     if knock is None:
         account.say(f"Threw {card.label} on the last turn, with too much deadwood to knock.", [card])
     else:
@@ -140,8 +140,8 @@ def _say_knock_declined(account: _Account, knock: Candidate, why: str) -> None:
     )
 
 
-def _knock(judgement: Judgement, card: Card) -> Reason:
-    best, account = judgement.best, _Account(judgement)
+def _knock(evaluation: Evaluation, card: Card) -> Reason:
+    best, account = evaluation.best, _Account(evaluation)
     if best.is_gin:
         account.say(f"Threw {card.label} and went gin: the other ten cards all melded.", [card])
         return account.reason("gin")
@@ -150,12 +150,12 @@ def _knock(judgement: Judgement, card: Card) -> Reason:
         [card],
         undercut_chance=best.risk,
     )
-    knocks = [candidate.knock for candidate in judgement.candidates if candidate.knock is not None]
+    knocks = [candidate.knock for candidate in evaluation.candidates if candidate.knock is not None]
     smallest = min(knocks, key=lambda knock: knock.layout.deadwood)
     least, exposed = smallest.layout.deadwood, list(smallest.layoff_cards - knocks[0].layoff_cards)
     if least < best.deadwood and exposed:
         sentence = f"I could have declared {least}, but feared that you would lay off {listed(exposed, 'or')}."
         account.say(sentence, exposed, least_deadwood=least)
-    plain = next(candidate for candidate in judgement.candidates if isinstance(candidate.move, Discard))
-    account.say_second("Letting the hand be canceled" if judgement.view.is_last_turn else "Playing on", plain)
+    plain = next(candidate for candidate in evaluation.candidates if isinstance(candidate.move, Discard))
+    account.say_second("Letting the hand be canceled" if evaluation.view.is_last_turn else "Playing on", plain)
     return account.reason("knock")

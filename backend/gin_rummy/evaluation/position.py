@@ -17,9 +17,10 @@ from gin_rummy.engine.hand import HandResult
 from gin_rummy.engine.moves import Draw, Phase, Seat, Source
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, Outcome
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.master.arrays import CARDS, NO_CARD, Floats, Ints
-from gin_rummy.opponents.master.model import shipped_model
-from gin_rummy.opponents.master.stakes import PLAIN_STAKES, stakes_at
+from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints
+from gin_rummy.evaluation.model import shipped_model
+from gin_rummy.evaluation.stakes import PLAIN_STAKES, stakes_at
+from gin_rummy.evaluation.terms import Stakes
 
 # What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
 # The other seat declined the PASSED ones and discarded the THROWN ones, whose marks fade turn by turn.
@@ -128,8 +129,8 @@ def note_habits(habits: Floats, other_knocked: bool, gin: bool, undercut: bool, 
         habits[SAT_ON_KNOCK] += 1
 
 
-def positions_of(views: Sequence[View], *, to_the_score: bool) -> Positions:
-    """The positions of seats that are to move. Not `to_the_score`, they are for points against a sound player."""
+def positions_of(views: Sequence[View], stakes: Stakes, *, assumed_sound: bool) -> Positions:
+    """The positions of seats that are to move."""
     positions = Positions.blank(len(views))
     for at, view in enumerate(views):
         upcard = view.upcard if view.phase is Phase.DRAW else view.locked_card
@@ -137,11 +138,12 @@ def positions_of(views: Sequence[View], *, to_the_score: bool) -> Positions:
         positions.upcard[at] = NO_CARD if upcard is None else upcard.index
         positions.stock_count[at] = view.stock_count
         read_turns(positions, at, view.seat, _finished_turns(view), sum(card.bit for card in view.discard_pile))
-        if to_the_score:
+        if stakes == Stakes.MATCH:
             positions.stakes[at] = _stakes(view.score, view.other_score)
-            positions.habits[at] = _habits(view.seat.other, view.results)
-        else:
+        if assumed_sound:
             positions.habits[at, ASSUMED_SOUND] = 1
+        else:
+            positions.habits[at] = _habits(view.seat.other, view.results)
     return positions
 
 

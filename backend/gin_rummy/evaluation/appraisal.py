@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
-from gin_rummy.opponents.master.arrays import CARDS, HELD, Floats, Ints, card_flags, join
-from gin_rummy.opponents.master.belief import (
+from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Floats, Ints, card_flags, join
+from gin_rummy.evaluation.belief import (
     Beliefs,
     belief_inputs,
     infer,
@@ -15,15 +15,14 @@ from gin_rummy.opponents.master.belief import (
     table_inputs,
     unseen_flags,
 )
-from gin_rummy.opponents.master.knocking import LAYOFF_INPUTS, Declarations, defence_inputs, knock_forecasts
-from gin_rummy.opponents.master.lookahead import Outlook, look_ahead
-from gin_rummy.opponents.master.model import Model, softmax
-from gin_rummy.opponents.master.position import Positions
-from gin_rummy.opponents.master.prospects import value_inputs
-from gin_rummy.opponents.master.stakes import certain_forecast
+from gin_rummy.evaluation.knocking import LAYOFF_INPUTS, Declarations, defence_inputs, knock_forecasts
+from gin_rummy.evaluation.lookahead import Outlook, look_ahead
+from gin_rummy.evaluation.model import Model, softmax
+from gin_rummy.evaluation.position import Positions
+from gin_rummy.evaluation.prospects import value_inputs
+from gin_rummy.evaluation.stakes import certain_forecast
 
 CANCELED = certain_forecast(np.array(0))
-_CARD_BITS = 1 << np.arange(CARDS, dtype=np.int64)
 
 
 class Inputs(NamedTuple):
@@ -58,9 +57,9 @@ def appraise(
     beliefs = infer(model.belief, positions, for_belief)
     context = join([table, other_hand_inputs(beliefs)])
 
-    cards = np.nonzero(card_flags(positions.hand))[1].reshape(-1, HELD)
+    cards = np.nonzero(card_flags(positions.hand))[1].astype(np.int64).reshape(-1, HELD)
     outlook = Outlook.blank(len(cards))
-    search(outlook, cards, unseen_flags(positions) @ _CARD_BITS, beliefs.drawn_next)
+    search(outlook, cards, unseen_flags(positions) @ CARD_BITS, beliefs.drawn_next)
     for_value = value_inputs(positions, cards, beliefs, outlook, context)
     rows = softmax(model.value.logits(for_value))
     rows[positions.stock_count <= STOCK_RESERVE] = CANCELED

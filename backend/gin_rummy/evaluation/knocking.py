@@ -6,9 +6,9 @@ import numpy as np
 
 from gin_rummy.engine.melds import ACES, KINGS
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, UNDERCUT_BONUS
-from gin_rummy.opponents.master.arrays import POINTS, Floats, Ints, card_flags, columns, join
-from gin_rummy.opponents.master.belief import Beliefs
-from gin_rummy.opponents.master.stakes import certain_forecast
+from gin_rummy.evaluation.arrays import POINTS, Floats, Ints, card_flags, columns, join
+from gin_rummy.evaluation.belief import Beliefs
+from gin_rummy.evaluation.stakes import certain_forecast
 
 DEFENCES = np.array([*range(13), 14, 16, 19, 22, 26, 30, 35, 41, 48, 56, 66, 80])
 """The deadwood counts that the network gives a chance for. One between two of them is shared between the two."""

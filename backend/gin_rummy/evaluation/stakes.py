@@ -7,7 +7,7 @@ the expected points of a forecast are exact.
 import numpy as np
 
 from gin_rummy.engine.match import WINNING_SCORE
-from gin_rummy.opponents.master.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import Floats, Ints
 
 _WINS = (1, 4, 8, 13, 19, 26, 32, 40, 55, 90)
 RESULTS = np.array([*(-points for points in reversed(_WINS)), 0, *_WINS])
@@ -22,11 +22,16 @@ def certain_forecast(points: Ints) -> Floats:
     return np.stack([np.interp(points, RESULTS, only) for only in np.eye(len(RESULTS))], axis=-1).astype(np.float32)
 
 
-def stakes_at(equity: Floats, score: Ints, other_score: Ints) -> Floats:
-    """How much each result would change the chance of winning the match, scaled to the size of points."""
+def win_chances_at(equity: Floats, score: Ints, other_score: Ints) -> Floats:
+    """The chance of winning the match after each result."""
     own = np.minimum(score[:, None] + np.maximum(RESULTS, 0), WINNING_SCORE)
     other = np.minimum(other_score[:, None] - np.minimum(RESULTS, 0), WINNING_SCORE)
-    change = equity[own, other] - equity[score, other_score][:, None]
+    return equity[own, other]
+
+
+def stakes_at(equity: Floats, score: Ints, other_score: Ints) -> Floats:
+    """How much each result would change the chance of winning the match, scaled to the size of points."""
+    change = win_chances_at(equity, score, other_score) - equity[score, other_score][:, None]
     stakes: Floats = change * (np.abs(PLAIN_STAKES).sum() / np.abs(change).sum(axis=1, keepdims=True))
     return stakes
 

@@ -19,6 +19,8 @@ NO_CARD = CARDS
 """An index past the last card. Tables by card that can meet it have one more entry."""
 WHOLE_POINTS = np.array([card.points for card in DECK], np.int8)
 POINTS = WHOLE_POINTS.astype(np.float32)
+CARD_BITS = np.array([card.bit for card in DECK], np.int64)
+"""Masks are made from this table: an index has 32 bits in a browser, where `1 << index` would overflow."""
 
 
 def card_flags(masks: Ints) -> Flags:

@@ -7,12 +7,12 @@ The bare factors here only bring each input near the size of 1.
 import numpy as np
 
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.opponents.master.arrays import CARDS, HELD, POINTS, WHOLE_POINTS, Floats, Ints, columns, join
-from gin_rummy.opponents.master.belief import Beliefs
-from gin_rummy.opponents.master.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
-from gin_rummy.opponents.master.position import SHOWN, Positions
-from gin_rummy.opponents.master.stakes import stake_inputs
-from gin_rummy.opponents.master.triples import COMPLETED_BY, THIRD_CARDS, pair_chances
+from gin_rummy.evaluation.arrays import CARDS, HELD, POINTS, WHOLE_POINTS, Floats, Ints, columns, join
+from gin_rummy.evaluation.belief import Beliefs
+from gin_rummy.evaluation.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
+from gin_rummy.evaluation.position import SHOWN, Positions
+from gin_rummy.evaluation.stakes import stake_inputs
+from gin_rummy.evaluation.triples import COMPLETED_BY, THIRD_CARDS, pair_chances
 
 _OTHER_PLACES = 1 - np.eye(HELD, dtype=np.float32)
 _DEADWOOD_MARKS = np.array([0, 2, 5, KNOCK_LIMIT], np.int8)

@@ -14,7 +14,7 @@ import numpy as np
 from gin_rummy.engine.cards import FULL_MASK
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import meld_masks
-from gin_rummy.opponents.master.arrays import CARDS, HELD, WHOLE_POINTS, Flags, Floats, Ints
+from gin_rummy.evaluation.arrays import CARD_BITS, CARDS, HELD, WHOLE_POINTS, Flags, Floats, Ints
 
 # A longer run is two shorter ones.
 _LONGEST_MELD = 5
@@ -67,7 +67,7 @@ class _Plans(NamedTuple):
 
 def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> None:
     """Fill in a blank outlook, given each position's eleven cards, the mask of those unseen, and their chances."""
-    hands = (1 << cards).sum(axis=1)
+    hands = CARD_BITS[cards].sum(axis=1)
     missing = MELDS & ~hands[:, None]
     short = np.where(missing & ~live[:, None], -1, np.bitwise_count(missing).astype(np.int8))
     layouts = _layouts(short == 0)

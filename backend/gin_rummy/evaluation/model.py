@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.opponents.master.arrays import Floats
+from gin_rummy.evaluation.arrays import Floats
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
 COACH_WEIGHTS_PATH = WEIGHTS_PATH.with_name("coach-weights.npz")
@@ -77,6 +78,12 @@ class Model(NamedTuple):
 @cache
 def shipped_model() -> Model:
     return Model.load(WEIGHTS_PATH)
+
+
+@cache
+def weights_fingerprint() -> str:
+    """Changes whenever the weights do, so that what was worked out from older ones can be told apart."""
+    return sha256(COACH_WEIGHTS_PATH.read_bytes()).hexdigest()[:12]
 
 
 @cache

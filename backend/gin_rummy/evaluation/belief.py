@@ -10,10 +10,10 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.opponents.master.arrays import CARDS, POINTS, Flags, Floats, columns, join
-from gin_rummy.opponents.master.model import Network, sigmoid
-from gin_rummy.opponents.master.position import KNOWN, MARKS, OWN, PASSED, PILE, THROWN, Positions
-from gin_rummy.opponents.master.triples import (
+from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, columns, join
+from gin_rummy.evaluation.model import Network, sigmoid
+from gin_rummy.evaluation.position import KNOWN, MARKS, OWN, PASSED, PILE, THROWN, Positions
+from gin_rummy.evaluation.triples import (
     ALSO_COMPLETED_BY,
     COMPLETED_BY,
     FOR_SET,

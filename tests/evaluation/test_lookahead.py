@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import DECK, CardSet, deadwood
-from gin_rummy.opponents.master.lookahead import GIN, Outlook, look_ahead
-from gin_rummy.opponents.master.prospects import deadwood_after_draw
+from gin_rummy.evaluation.lookahead import GIN, Outlook, look_ahead
+from gin_rummy.evaluation.prospects import deadwood_after_draw
 from tests.support.positions import tangled_cards
 
 CHANCES = np.linspace(0.01, 0.06, 52, dtype=np.float32)

@@ -4,7 +4,7 @@ import numpy as np
 
 from gin_rummy.engine.cards import FULL_MASK
 from gin_rummy.engine.melds import is_set, meld_masks
-from gin_rummy.opponents.master.arrays import CARDS, NO_CARD, Floats, Ints, card_flags
+from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints, card_flags
 
 _MASKS = [meld for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
 IN_TRIPLE = card_flags(np.array(_MASKS)).astype(np.float32)

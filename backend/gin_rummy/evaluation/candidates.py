@@ -1,0 +1,94 @@
+"""What an evaluation answers: each move's worth, and the evidence behind it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gin_rummy.engine.cards import DECK, Card, CardSet
+from gin_rummy.engine.melds import best_layout, deadwood
+from gin_rummy.engine.moves import Move, Phase
+from gin_rummy.engine.view import KnockOption, View
+from gin_rummy.evaluation.appraisal import Appraisal
+from gin_rummy.evaluation.arrays import WHOLE_POINTS, Floats
+from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS
+
+_LOSSES = RESULTS < 0
+
+
+class Candidate(NamedTuple):
+    """A move, and what it is worth to a seat that plays its best from then on."""
+
+    move: Move
+    value: float
+    """What moves are ranked by. For the match, it is `win_chance` on a scale of points that is alike at any score."""
+    win_chance: float
+    """For the match, from 0 to 1."""
+    forecast: Floats
+    """The chance of each of the `RESULTS`."""
+    deadwood: int
+    """After the discard, as declared in a knock. For a draw from the stock, the deadwood before it."""
+    discard: Card | None
+    """The card that goes, which for taking the upcard is the one planned."""
+    knock: KnockOption | None = None
+    """The declaration, which for taking the upcard is the one planned."""
+
+    @property
+    def expected_points(self) -> float:
+        """The hand's plain points."""
+        return float(self.forecast @ PLAIN_STAKES)
+
+    @property
+    def risk(self) -> float:
+        """The chance of losing the hand."""
+        return float(self.forecast @ _LOSSES)
+
+    @property
+    def undercut_chance(self) -> float | None:
+        """None unless the move is a knock, or takes the upcard for one."""
+        return None if self.knock is None else self.risk
+
+    @property
+    def is_gin(self) -> bool:
+        return self.knock is not None and self.deadwood == 0
+
+
+class Evaluation(NamedTuple):
+    view: View
+    candidates: list[Candidate]
+    """Best first: both draws, or each legal discard and distinct declaration."""
+    appraisal: Appraisal
+    at: int
+    """The view's place in the appraisal's batch."""
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    def danger(self, card: Card) -> float:
+        """The chance that a card would meld for the other seat."""
+        return float(self.appraisal.beliefs.wanted[self.at, card.index])
+
+    def outs(self, discard: Card) -> list[Card]:
+        """The unseen cards that would meld and lower the deadwood after this discard, the most helpful first."""
+        outlook, row = self.appraisal.outlook, self.appraisal.cards[self.at].tolist().index(discard.index)
+        after = outlook.deadwood_after[self.at, row]
+        unmelded = np.minimum(outlook.deadwood[self.at, row], outlook.deadwood_of_nine[self.at, row] + WHOLE_POINTS)
+        order = after.argsort(kind="stable")
+        return [DECK[card] for card in order[(after < unmelded)[order]]]
+
+    def gin_cards(self, discard: Card) -> list[Card]:
+        """The outs that would give gin."""
+        kept = self.view.cards - discard
+        return [out for out in self.outs(discard) if any(deadwood((kept | out) - card) == 0 for card in kept)]
+
+
+def kept_cards(view: View, candidate: Candidate) -> CardSet:
+    """The ten cards that a candidate leaves in the hand."""
+    if candidate.discard is None:
+        return view.cards
+    return (view.cards | view.discard_pile[-1] if view.phase is Phase.DRAW else view.cards) - candidate.discard
+
+
+def meld_with(card: Card, cards: CardSet) -> CardSet | None:
+    """The card's meld in the best layout of the cards."""
+    return next((meld for meld in best_layout(cards).melds if card in meld), None)

@@ -1,0 +1,132 @@
+"""Every move open to a `View`, valued and ranked."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gin_rummy.engine.cards import DECK
+from gin_rummy.engine.errors import WrongPhase
+from gin_rummy.engine.hand import is_last_turn
+from gin_rummy.engine.match import WINNING_SCORE
+from gin_rummy.engine.melds import is_set
+from gin_rummy.engine.moves import Discard, Draw, Knock, Phase, Source
+from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.engine.solver import least_deadwood
+from gin_rummy.engine.view import KnockOption, View
+from gin_rummy.evaluation.appraisal import CANCELED, Appraisal, appraise
+from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.candidates import Candidate, Evaluation
+from gin_rummy.evaluation.knocking import Declarations
+from gin_rummy.evaluation.model import coach_model, shipped_model
+from gin_rummy.evaluation.position import positions_of
+from gin_rummy.evaluation.stakes import win_chances_at
+from gin_rummy.evaluation.terms import Faced, Stakes
+
+_HIGHEST_CARD = 10
+
+
+class AverageDeal(NamedTuple):
+    """What a deal is worth on average to the seat that leads, in plain points against a sound player."""
+
+    with_upcard: float
+    from_stock: float
+
+
+def evaluate(view: View, stakes: Stakes, opponent: Faced) -> Evaluation:
+    """Value every move. Raises `WrongPhase` unless the seat is to move."""
+    return evaluate_all([view], stakes, opponent)[0]
+
+
+def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list[Evaluation]:
+    """`evaluate` for several views at once, which is much quicker."""
+    if any(view.turn is not view.seat or view.phase not in (Phase.DRAW, Phase.DISCARD) for view in views):
+        raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")
+    if not views:
+        return []
+    is_plain = (stakes, opponent) == (Stakes.POINTS, Faced.SOUND)
+    model = coach_model() if is_plain else shipped_model()
+    positions = positions_of(views, stakes, assumed_sound=is_plain)
+    knocks = [_knocks_in_reach(view) for view in views]
+    appraisal = appraise(model, positions, _declarations(knocks))
+    knock_forecasts = iter(appraisal.knock_forecasts)
+    scores = np.array([(view.score, view.other_score) for view in views])
+    # By position and result: the value, and the chance of winning the match.
+    worths = np.stack([positions.stakes, win_chances_at(model.equity, *scores.T)], axis=-1)
+
+    evaluations = []
+    for at, view in enumerate(views):
+        candidates = [
+            *_knock_candidates(knocks[at], knock_forecasts, worths[at]),
+            *_row_candidates(view, appraisal, at, worths[at]),
+        ]
+        evaluations.append(Evaluation(view, _ranked(view, candidates), appraisal, at))
+    return evaluations
+
+
+def win_chance_at(score: int, other_score: int, opponent: Faced) -> float:
+    """The chance of winning the match from a score, before the next deal is seen."""
+    return float(shipped_model().equity[min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)])
+
+
+def average_deal() -> AverageDeal:
+    return AverageDeal(*coach_model().average_deal.tolist())
+
+
+def _knocks_in_reach(view: View) -> list[KnockOption]:
+    """The declarations open now, or after taking the upcard."""
+    if view.phase is Phase.DRAW:
+        *pile, upcard = view.discard_pile
+        view = view._replace(
+            phase=Phase.DISCARD, cards=view.cards | upcard, discard_pile=tuple(pile), locked_card=upcard
+        )
+    return view.knock_options() if least_deadwood(view.cards.mask) <= KNOCK_LIMIT + _HIGHEST_CARD else []
+
+
+def _declarations(knocks: list[list[KnockOption]]) -> Declarations:
+    def melded(knock: KnockOption, in_sets: bool) -> int:
+        return sum(meld.mask for meld in knock.layout.melds if is_set(meld.mask) == in_sets)
+
+    rows = [
+        (at, knock.layout.deadwood, melded(knock, in_sets=False), melded(knock, in_sets=True))
+        for at, options in enumerate(knocks)
+        for knock in options
+    ]
+    return Declarations(*np.array(rows, np.int64).reshape(-1, len(Declarations._fields)).T)
+
+
+def _knock_candidates(knocks: list[KnockOption], forecasts: Iterator[Floats], worths: Floats) -> Iterator[Candidate]:
+    for knock, forecast in zip(knocks, forecasts, strict=False):
+        value, win_chance = (forecast @ worths).tolist()
+        yield Candidate(knock.move, value, min(win_chance, 1.0), forecast, knock.layout.deadwood, knock.discard, knock)
+
+
+def _row_candidates(view: View, appraisal: Appraisal, at: int, worths: Floats) -> Iterator[Candidate]:
+    forecasts = appraisal.row_forecasts[at]
+    if is_last_turn(view.stock_count, len(view.history)):
+        forecasts = np.broadcast_to(CANCELED, forecasts.shape)
+    figures, deadwoods = (forecasts @ worths).tolist(), appraisal.outlook.deadwood[at].tolist()
+    for row, index in enumerate(appraisal.cards[at].tolist()):
+        card, (value, win_chance) = DECK[index], figures[row]
+        if card is not view.locked_card:
+            move, discard = (Discard(card), card) if card in view.cards else (Draw(Source.STOCK), None)
+            yield Candidate(move, value, min(win_chance, 1.0), forecasts[row], deadwoods[row], discard)
+
+
+def _ranked(view: View, candidates: list[Candidate]) -> list[Candidate]:
+    gin = next((candidate for candidate in candidates if candidate.is_gin), None)
+    if gin is not None:
+        # Nothing beats gin, whatever a network's error may say.
+        candidates = [
+            each._replace(value=min(each.value, gin.value), win_chance=min(each.win_chance, gin.win_chance))
+            for each in candidates
+        ]
+    ranked = sorted(candidates, key=lambda candidate: (not candidate.is_gin, -candidate.value, candidate.deadwood))
+    if view.phase is Phase.DISCARD:
+        return ranked
+    take = next(candidate for candidate in ranked if isinstance(candidate.move, Discard | Knock))
+    return [
+        candidate._replace(move=Draw(Source.UPCARD)) if candidate is take else candidate
+        for candidate in ranked
+        if candidate is take or isinstance(candidate.move, Draw)
+    ]
