@@ -5,27 +5,27 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 PINS := pyproject.toml tools/constraints.txt
 
-.PHONY: run test lint format openapi browser
+.PHONY: run test lint format openapi browser checkers
 
 # Set up, and start the game.
 run: $(VENV)/game-installed
 	@$(BIN)/gin-rummy
 
 # The everyday tests. SLOW=1 adds the slow ones, and ARGS goes to pytest.
-test: $(VENV)/tools-installed browser
+test: checkers browser
 	$(PYTEST) $(if $(SLOW),,-m "not slow") $(ARGS)
 
-lint: $(VENV)/tools-installed tools/node_modules
+lint: checkers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npm --prefix tools run check
+	npm --prefix frontend run check
 
-format: $(VENV)/tools-installed tools/node_modules
+format: checkers
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	npm --prefix tools run format
+	npm --prefix frontend run format
 
 openapi: $(VENV)/game-installed
 	$(BIN)/python tools/openapi.py
@@ -52,6 +52,5 @@ $(VENV)/tools-installed: $(VENV)/created $(PINS)
 		|| echo "The $$extra extra isn't available here, so the tests that need it will be skipped."; done
 	@touch $@ $(VENV)/game-installed
 
-tools/node_modules: tools/package-lock.json
-	npm --prefix tools ci
-	@touch $@
+checkers: $(VENV)/tools-installed
+	@$(BIN)/python tools/page.py --checkers

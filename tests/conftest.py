@@ -6,11 +6,22 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tools import page
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Builds the page if its source has changed, once, before any worker starts."""
+    if not hasattr(session.config, "workerinput"):
+        try:
+            page.install(checkers=True)
+            page.build()
+        except page.BuildFailed as failure:
+            pytest.exit(str(failure))
 
 
 @pytest.fixture(scope="session")

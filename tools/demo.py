@@ -1,4 +1,4 @@
-"""Write frontend/demo.json: the hand that "Watch how to play" shows, played through the engine.
+"""Write frontend/public/demo.json: the hand that "Watch how to play" shows, played through the engine.
 
 Run `python tools/demo.py` after changing it. Positions have the API's shapes, so the real table can draw them.
 """
@@ -25,7 +25,7 @@ from gin_rummy import (
     new_match,
 )
 
-SCRIPT_FILE = Path(__file__).resolve().parent.parent / "frontend" / "demo.json"
+SCRIPT_FILE = Path(__file__).resolve().parent.parent / "frontend" / "public" / "demo.json"
 # The upcard makes a meld at once, and the second turn can knock with a choice of layouts and meet a layoff.
 SEED = "match-38608"
 OPPONENT = "Learner"

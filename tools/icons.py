@@ -1,4 +1,4 @@
-"""Render the app's PNG icons from frontend/icons/icon.svg: `python tools/icons.py`."""
+"""Render the app's PNG icons from frontend/public/icons/icon.svg: `python tools/icons.py`."""
 
 import io
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-ICONS = Path(__file__).resolve().parent.parent / "frontend" / "icons"
+ICONS = Path(__file__).resolve().parent.parent / "frontend" / "public" / "icons"
 PALETTE_SIZE = 32
 
 # A launcher crops a maskable icon to its own shape, and spares only a circle of 80% of the width.

@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from gin_rummy.api.limits import BODY_BYTES, TRANSCRIPT_BYTES, Rate, RateLimited, RateLimiter
+from gin_rummy.api.static import page_folder
 from tests.support.client import Player, connect, ok, refusal
 from tests.support.server import Server, wait_until
 from tests.support.stored import execute
@@ -93,7 +94,8 @@ def test_a_page_on_another_origin_may_use_the_api(player):
 
 
 def test_the_pages_modules_are_cached_alike_for_every_origin(server):
-    reply = httpx.get(f"{server.url}/js/main.js", headers={"Origin": server.url}, trust_env=False)
+    script = next(page_folder().glob("assets/*.js")).name
+    reply = httpx.get(f"{server.url}/assets/{script}", headers={"Origin": server.url}, trust_env=False)
     assert reply.is_success
     assert "origin" not in reply.headers.get("vary", "").lower()
 

@@ -1,5 +1,3 @@
-import json
-
 import httpx
 import pytest
 
@@ -21,14 +19,14 @@ def test_the_page_is_compressed_and_revalidated(http, encoding):
     assert "content-encoding" not in http.get("/", headers={"Accept-Encoding": "identity"}).headers
 
 
-def test_the_service_worker_is_told_every_file_of_the_page(http):
-    release = json.loads(http.get("/sw.js").text.partition("\n")[0].removeprefix("const RELEASE = ").rstrip(";"))
-    scripts = {"/" + path.relative_to(page_folder()).as_posix() for path in page_folder().glob("js/**/*.js")}
-    assert {"/", *scripts} <= set(release["files"])
-    assert all(digest in http.get(path).headers["etag"] for path, digest in release["files"].items())
+def test_the_service_worker_is_told_every_script_of_the_page(http):
+    worker = http.get("/sw.js").text
+    scripts = [f"/assets/{path.name}" for path in page_folder().glob("assets/*.js")]
+    assert scripts
+    assert all(script in worker and http.get(script).is_success for script in scripts)
 
 
-@pytest.mark.parametrize("path", ["/%2e%2e/pyproject.toml", "/js", "/js/", "/%00"])
+@pytest.mark.parametrize("path", ["/%2e%2e/pyproject.toml", "/assets", "/assets/", "/.built-from", "/%00"])
 def test_nothing_else_is_served(http, path):
     assert http.get(path).status_code == 404
 

@@ -24,7 +24,7 @@ def run(*command, **options):
 
 def assert_serves_and_plays(programs, folder):
     with Server(f"sqlite:///{folder}/game.sqlite3", command=[programs / "gin-rummy"], cwd=folder) as server:
-        for path in ("/", "/sw.js", "/css/cards.css", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
+        for path in ("/", "/sw.js", "/licenses.txt", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert httpx.get(server.url + path, trust_env=False).status_code == 200, path
         player = Player(server.url)
         match = player.finish_hand(player.start("master", number=1))

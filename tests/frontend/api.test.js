@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { createApi, isForgotten, isTemporary } from "../../frontend/js/data/api.js";
+import { createApi, isForgotten, isTemporary } from "../../frontend/src/data/api.js";
 
 const PROBLEM = { "Content-Type": "application/problem+json" };
 const HTML = { "Content-Type": "text/html" };

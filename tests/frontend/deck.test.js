@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { backMarkup, faceMarkup } from "../../frontend/js/art/deck.js";
-import { RANKS, SUITS } from "../../frontend/js/art/shapes.js";
+import { backMarkup, faceMarkup } from "../../frontend/src/art/deck.js";
+import { RANKS, SUITS } from "../../frontend/src/art/shapes.js";
 
 const CODES = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const DRAWINGS = [...CODES.map(faceMarkup), backMarkup()];

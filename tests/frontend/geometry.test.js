@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { layOutHand, MIN_TARGET } from "../../frontend/js/table/geometry.js";
+import { layOutHand, MIN_TARGET } from "../../frontend/src/table/geometry.js";
 
 /** Groups of made-up cards: a positive size is a meld, and a negative one is deadwood. */
 function groupsOf(sizes) {

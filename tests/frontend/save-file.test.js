@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { readSaveFile, writeSaveFile } from "../../frontend/js/data/save-file.js";
+import { readSaveFile, writeSaveFile } from "../../frontend/src/data/save-file.js";
 
 const TEXT = readFileSync(new URL("../fixtures/release-1/save-file.json", import.meta.url), "utf8");
 const { player, bests, saves } = JSON.parse(TEXT);

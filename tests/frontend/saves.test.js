@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { elapsedMs, hasEnded } from "../../frontend/js/data/index.js";
+import { elapsedMs, hasEnded } from "../../frontend/src/data/index.js";
 import { startServer } from "./support/server.js";
 import { MemoryStorage } from "./support/storage.js";
 import { NETWORK, position, Tab } from "./support/tab.js";

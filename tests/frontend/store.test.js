@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Store } from "../../frontend/js/data/store.js";
+import { Store } from "../../frontend/src/data/store.js";
 import { MemoryStorage } from "./support/storage.js";
 
 const CURRENT = "gin-rummy:data:current";

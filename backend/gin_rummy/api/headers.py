@@ -15,7 +15,7 @@ _FOR_DOCUMENTS = [
 ]
 _NOT_STORED = (b"cache-control", b"no-store")
 _HTTPS_ONLY = (b"strict-transport-security", b"max-age=31536000")
-_SCRIPTS_AND_STYLES = ("/js/", "/css/")
+_SCRIPTS_AND_STYLES = "/assets/"
 
 
 class CrossOrigin:

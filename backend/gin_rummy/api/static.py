@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import json
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -26,14 +25,15 @@ _MEDIA_TYPES = {
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
 }
 
 
 def page_folder() -> Path:
-    """A wheel carries the page inside the package; a checkout has it in frontend/."""
+    """A wheel carries the page inside the package; a checkout has it in frontend/dist."""
     package = Path(__file__).parents[1]
-    return package / "static" if (package / "static").is_dir() else package.parents[1] / "frontend"
+    return package / "static" if (package / "static").is_dir() else package.parents[1] / "frontend" / "dist"
 
 
 class _File:
@@ -94,9 +94,6 @@ class StaticSite:
         if stamps == self._stamps:
             return
         files = {url: _File(path.read_bytes(), path.suffix) for url, (path, _) in stamps.items()}
-        if _SERVICE_WORKER in files:
-            worker = _release_line({url: files[url] for url in page}) + files[_SERVICE_WORKER].content
-            files[_SERVICE_WORKER] = _File(worker, ".js")
         self._files, self._stamps = files, stamps
 
     def _url(self, path: Path) -> str:
@@ -105,10 +102,3 @@ class StaticSite:
 
 def _is_served(path: Path) -> bool:
     return path.suffix in _MEDIA_TYPES and not path.name.startswith(".")
-
-
-def _release_line(page: dict[str, _File]) -> bytes:
-    """Tells the service worker which files to keep, by digest. Any change shows as a new release."""
-    release = sha256("".join(url + file.digest for url, file in page.items()).encode()).hexdigest()[:20]
-    kept = {url: file.digest for url, file in page.items() if url != _SERVICE_WORKER and file.media_type != "image/png"}
-    return f"const RELEASE = {json.dumps({'id': release, 'files': kept})};\n".encode()

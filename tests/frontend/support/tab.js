@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
-import { openGame } from "../../../frontend/js/data/index.js";
+import { openGame } from "../../../frontend/src/data/index.js";
 import { MemoryStorage } from "./storage.js";
 
 // A game retries for as long as its page is open, which must not keep the test process alive.

@@ -31,27 +31,31 @@ export function browserPlatform() {
       addEventListener("visibilitychange", () => document.hidden || onWake());
       addEventListener("pagehide", onLeave);
       // Where a worker is refused, the game still plays online.
-      if (workers) keepForOffline(workers, onUpdate).catch(() => {});
+      if (workers && import.meta.env.PROD) keepForOffline(onUpdate).catch(() => {});
     },
-    applyUpdate: () => location.reload(),
+    applyUpdate: () => workbox?.messageSkipWaiting(),
   };
 }
 
-/**
- * @param {ServiceWorkerContainer} workers
- * @param {() => void} onUpdate
- */
-async function keepForOffline(workers, onUpdate) {
-  let controller = workers.controller;
-  workers.addEventListener("controllerchange", () => {
-    if (controller) onUpdate();
-    controller = workers.controller;
-  });
+/** @type {import("workbox-window").Workbox | undefined} */
+let workbox;
+
+/** @param {() => void} onUpdate */
+async function keepForOffline(onUpdate) {
   // Caching the app must not compete with showing it.
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
-  const registration = await workers.register("/sw.js");
+  const { Workbox } = await import("workbox-window");
+  workbox = new Workbox("/sw.js");
+  let hadWorker = Boolean(navigator.serviceWorker.controller);
+  workbox.addEventListener("waiting", onUpdate);
+  // Update was pressed, here or in another tab, and this release's scripts are gone.
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (hadWorker) location.reload();
+    hadWorker = true;
+  });
+  const registration = await workbox.register();
   // An installed app may stay open for weeks without a page load.
-  addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  addEventListener("visibilitychange", () => document.hidden || registration?.update().catch(() => {}));
 }
 
 /**
