@@ -3,13 +3,22 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint tools/constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PAGE := $(BIN)/python tools/page.py
 PINS := pyproject.toml tools/constraints.txt
 
-.PHONY: run test lint format openapi browser checkers
+.PHONY: run dev page test lint format openapi browser checkers
 
 # Set up, and start the game.
-run: $(VENV)/game-installed
+run: page
 	@$(BIN)/gin-rummy
+
+# The game with live reload, for working on the page. Open the address that Vite prints.
+dev: $(VENV)/game-installed
+	@$(PAGE) dev
+
+# Builds the page, if its source has changed.
+page: $(VENV)/game-installed
+	@$(PAGE)
 
 # The everyday tests. SLOW=1 adds the slow ones, and ARGS goes to pytest.
 test: checkers browser
@@ -20,12 +29,12 @@ lint: checkers
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npm --prefix frontend run check
+	$(PAGE) check
 
 format: checkers
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	npm --prefix frontend run format
+	$(PAGE) format
 
 openapi: $(VENV)/game-installed
 	$(BIN)/python tools/openapi.py
@@ -53,4 +62,4 @@ $(VENV)/tools-installed: $(VENV)/created $(PINS)
 	@touch $@ $(VENV)/game-installed
 
 checkers: $(VENV)/tools-installed
-	@$(BIN)/python tools/page.py --checkers
+	@$(PAGE) --checkers

@@ -1,10 +1,12 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md tools/constraints.txt ./
+COPY pyproject.toml README.md ./
+COPY tools tools
 COPY backend/gin_rummy backend/gin_rummy
 COPY frontend frontend
+# Installing builds the page, with a Node.js that pip fetches and the final image leaves behind.
 RUN python -m venv /opt/gin-rummy \
-    && /opt/gin-rummy/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
+    && /opt/gin-rummy/bin/pip install --no-cache-dir --constraint tools/constraints.txt ".[postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --create-home player

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build, defineConfig } from "vite";
 
@@ -44,6 +44,8 @@ function serviceWorker() {
           },
         },
       });
+      appendFileSync(join(dir, "licenses.txt"), `\n${readFileSync(join(dir, "licenses-sw.txt"))}`);
+      rmSync(join(dir, "licenses-sw.txt"));
     },
   };
 }

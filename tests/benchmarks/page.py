@@ -61,11 +61,19 @@ def counting_proxy(port):
         proxy.shutdown()
 
 
-def first_visit_bytes(browser, server):
-    """Up to the first deal, with the whole app stored for use offline. Headers and API replies count."""
-    with counting_proxy(server.port) as (url, sizes), browser.new_context(**PHONE) as context:
+def first_visit_bytes(browser, server, *, service_workers):
+    """Up to the answer to a first move, headers and API replies included.
+
+    With `service_workers="allow"`, also the copy of the whole app that is made in the background for use offline.
+    """
+    with (
+        counting_proxy(server.port) as (url, sizes),
+        browser.new_context(**PHONE, service_workers=service_workers) as context,
+    ):
         table = Table(context.new_page(), url, watchdog=None).visit().start()
-        table.page.evaluate("navigator.serviceWorker.ready")
+        table.draw()
+        if service_workers == "allow":
+            table.page.evaluate("navigator.serviceWorker.ready")
         return sum(sizes)
 
 
@@ -122,7 +130,9 @@ def main():
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         print(f"Chromium {browser.version}, {os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f}")
-        print(f"A first visit transfers {first_visit_bytes(browser, server) / 1000:.1f} kB")
+        first, whole = (first_visit_bytes(browser, server, service_workers=rule) for rule in ("block", "allow"))
+        print(f"A first visit reaches its first move on {first / 1000:.1f} kB")
+        print(f"The copy for use offline adds {(whole - first) / 1000:.1f} kB in the background")
         report_speed(browser, server)
 
 

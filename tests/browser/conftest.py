@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import FLAGS, HOW_TO_GET_CHROMIUM, find_chromium
+from tests.browser.engines import open_window
 from tests.browser.table import Table
 from tests.browser.watchdog import Watchdog
 
@@ -47,3 +48,16 @@ def new_table(browser, server):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def window(request, server, tmp_path):
+    """Runs a test in each of the other two engines."""
+    with open_window(request.param, server.url, tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def webkit(server, tmp_path):
+    with open_window("webkit", server.url, tmp_path) as opened:
+        yield opened

@@ -9,6 +9,11 @@ def notice(table, code):
     return table.page.locator(f'[data-notice="{code}"]')
 
 
+def cached(table):
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    return table
+
+
 def wait_for_transcript(table, slot):
     """The transcript is fetched in the background, and a match can be restored only once it is saved."""
     script = "key => JSON.parse(localStorage.getItem(key))?.value.transcript"

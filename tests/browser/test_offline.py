@@ -1,24 +1,15 @@
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import gin_rummy
-from gin_rummy.api.static import page_folder
 from tests.benchmarks.page import first_visit_bytes
 from tests.browser.policy import KNOCK_AT_ONCE
-from tests.browser.stored import PREFIX, expect_cards, notice, play_turn, wait_for_transcript
+from tests.browser.stored import PREFIX, cached, expect_cards, notice, play_turn, wait_for_transcript
 from tests.support.server import Server
 
 PLAIN_HTTP_HOST = "gin-rummy.test"
 """Chromium is launched with this name mapped to loopback. Unlike localhost, it is no secure context."""
-
-
-def cached(table):
-    table.page.wait_for_function("() => navigator.serviceWorker.controller")
-    return table
 
 
 def set_offline(table, offline):
@@ -111,8 +102,8 @@ def test_the_app_is_installable(new_table):
 
 
 @pytest.mark.slow
-def test_a_first_visit_with_the_whole_app_kept_for_offline_use_is_at_most_150_kb(browser, server):
-    assert first_visit_bytes(browser, server) <= 150_000
+def test_a_first_visit_reaches_its_first_move_on_at_most_70_kb(browser, server):
+    assert first_visit_bytes(browser, server, service_workers="block") <= 70_000
 
 
 @pytest.mark.slow
@@ -167,46 +158,3 @@ def test_plain_http_has_play_saves_and_the_outbox(new_table, server):
 
     table.menu("Settings")
     expect(table.panel("settings")).to_contain_text("HTTPS")
-
-
-@pytest.mark.slow
-def test_a_new_release_replaces_the_cached_one(new_table, tmp_path):
-    shutil.copytree(Path(gin_rummy.__file__).parent, tmp_path / "gin_rummy")
-    static = shutil.copytree(page_folder(), tmp_path / "gin_rummy" / "static", dirs_exist_ok=True)
-
-    def publish(release):
-        with (static / "js" / "main.js").open("a") as script:
-            script.write(f"document.documentElement.dataset.release = '{release}';\n")
-        (static / "js" / "late.js").write_text(f"export default '{release}';\n")
-
-    def expect_release(tab, release):
-        expect(tab.page.locator("html")).to_have_attribute("data-release", release)
-        assert release in tab.page.evaluate("async () => (await fetch('/js/late.js')).text()")
-
-    def update(tab):
-        tab.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-        # Chromium may wait half a minute for the old worker to be idle.
-        notice(tab, "update_ready").get_by_role("button", name="Update").click(timeout=120_000)
-
-    publish("1")
-    with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}", cwd=tmp_path) as server:
-        table = cached(new_table(url=server.url, service_workers="allow").open_numbered())
-        cards = table.draw()["cards"]
-        other = table.another_tab().visit().wait_for_cards()
-        first_caches = set(table.page.evaluate("() => caches.keys()"))
-
-        publish("2")
-        update(table)
-        expect_release(table, "2")
-        expect(notice(other, "update_ready")).to_be_visible()
-        expect_release(other, "1")
-        assert not other.page.goto(f"{server.url}/healthz").from_service_worker
-        other.page.close()
-
-        publish("3")
-        update(table)
-        expect_release(table, "3")
-        assert first_caches & set(table.page.evaluate("() => caches.keys()")) == {"gin-rummy-tabs"}
-        table.watchdog.requests_may_fail = True
-    expect_cards(table.reload(), cards)
-    expect_release(table, "3")

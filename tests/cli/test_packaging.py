@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import httpx
@@ -22,8 +23,9 @@ def run(*command, **options):
     return done.stdout
 
 
-def assert_serves_and_plays(programs, folder):
-    with Server(f"sqlite:///{folder}/game.sqlite3", command=[programs / "gin-rummy"], cwd=folder) as server:
+def assert_serves_and_plays(programs, folder, env):
+    options = {"command": [programs / "gin-rummy"], "cwd": folder, "env": {"PATH": env["PATH"], "PYTHONPATH": ""}}
+    with Server(f"sqlite:///{folder}/game.sqlite3", **options) as server:
         for path in ("/", "/sw.js", "/licenses.txt", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert httpx.get(server.url + path, trust_env=False).status_code == 200, path
         player = Player(server.url)
@@ -31,19 +33,56 @@ def assert_serves_and_plays(programs, folder):
         assert player.get(f"/matches/{match['id']}/hands/1/analysis")["decisions"]
 
 
+def without_node(folder):
+    """An environment like that of a machine with only Python, make and git."""
+    folder.mkdir()
+    for program in ("env", "git", "make", "sh", "touch", "uname"):
+        (folder / program).symlink_to(shutil.which(program))
+    environment = clean_environment(PATH=str(folder))
+    environment.pop("PYTHONPATH", None)
+    return environment
+
+
 @pytest.mark.slow
-def test_it_plays_from_a_wheel_and_from_a_git_url(tmp_path):
+def test_it_plays_from_a_wheel_made_of_the_sdist_and_from_a_git_url(tmp_path):
     programs = tmp_path / "venv/bin"
     run(sys.executable, "-m", "venv", programs.parent)
     install = [programs / "pip", "install", "--no-compile", "--constraint", ROOT / "tools/constraints.txt"]
+    bare = without_node(tmp_path / "bin")
 
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
-    run(*install, next(tmp_path.glob("*.whl")))
-    assert_serves_and_plays(programs, tmp_path)
+    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
+        assert not [name for name in sdist.getnames() if re.search("/(node_modules|dist)/", name)]
+    run(*install, next(tmp_path.glob("*.whl")), env=bare)
+    assert_serves_and_plays(programs, tmp_path, bare)
 
-    run(programs / "pip", "uninstall", "--yes", "gin-rummy")
-    run(*install, f"git+{ROOT.as_uri()}")
-    assert_serves_and_plays(programs, tmp_path)
+    run(programs / "pip", "uninstall", "--yes", "gin-rummy", env=bare)
+    run(*install, f"git+{ROOT.as_uri()}", env=bare)
+    assert_serves_and_plays(programs, tmp_path, bare)
+
+
+@pytest.mark.slow
+def test_the_page_is_rebuilt_only_when_its_source_changes_and_a_failure_names_the_file(tmp_path):
+    frontend = shutil.copytree(ROOT / "frontend", tmp_path / "frontend", ignore=shutil.ignore_patterns("node_modules"))
+    (frontend / "node_modules").symlink_to(ROOT / "frontend/node_modules")
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    build = [sys.executable, tmp_path / "tools/page.py"]
+    built, edited = frontend / "dist/index.html", frontend / "src/data/index.js"
+
+    before = built.stat().st_mtime_ns
+    run(*build)
+    assert built.stat().st_mtime_ns == before
+
+    source = edited.read_text()
+    edited.write_text(f"{source}const = ;")
+    failed = subprocess.run(build, capture_output=True, text=True)
+    assert failed.returncode == 1
+    assert "doesn't build" in failed.stderr
+    assert "src/data/index.js" in failed.stderr
+
+    edited.write_text(f"{source}document.title = 'Edited';")
+    run(*build)
+    assert any("Edited" in script.read_text() for script in frontend.glob("dist/assets/*.js"))
 
 
 def test_the_compose_file_is_valid():

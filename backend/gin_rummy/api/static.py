@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -9,14 +10,16 @@ from pathlib import Path
 import brotli
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from gin_rummy.api.documentation import docs_files
 
-_SERVICE_WORKER = "/sw.js"
+_REDIRECTS = {"/docs/": "/docs", "/index.html": "/"}
+# The build puts a hash of the content in these names.
+_NEVER_CHANGED = "/assets/"
 # Brotli's best takes seconds on a file the size of Swagger UI.
-_LARGE_BYTES = 100_000
+_LARGE_BYTES = 200_000
 # Spelt out, because Windows lets any installer change the system's own table.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -28,6 +31,7 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
 }
+_CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?")
 
 
 def page_folder() -> Path:
@@ -36,30 +40,39 @@ def page_folder() -> Path:
     return package / "static" if (package / "static").is_dir() else package.parents[1] / "frontend" / "dist"
 
 
+def chosen_coding(accept_encoding: str) -> str:
+    """The one that the client weighs highest (RFC 9110, 12.5.3), and among equals the smallest."""
+    weights = {coding: float(weight or 1) for coding, weight in _CODING.findall(accept_encoding.lower())}
+    offered = {coding: weights.get(coding, weights.get("*", 0)) for coding in ("br", "gzip", "identity")}
+    best = max(offered, key=offered.__getitem__)
+    return best if offered[best] else "identity"
+
+
 class _File:
-    def __init__(self, content: bytes, suffix: str) -> None:
-        self.content = content
-        self.media_type = _MEDIA_TYPES[suffix]
-        self.digest = sha256(content).hexdigest()[:10]
+    def __init__(self, url: str, path: Path) -> None:
+        self._content = path.read_bytes()
+        self._media_type = _MEDIA_TYPES[path.suffix]
+        self._tag = f'"{sha256(self._content).hexdigest()[:10]}"'
+        self._caching = "max-age=31536000, immutable" if url.startswith(_NEVER_CHANGED) else "no-cache"
 
     @cached_property
-    def as_gzip(self) -> bytes:
-        return gzip.compress(self.content, mtime=0)
+    def _as_gzip(self) -> bytes:
+        return gzip.compress(self._content, mtime=0)
 
     @cached_property
-    def as_brotli(self) -> bytes:
-        return bytes(brotli.compress(self.content, quality=11 if len(self.content) < _LARGE_BYTES else 5))
+    def _as_brotli(self) -> bytes:
+        return bytes(brotli.compress(self._content, quality=11 if len(self._content) < _LARGE_BYTES else 5))
 
     def response(self, request: Headers) -> Response:
-        headers = {"ETag": f'W/"{self.digest}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if self.digest in request.get("if-none-match", ""):
+        headers = {"ETag": f"W/{self._tag}", "Cache-Control": self._caching, "Vary": "Accept-Encoding"}
+        held = ",".join(request.getlist("if-none-match"))
+        if held == "*" or self._tag in held:
             return Response(status_code=304, headers=headers)
-        accepted = request.get("accept-encoding", "") if self.media_type != "image/png" else ""
-        if "br" in accepted:
-            return Response(self.as_brotli, 200, {**headers, "Content-Encoding": "br"}, self.media_type)
-        if "gzip" in accepted:
-            return Response(self.as_gzip, 200, {**headers, "Content-Encoding": "gzip"}, self.media_type)
-        return Response(self.content, 200, headers, self.media_type)
+        coding = chosen_coding(",".join(request.getlist("accept-encoding")))
+        if coding == "identity" or self._media_type == "image/png":
+            return Response(self._content, 200, headers, self._media_type)
+        body = self._as_brotli if coding == "br" else self._as_gzip
+        return Response(body, 200, {**headers, "Content-Encoding": coding}, self._media_type)
 
 
 class StaticSite:
@@ -77,11 +90,14 @@ class StaticSite:
 
     async def _respond(self, scope: Scope) -> Response:
         path = scope["path"]
-        if path in ("/", _SERVICE_WORKER):
-            # Each visit starts at one of these, so an edit in a checkout shows without a restart.
+        if path in ("/", "/sw.js"):
+            # Each visit starts at one of these, so a new build shows without a restart.
             await asyncio.to_thread(self._refresh)
-        if path in ("/docs/", "/index.html"):
-            return RedirectResponse("/docs" if path == "/docs/" else "/", status_code=308)
+        if path in _REDIRECTS:
+            query = scope["query_string"].decode("latin-1")
+            return RedirectResponse(_REDIRECTS[path] + (query and f"?{query}"), status_code=308)
+        if path == "/" and path not in self._files:
+            return PlainTextResponse("The page hasn't been built. Run `make page` in the checkout.", 503)
         if path not in self._files:
             raise HTTPException(404)
         if scope["method"] not in ("GET", "HEAD"):
@@ -89,16 +105,10 @@ class StaticSite:
         return await asyncio.to_thread(self._files[path].response, Headers(scope=scope))
 
     def _refresh(self) -> None:
-        page = {self._url(path): path for path in sorted(self._folder.rglob("*")) if _is_served(path)}
+        page = {self._url(path): path for path in self._folder.rglob("*") if path.suffix in _MEDIA_TYPES}
         stamps = {url: (path, path.stat().st_mtime_ns) for url, path in (page | docs_files()).items()}
-        if stamps == self._stamps:
-            return
-        files = {url: _File(path.read_bytes(), path.suffix) for url, (path, _) in stamps.items()}
-        self._files, self._stamps = files, stamps
+        if stamps != self._stamps:
+            self._files, self._stamps = {url: _File(url, path) for url, (path, _) in stamps.items()}, stamps
 
     def _url(self, path: Path) -> str:
         return "/" + path.relative_to(self._folder).as_posix().removesuffix("index.html")
-
-
-def _is_served(path: Path) -> bool:
-    return path.suffix in _MEDIA_TYPES and not path.name.startswith(".")

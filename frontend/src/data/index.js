@@ -176,6 +176,17 @@ export class Game {
     return this.#records.leaderboard(opponent, kind);
   }
 
+  /**
+   * Any other request of the API, as the player.
+   * @param {string} method
+   * @param {string} path
+   * @param {unknown} [body]
+   * @returns {Promise<Result<any>>}
+   */
+  request(method, path, body) {
+    return this.#player.request(method, path, body);
+  }
+
   refreshBests() {
     return this.#records.refreshBests(this.#player.identity.tokens[0]);
   }
