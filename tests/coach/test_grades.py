@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import Card, CardSet, Discard, Draw, Knock, Phase, Seat, Source, WrongPhase
-from gin_rummy.coach import Grade, hint
+from gin_rummy.coach import KINDS, Grade, hint
 from gin_rummy.coach.analysis import grade_move
 from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
 from tests.opponents.games import after_drawing
@@ -35,8 +35,7 @@ def test_following_the_first_hint_grades_as_best(match):
     hints = hint(match.view())
     decision = graded(match, hints[0].move)
     assert (decision.played.grade, decision.played.loss) == (Grade.BEST, 0)
-    assert [option[:-1] for option in decision.options[: len(hints)]] == [option[:-1] for option in hints]
-    assert not any(" was " in option.reason for option in hints)
+    assert decision.options[: len(hints)] == hints
 
 
 @settings(max_examples=40)
@@ -51,22 +50,24 @@ def test_every_legal_move_has_a_value_and_they_run_from_the_best(match, seed):
     assert len(losses) == (2 if view.phase is Phase.DRAW else len(view.discard_options()) + len(view.knock_options()))
     assert losses == sorted(losses)
     assert losses[0] == 0
+    chances = [option.win_chance for option in decision.options]
+    assert chances == pytest.approx(sorted(chances, reverse=True), abs=2e-4)
     for option in decision.options:
-        assert option.expected_points == pytest.approx(decision.best.expected_points - option.loss)
+        assert option.kind in KINDS if option.grade.is_error else option.kind is None
 
 
 @settings(max_examples=20)
 @given(positions)
-def test_the_score_and_earlier_hands_change_no_hint(match):
+def test_earlier_hands_change_no_hint(match):
     view = match.view()
-    assert hint(view._replace(score=97, other_score=3, results=())) == hint(view)
+    assert hint(view._replace(results=())) == hint(view)
 
 
 @pytest.mark.parametrize("card", ["KS", "JH", "5D"])
 def test_throwing_away_gin_is_a_blunder(card):
     decision = graded(after_drawing(GIN, "KS"), Discard(Card(card)))
     assert decision.played.grade is Grade.BLUNDER
-    assert decision.played.loss > NOISE
+    assert decision.played.loss >= NOISE
     assert "K♠ and knocking was gin" in decision.played.reason
 
 

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from gin_rummy import DECK, Card, CardSet, InvalidCard
+from gin_rummy import DECK, Card, CardSet, InvalidCard, deadwood
+from gin_rummy.engine.cards import card_list
 
 
 @pytest.mark.parametrize("text", ["TH", "th", "10h", "10H", "10♥", "T♥", "10♥\ufe0f", "10♡", "  10h\t"])
@@ -56,3 +57,55 @@ def test_the_library_imports_only_the_standard_library():
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["gin_rummy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("K♠, 10♦, 8♠", "KS TD 8S"),
+        ("[AS, 2S, 3S]", "AS 2S 3S"),
+        ("['AS', \"2S\"]", "AS 2S"),
+        ("As2s3s", "AS 2S 3S"),
+        ("♥8 ♠8", "8H 8S"),
+        ("h6 d6", "6H 6D"),
+        ("6♥-7♥-7♦", "6H 7H 7D"),
+        ("♠A23 ♥KQ", "AS 2S 3S KH QH"),
+        ("♠ A 10 9 ♥ K", "AS TS 9S KH"),
+        ("S: A J\r\nH: 4", "AS JS 4H"),
+        ("6–7–8♦ 3♦ 3♥", "6D 7D 8D 3D 3H"),
+        ("K ♠ Q ♠", "KS QS"),
+        ("\ufeff10♥\ufe0fJ♥\ufe0f;\tq♡\u00a0AS ♥2.", "TH JH QH AS 2H"),
+        ("Ace of Spades, 10 of hearts and two of clubs", "AS TH 2C"),
+        (" ", ""),
+    ],
+)
+def test_several_cards_are_read_as_people_write_them(text, codes):
+    assert [card.code for card in card_list(text)] == codes.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7H8", "two ways"),
+        ("♥7♠", "two ways"),
+        ("5♥-9♥", "two cards or a whole run"),
+        ("5-9♥", "two cards or a whole run"),
+        ("7♥ 8♠ 9 J♠", "'9' is not a card"),
+        ("7H 1H", "'1H' is not a card"),
+        ("A-A-A", "'A-A-A' is not a card"),
+        ("7H 7h 7D", "7H is listed more than once"),
+        (["7H", "♥7"], "7H is listed more than once"),
+        ([Card("7H"), Card("7H")], "7H is listed more than once"),
+        (["7H 8H"], "'7H 8H' is not a card"),
+        ("7H " * 400, "too long"),
+    ],
+)
+def test_text_that_is_unclear_or_repeats_a_card_is_refused(text, cause):
+    with pytest.raises(InvalidCard, match=cause):
+        deadwood(text)
+
+
+def test_a_set_refuses_a_repeat_in_text_but_unites_cards():
+    with pytest.raises(InvalidCard, match="more than once"):
+        CardSet("7H 7H")
+    assert CardSet([*CardSet("7H 8H"), *CardSet("8H 9H")]) == CardSet("7H 8H 9H")

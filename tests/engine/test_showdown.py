@@ -72,7 +72,7 @@ def test_the_defence_equals_brute_force(position):
 )
 def test_false_melds_are_refused(melds):
     listed = [[Card(code) for code in meld.split()] for meld in melds]
-    held = CardSet(" ".join(melds))
+    held = CardSet(card for meld in listed for card in meld)
     with pytest.raises(InvalidMeld):
         showdown(held, listed, CardSet())
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from gin_rummy import CardSet, deadwood, is_meld
-from gin_rummy.opponents.lookahead import least_after_discard, meld_makers, outlook
+from gin_rummy.engine.draws import least_after_discard, meld_makers
+from gin_rummy.opponents.lookahead import outlook
 from tests.support.positions import tangled_cards
 
 

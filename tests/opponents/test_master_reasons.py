@@ -6,7 +6,7 @@ import pytest
 
 from gin_rummy import CardSet, Discard, Draw, Knock, Source, best_layout, deadwood, is_meld
 from gin_rummy.evaluation import Faced, Stakes, evaluate
-from gin_rummy.opponents.wording import percent
+from gin_rummy.explain.wording import percent
 from tests.opponents.games import decisions
 
 LABEL = r"(?:10|[A2-9JQK])[♣♦♥♠]"

@@ -1,7 +1,24 @@
-"""The coach: hints, grades and luck, from Master's estimates in plain points."""
+"""The coach: hints, grades and luck, by the chance of winning the match against the opponent really faced."""
 
-from gin_rummy.coach.analysis import MODEL_VERSION, Analysis, Decision, analyse
-from gin_rummy.coach.grades import Grade
-from gin_rummy.coach.options import Option, hint
+from gin_rummy.coach.analysis import MODEL_VERSION, Analysis, Decision, analyse, grade_move
+from gin_rummy.coach.grades import POINTS_LOST_SCALE, Grade
+from gin_rummy.coach.kinds import KINDS, Kind
+from gin_rummy.coach.options import Option, hint, rank
+from gin_rummy.coach.position import LONGEST_LINE, Position
 
-__all__ = ["MODEL_VERSION", "Analysis", "Decision", "Grade", "Option", "analyse", "hint"]
+__all__ = [
+    "KINDS",
+    "LONGEST_LINE",
+    "MODEL_VERSION",
+    "POINTS_LOST_SCALE",
+    "Analysis",
+    "Decision",
+    "Grade",
+    "Kind",
+    "Option",
+    "Position",
+    "analyse",
+    "grade_move",
+    "hint",
+    "rank",
+]

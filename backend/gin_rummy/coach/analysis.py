@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gin_rummy.coach.grades import accuracy_of
+from gin_rummy.coach.grades import accuracy_of, points_lost_in
 from gin_rummy.coach.luck import deal_luck, draw_luck
-from gin_rummy.coach.options import Option, option_of
+from gin_rummy.coach.options import Option, options_of
+from gin_rummy.coach.position import Position, evaluation_of
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.match import Match, apply
 from gin_rummy.engine.melds import Layout
 from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
-from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate, weights_fingerprint
+from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 1
-"""Raise this with any change to the code that moves a grade or an accuracy."""
+_GRADING = 2
+"""Raise this with any change to the code that moves a grade, a loss or a kind."""
 MODEL_VERSION = f"{_GRADING}-{weights_fingerprint()}"
 
 
@@ -22,6 +23,8 @@ class Decision(NamedTuple):
     move_index: int
     """The place among both seats' moves of the hand, from 0."""
     view: View
+    line: str
+    """The position, for `Position.read`."""
     played: Option
     options: list[Option]
     """Best first: both draws, or each legal discard and distinct declaration. `played` is one of them."""
@@ -30,6 +33,16 @@ class Decision(NamedTuple):
     def best(self) -> Option:
         return self.options[0]
 
+    @property
+    def kind(self) -> str | None:
+        """For an error, its key in `KINDS`."""
+        return self.played.kind
+
+    @property
+    def win_chance(self) -> float:
+        """For the match, with the best move."""
+        return self.best.win_chance
+
 
 class Analysis(NamedTuple):
     decisions: list[Decision]
@@ -37,31 +50,38 @@ class Analysis(NamedTuple):
     """By seat, in points: the deal and every draw from the stock."""
     accuracy: float | None
     """From 0 to 100, or None if the seat never moved."""
+    points_lost: float
+    """The sum of the losses of the errors."""
 
 
-def analyse(dealt: Match, moves: Sequence[Move], seat: Seat) -> Analysis:
-    """Grade one seat's moves, given the match at the hand's deal and both seats' moves. Raises `IllegalMove`."""
+def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | None = None) -> Analysis:
+    """Grade one seat's moves, given the match at the hand's deal and both seats' moves. Raises `IllegalMove`.
+
+    `opponent` is `learner`, `careful` or `master`, or None for a sound player.
+    """
     luck = [deal_luck(dealt, each) for each in Seat]
     decisions = []
     match = dealt
     for index, move in enumerate(moves):
         following = apply(match, move)
         if match.turn == seat:
-            decisions.append(grade_move(match.view(), move, index))
+            decisions.append(grade_move(match.view(), move, index, opponent))
         if move == Draw(Source.STOCK):
             luck[match.turn] += draw_luck(match)
         match = following
-    accuracy = accuracy_of([decision.played.loss for decision in decisions])
-    return Analysis(decisions, (round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)), accuracy)
+    losses = [decision.played.loss for decision in decisions]
+    rounded = round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)
+    return Analysis(decisions, rounded, accuracy_of(losses), points_lost_in(losses))
 
 
-def grade_move(view: View, move: Move, move_index: int) -> Decision:
+def grade_move(view: View, move: Move, move_index: int, opponent: str | None = None) -> Decision:
     """Compare a legal move with the others."""
-    evaluation = evaluate(view, Stakes.POINTS, Faced.SOUND)
-    options = [option_of(evaluation, candidate) for candidate in evaluation.candidates]
+    position = Position.of(view, opponent)
+    evaluation = evaluation_of(position)
+    options = options_of(evaluation)
     place = place_of(evaluation, move)
     played = options[place] = options[place]._replace(move=move)
-    return Decision(move_index, view, played, options)
+    return Decision(move_index, view, position.line, played, options)
 
 
 def place_of(evaluation: Evaluation, move: Move) -> int:

@@ -1,6 +1,6 @@
-"""From expected points lost to a grade, and to a hand's accuracy."""
+"""From a move's loss to its grade, and to a hand's points lost and accuracy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import exp
 from statistics import fmean
@@ -23,10 +23,17 @@ NOISE = 1.0
 _LOSS_BELOW = {Grade.BEST: 0.1, Grade.GOOD: NOISE, Grade.INACCURACY: 2.5, Grade.MISTAKE: 5.0}
 _ACCURACY_SCALE = 2.0
 """Each loss of this many points past the noise divides a move's accuracy by e."""
+POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 13.0, "careful": 5.0, "master": 0.5}
+"""Each opponent's points lost in an average hand, as `python -m tests.benchmarks.coach players` prints them."""
 
 
 def grade_of(loss: float) -> Grade:
     return next((grade for grade, limit in _LOSS_BELOW.items() if loss < limit), Grade.BLUNDER)
+
+
+def points_lost_in(losses: Sequence[float]) -> float:
+    """The sum of the losses that are errors, so that the kinds of error add up to it."""
+    return round(sum((loss for loss in losses if loss >= NOISE), 0.0), 2)
 
 
 def accuracy_of(losses: Sequence[float]) -> float | None:

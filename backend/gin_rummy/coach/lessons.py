@@ -5,7 +5,7 @@ from gin_rummy.engine.cards import Card, CardSet
 from gin_rummy.engine.melds import is_set, meld_masks
 from gin_rummy.engine.moves import Phase
 from gin_rummy.evaluation import Candidate, Evaluation, meld_with
-from gin_rummy.opponents.wording import REAL_RISK, listed, meld_name, percent
+from gin_rummy.explain.wording import REAL_RISK, listed, meld_name, percent
 
 # Rough worths in points, used only to pick which difference between two discards to speak of.
 _PER_DANGER, _PER_OUT, _PER_DEADWOOD = 12.0, 1.0, 0.25
@@ -13,7 +13,22 @@ _WORTH_SAYING = 0.4
 _LOW_CARD = 4
 
 
-def lesson(evaluation: Evaluation, played: Candidate) -> str:
+def lesson(evaluation: Evaluation, played: Candidate) -> tuple[str, str]:
+    """The kind of error, and the sentence."""
+    sentence = _sentence(evaluation, played)
+    if evaluation.best.is_gin:
+        return "missed_gin", sentence
+    if evaluation.view.phase is Phase.DRAW:
+        return ("missed_upcard" if played.discard is None else "needless_upcard"), sentence
+    if evaluation.best.knock is not None:
+        return ("missed_knock" if played.knock is None else "poor_declaration"), sentence
+    if played.knock is not None:
+        return "hasty_knock", sentence
+    signs = {"throw: throwing": "broken_meld", "safer": "unsafe_discard", "draw": "lost_outs", "leaves": "high_cards"}
+    return next((kind for sign, kind in signs.items() if sign in sentence), "judgement"), sentence
+
+
+def _sentence(evaluation: Evaluation, played: Candidate) -> str:
     best = evaluation.best
     if evaluation.view.phase is Phase.DRAW:
         return _wrong_draw(evaluation, played)

@@ -5,7 +5,7 @@ from gin_rummy.engine.melds import best_layout, deadwood, meld_masks
 from gin_rummy.engine.moves import Phase
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate, Evaluation, kept_cards, meld_with
-from gin_rummy.opponents.wording import listed, meld_name, percent
+from gin_rummy.explain.wording import listed, meld_name, percent
 
 _NAMED_CARDS = 4
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import total_ordering
 from typing import NoReturn
 
+from gin_rummy.engine.card_text import codes_in, not_a_card, plain_symbols
 from gin_rummy.engine.errors import InvalidCard
 
 RANKS = "A23456789TJQK"
@@ -17,9 +18,6 @@ LANE = (1 << 13) - 1
 RANK_POINTS = tuple(min(rank + 1, 10) for rank in range(13))
 
 _SUIT_SYMBOLS = "♣♦♥♠"
-_VARIATION_SELECTORS = "\ufe0e\ufe0f"
-_SYMBOLS_TO_LETTERS = str.maketrans(_SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2)
-_LONGEST_QUOTE = 20
 
 
 class _Immutable:
@@ -55,8 +53,7 @@ class Card(_Immutable):
             raise TypeError(f'A card is text, such as "TS", not {text!r}.')
         card = _BY_CODE.get(text) or _BY_CODE.get(_canonical(text))
         if card is None:
-            quoted = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
-            raise InvalidCard(f"{quoted!r} is not a card: give a rank (A, 2 to 10, T, J, Q, K) and a suit (C, D, H, S)")
+            raise not_a_card(text)
         return card
 
     @property
@@ -82,11 +79,11 @@ class Card(_Immutable):
 
 
 Cards = str | Iterable[Card | str]
-"""Several cards: a `CardSet`, a list, or text such as `"7H 8H 9H"`."""
+"""Several cards: a `CardSet`, a list, or text as people write it, such as `"7H 8H 9H"` or `"♠A23 ♥KQ"`."""
 
 
 def _canonical(text: str) -> str:
-    code = text.strip().rstrip(_VARIATION_SELECTORS).translate(_SYMBOLS_TO_LETTERS)
+    code = plain_symbols(text).strip()
     # Some letters outside ASCII have an upper case inside it.
     return code.upper().replace("10", "T") if code.isascii() else code
 
@@ -149,8 +146,11 @@ class CardSet(_Immutable):
     mask: int
 
     def __init__(self, cards: Cards = ()) -> None:
+        given = cards if isinstance(cards, str) else list(cards)
+        # A repeat in text is a slip of the pen. Among `Card`s it is a union, as in any set.
+        is_text = any(isinstance(each, str) for each in given)
         mask = 0
-        for card in card_list(cards):
+        for card in distinct_cards(given) if is_text else card_list(given):
             mask |= card.bit
         object.__setattr__(self, "mask", mask)
 
@@ -177,13 +177,13 @@ class CardSet(_Immutable):
         return isinstance(card, Card) and bool(self.mask & card.bit)
 
     def __or__(self, other: Cards | Card) -> CardSet:
-        return CardSet.from_mask(self.mask | mask_of(other))
+        return CardSet.from_mask(self.mask | _operand(other))
 
     def __and__(self, other: Cards | Card) -> CardSet:
-        return CardSet.from_mask(self.mask & mask_of(other))
+        return CardSet.from_mask(self.mask & _operand(other))
 
     def __sub__(self, other: Cards | Card) -> CardSet:
-        return CardSet.from_mask(self.mask & ~mask_of(other))
+        return CardSet.from_mask(self.mask & ~_operand(other))
 
     def __invert__(self) -> CardSet:
         return CardSet.from_mask(self.mask ^ FULL_MASK)
@@ -209,11 +209,35 @@ class CardSet(_Immutable):
 
 def card_list(cards: Cards) -> list[Card]:
     """The cards as given, repeats included."""
-    given = cards.split() if isinstance(cards, str) else cards
-    return [card if isinstance(card, Card) else Card(card) for card in given]
+    if isinstance(cards, str):
+        return [_BY_CODE[code] for code in codes_in(cards)]
+    return [card if isinstance(card, Card) else listed_card(card) for card in cards]
+
+
+def listed_card(text: str) -> Card:
+    """One card of a list, where the suit may come first."""
+    codes = codes_in(text) if isinstance(text, str) and text not in _BY_CODE else []
+    return Card(codes[0] if len(codes) == 1 else text)
+
+
+def distinct_cards(cards: Cards) -> list[Card]:
+    """The cards as given. Raises `InvalidCard` for a repeat."""
+    given, seen = card_list(cards), 0
+    for card in given:
+        if seen & card.bit:
+            raise InvalidCard(f"{card} is listed more than once, but the deck has only one")
+        seen |= card.bit
+    return given
 
 
 def mask_of(cards: Cards | Card) -> int:
+    """The mask of a hand, which can't hold a card twice."""
+    if isinstance(cards, CardSet):
+        return cards.mask
+    return cards.bit if isinstance(cards, Card) else sum(card.bit for card in distinct_cards(cards))
+
+
+def _operand(cards: Cards | Card) -> int:
     if isinstance(cards, CardSet):
         return cards.mask
     return cards.bit if isinstance(cards, Card) else CardSet(cards).mask

@@ -2,7 +2,11 @@
 
 
 class InvalidCard(ValueError):
-    """The text names no card."""
+    """The text names no card, could mean two things, or names a card twice."""
+
+
+class InvalidPosition(ValueError):
+    """No game could reach this position, or its line of text is damaged."""
 
 
 class IllegalMove(ValueError):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import LANE, Cards, CardSet, mask_of, mask_points
+from gin_rummy.engine.cards import LANE, Card, Cards, CardSet, mask_of, mask_points
 from gin_rummy.engine.solver import least_deadwood
 
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
@@ -79,6 +79,11 @@ def best_layout(cards: Cards) -> Layout:
             chosen.append(meld)
             rest ^= meld
     return _layout(chosen, rest)
+
+
+def meld_with(card: Card, cards: CardSet) -> CardSet | None:
+    """The card's meld in the best layout of the cards."""
+    return next((meld for meld in best_layout(cards).melds if card in meld), None)
 
 
 def layouts_within(cards: CardSet, limit: int) -> Iterator[Layout]:

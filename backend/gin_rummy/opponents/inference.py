@@ -5,10 +5,10 @@ from math import exp, log
 from typing import NamedTuple
 
 from gin_rummy.engine.cards import DECK, Card, mask_cards
+from gin_rummy.engine.draws import above, below, same_rank
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.moves import Draw
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.lookahead import above, below, same_rank
 
 # These figures are fitted to what the other seat really held, in play against both eager and patient knockers.
 # How much likelier than other unseen cards it is to hold a relative of one that it took, or threw.

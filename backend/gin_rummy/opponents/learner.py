@@ -1,14 +1,15 @@
 """Learner: a beginner who looks only at its own cards, is fond of pairs and knocks as soon as it can."""
 
 from gin_rummy.engine.cards import Card, CardSet, mask_cards
+from gin_rummy.engine.draws import above, below, least_after_discard, meld_makers, same_rank
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
+from gin_rummy.explain.wording import counted, listed, meld_name
 from gin_rummy.opponents.choice import Choice, Reason, require_turn
 from gin_rummy.opponents.dice import roll
-from gin_rummy.opponents.lookahead import above, below, least_after_discard, meld_makers, same_rank
 from gin_rummy.opponents.plain_moves import (
     DRAW_STOCK,
     TAKE_UPCARD,
@@ -19,7 +20,6 @@ from gin_rummy.opponents.plain_moves import (
     take_for_meld,
     upcard_meld,
 )
-from gin_rummy.opponents.wording import counted, listed, meld_name
 
 # How often it overlooks an upcard that would meld. It never overlooks one that lets it knock.
 OVERSIGHT_RATE = 0.3

@@ -2,16 +2,13 @@
 
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import DECK, LANE, mask_points
-from gin_rummy.engine.melds import ACES, KINGS
+from gin_rummy.engine.cards import DECK, mask_points
+from gin_rummy.engine.draws import least_after_discard, meld_makers
 from gin_rummy.engine.solver import least_deadwood
 
 _HIGHEST_POINTS = 10
 _WORTH_LESS_THAN = tuple(
     sum(card.bit for card in DECK if card.points < points) for points in range(_HIGHEST_POINTS + 2)
-)
-_HIGHEST_FIRST = tuple(
-    (points, sum(card.bit for card in DECK if card.points == points)) for points in range(_HIGHEST_POINTS, 0, -1)
 )
 
 
@@ -25,45 +22,6 @@ class Outlook(NamedTuple):
     """The deadwood that the next draw saves by melding, on average."""
     expected_deadwood: float
     """The average deadwood after the next draw and the best discard."""
-
-
-def above(mask: int) -> int:
-    """The next card up in each card's suit."""
-    return (mask & ~KINGS) << 1
-
-
-def below(mask: int) -> int:
-    """The next card down in each card's suit."""
-    return (mask & ~ACES) >> 1
-
-
-def same_rank(mask: int) -> int:
-    """All four cards of every rank in the mask."""
-    return ACES * ((mask | mask >> 13 | mask >> 26 | mask >> 39) & LANE)
-
-
-def meld_makers(held: int) -> int:
-    """The cards not held that would make or extend a meld with the cards held."""
-    clubs, diamonds, hearts, spades = held & LANE, held >> 13 & LANE, held >> 26 & LANE, held >> 39
-    paired_ranks = (clubs & diamonds) | (hearts & spades) | ((clubs | diamonds) & (hearts | spades))
-    higher, lower = above(held), below(held)
-    return (ACES * paired_ranks | above(held & higher) | below(held & lower) | higher & lower) & ~held
-
-
-def least_after_discard(held: int, locked: int = 0) -> int:
-    """The least deadwood that any discard but the locked card leaves."""
-    with_all = least_deadwood(held)
-    least = mask_points(held)
-    for points, worth in _HIGHEST_FIRST:
-        candidates = held & worth & ~locked
-        while candidates:
-            # No discard saves more than its own points, so the rest can't do better.
-            if least <= with_all - points:
-                return least
-            discard = candidates & -candidates
-            candidates ^= discard
-            least = min(least, least_deadwood(held ^ discard))
-    return least
 
 
 def outlook(held: int, unseen: int) -> Outlook:

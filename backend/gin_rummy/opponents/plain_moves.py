@@ -1,14 +1,14 @@
 """The moves that need no judgement, with their reasons. Learner and Careful share them."""
 
 from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.draws import least_after_discard, meld_makers
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.moves import Draw, Knock, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
+from gin_rummy.explain.wording import meld_name
 from gin_rummy.opponents.choice import Choice, Reason
-from gin_rummy.opponents.lookahead import least_after_discard, meld_makers
-from gin_rummy.opponents.wording import meld_name
 
 DRAW_STOCK = Draw(Source.STOCK)
 TAKE_UPCARD = Draw(Source.UPCARD)

@@ -26,7 +26,7 @@ async def hint(services: Services, sent: Submission) -> tuple[View, list[coach.O
         if game.match.phase is Phase.HAND_OVER:
             raise WrongPhase("This hand is over, so there is no move to hint at.")
         view = game.match.view(PLAYER)
-        options = await services.think(coach.hint, view)
+        options = await services.think(coach.hint, view, game.row.opponent)
         marked = game.row._replace(assisted=True)
         if game.row.assisted or await services.database.write(matches.advance, game.row, marked, None):
             return view, options
@@ -37,7 +37,7 @@ async def analyse(services: Services, caller: Caller, match_id: str, hand_number
     game = await load(services, caller, match_id)
     review = await review_of(services, game, hand_number)
     moves = [played.move for played in review.positions[-1].hand.history]
-    analysis = await services.study(coach.analyse, review.positions[0], moves, PLAYER)
+    analysis = await services.study(coach.analyse, review.positions[0], moves, PLAYER, game.row.opponent)
     if analysis.accuracy is not None:
         measured = HandAccuracy(
             match_key=game.row.key,

@@ -1,5 +1,6 @@
 """Careful: a sound player who looks ahead, remembers the play, avoids feeding and fears an undercut."""
 
+from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
@@ -8,7 +9,6 @@ from gin_rummy.opponents.careful import reasons
 from gin_rummy.opponents.careful.judgement import rank_discards, safest_knock
 from gin_rummy.opponents.choice import Choice, require_turn
 from gin_rummy.opponents.inference import remember
-from gin_rummy.opponents.lookahead import meld_makers
 from gin_rummy.opponents.plain_moves import (
     DRAW_STOCK,
     TAKE_UPCARD,

@@ -5,14 +5,15 @@ from functools import reduce
 from operator import or_
 
 from gin_rummy.engine.cards import Card, CardSet, mask_cards
+from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
+from gin_rummy.explain.wording import counted, listed, percent
 from gin_rummy.opponents.careful.judgement import Candidate, WeighedKnock
 from gin_rummy.opponents.choice import Reason
 from gin_rummy.opponents.inference import MELD_PARTNERS, Memory
-from gin_rummy.opponents.lookahead import meld_makers, outlook
+from gin_rummy.opponents.lookahead import outlook
 from gin_rummy.opponents.plain_moves import deadwood_with_upcard
-from gin_rummy.opponents.wording import counted, listed, percent
 
 # More cards than this are counted, not named.
 _LONGEST_LIST = 4

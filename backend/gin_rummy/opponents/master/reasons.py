@@ -6,8 +6,8 @@ from gin_rummy.engine.cards import Card
 from gin_rummy.engine.melds import deadwood
 from gin_rummy.engine.moves import Discard, Phase
 from gin_rummy.evaluation import Candidate, Evaluation, kept_cards, meld_with
+from gin_rummy.explain.wording import REAL_RISK, listed, meld_name, percent
 from gin_rummy.opponents.choice import Reason
-from gin_rummy.opponents.wording import REAL_RISK, listed, meld_name, percent
 
 _NAMED_OUTS = 3
 _FEARED = 0.1

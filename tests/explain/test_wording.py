@@ -1,7 +1,7 @@
 import pytest
 
 from gin_rummy import CardSet
-from gin_rummy.opponents.wording import counted, listed, meld_name, percent
+from gin_rummy.explain.wording import counted, listed, meld_name, percent
 
 
 def test_cards_are_listed_as_players_write_them():

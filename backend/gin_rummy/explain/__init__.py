@@ -1,0 +1,1 @@
+"""Why one move beats another, in words. The coach and the opponents both speak from here."""
