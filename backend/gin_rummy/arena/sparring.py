@@ -1,12 +1,13 @@
 """Sparring partners: simple, contrasting styles to measure a bot against."""
 
 from gin_rummy.engine.cards import Card
+from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.moves import Discard, Move, Phase
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
 from gin_rummy.opponents.dice import roll
-from gin_rummy.opponents.lookahead import meld_makers, outlook
+from gin_rummy.opponents.lookahead import outlook
 from gin_rummy.opponents.plain_moves import DRAW_STOCK, TAKE_UPCARD, deadwood_with_upcard, knock_with, upcard_meld
 
 PATIENT_KNOCKING_TURNS = 6
