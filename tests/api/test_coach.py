@@ -149,4 +149,6 @@ def test_statistics_count_what_was_played_here(player):
         "best_streak": 2,
         "accuracy": None,
         "history": [],
+        "points_lost": None,
+        "points_lost_by_kind": {},
     }

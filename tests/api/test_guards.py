@@ -3,8 +3,9 @@
 import httpx
 import pytest
 
-from gin_rummy.api.limits import BODY_BYTES, TRANSCRIPT_BYTES, Rate, RateLimited, RateLimiter
+from gin_rummy.api.limits import Rate, RateLimited, RateLimiter
 from gin_rummy.api.static import page_folder
+from gin_rummy.wire.limits import BODY_BYTES, TRANSCRIPT_BYTES
 from tests.support.client import Player, connect, ok, refusal
 from tests.support.server import Server, wait_until
 from tests.support.stored import execute

@@ -80,6 +80,6 @@ def test_erasing_a_player_takes_their_matches_and_records(api):
 
     assert player.http.delete("/players/me").status_code == 204
     assert refusal(player.http.get("/players/me")) == (401, "unauthorized")
-    for table in ("matches", "personal_bests", "board_rows"):
+    for table in ("seats", "tokens", "tallies", "hands", "drills", "personal_bests", "board_rows"):
         assert execute(api.database_url, f"SELECT * FROM {table} WHERE player_id = :id", id=player_id) == []
     assert execute(api.database_url, "SELECT * FROM steps WHERE match_key = :key", key=key) == []

@@ -52,7 +52,8 @@ def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
     player = Player(server.url)
     finished, idle, restarted = player.finish(player.start(number=number_won_in(2))), player.start(), player.start()
     player.send(restarted, "restart")
-    ageing = "UPDATE matches SET updated_at = updated_at - :age WHERE player_id = :player"
+    own = "SELECT match_key FROM seats WHERE player_id = :player"
+    ageing = f"UPDATE matches SET updated_at = updated_at - :age WHERE key IN ({own})"
     execute(server.database_url, ageing, age=40 * DAY, player=player.get("/players/me")["id"])
     recent = player.start()
 

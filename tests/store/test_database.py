@@ -3,15 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy.exc import IntegrityError
 
+from gin_rummy.game.players import Player
 from gin_rummy.store import players
 from gin_rummy.store.database import Database
 from gin_rummy.store.migrate import migrate
-from gin_rummy.store.tables import Player
 from tests.support.stored import execute
 
 
 def add(connection, player_id, then_fail=False):
-    players.add(connection, Player(id=player_id, token_hash=player_id, name=None, kind="bot", created_at=0))
+    players.add(connection, Player(id=player_id, name=None, kind="bot", created_at=0), player_id)
     if then_fail:
         raise LookupError
     return player_id

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 from sqlalchemy import text
 
-from gin_rummy.play.game import Game
 from gin_rummy.play.players import caller_of
 from gin_rummy.store import matches
 from gin_rummy.store.connection import open_engine, transaction
@@ -28,7 +27,7 @@ def execute(url, statement, **values):
 
 def stored_game(url, player, match):
     with database(url) as connection:
-        return Game.replay(matches.find(connection, caller_of(player.token), match["id"]))
+        return matches.find(connection, caller_of(player.token), match["id"]).record
 
 
 def ranked_with_deals_of(url, player, number, elapsed_ms=0):

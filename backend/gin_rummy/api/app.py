@@ -1,5 +1,6 @@
 """Assembles the application."""
 
+import asyncio
 import gc
 import os
 import sys
@@ -9,20 +10,29 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from gin_rummy.api import documentation
-from gin_rummy.api.headers import CrossOrigin, SecurityHeaders
+from gin_rummy.api.headers import CrossOrigin, Negotiation, SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
-from gin_rummy.api.routes import coach, health, matches, moves, players, records, tools, transcripts
+from gin_rummy.api.routes import (
+    coach,
+    friends,
+    health,
+    invites,
+    matches,
+    moves,
+    players,
+    records,
+    study,
+    tools,
+    transcripts,
+)
 from gin_rummy.api.static import StaticSite, page_folder
+from gin_rummy.play.erasing import finish_interrupted
 from gin_rummy.play.services import Services
 from gin_rummy.settings import Settings
-
-# A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
-_COMPRESS_FROM_BYTES = 8192
 
 
 class _Api(FastAPI):
@@ -36,7 +46,9 @@ def create_api(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
         services = Services(settings.resolved_database_url())
+        erasing = asyncio.create_task(finish_interrupted(services))
         yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
+        erasing.cancel()
         services.close()
 
     api = _Api(
@@ -53,7 +65,7 @@ def create_api(settings: Settings) -> FastAPI:
         lifespan=lifespan,
     )
     # Routes are tried in order, and most requests are moves.
-    for part in (moves, players, matches, coach, transcripts, records, tools):
+    for part in (moves, friends, players, matches, coach, transcripts, records, study, invites, tools):
         api.include_router(part.router, prefix="/api/v1")
     api.include_router(health.router)
     # Not a mount at "/", which would turn the API's 405s into 404s.
@@ -63,7 +75,7 @@ def create_api(settings: Settings) -> FastAPI:
 
 
 def _tune_interpreter() -> None:
-    # A request takes the interpreter back several times, and by default waits 5 ms each time for a thinking thread.
+    # A request takes the interpreter back several times, and by default waits 5 ms each time for a busy thread.
     sys.setswitchinterval(0.001)
     # Requests in flight hold many objects and leave almost no cycles, so the collector's default pace is wasted.
     gc.freeze()
@@ -74,5 +86,4 @@ def create_app() -> ASGIApp:
     """What each worker runs. The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
     app: ASGIApp = create_api(Settings.read(os.environ))
     _tune_interpreter()
-    app = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
-    return SecurityHeaders(CrossOrigin(app))
+    return SecurityHeaders(CrossOrigin(Negotiation(app)))

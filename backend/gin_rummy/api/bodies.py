@@ -1,22 +1,19 @@
 """Reads a request's body within its limit, as JSON whatever its Content-Type."""
 
-import json
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from pydantic import ValidationError
-from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
 from gin_rummy.api.dependencies import caller_in, count_request
-from gin_rummy.api.limits import BODY_BYTES, TRANSCRIPT_BYTES, Rate, TooLarge
-from gin_rummy.api.problems import InvalidRequest, describe_faults
-from gin_rummy.api.schemas.transcripts import Transcript
-from gin_rummy.play.errors import InvalidTranscript
+from gin_rummy.api.limits import Rate
 from gin_rummy.play.players import identify
 from gin_rummy.play.services import Services
+from gin_rummy.wire.bodies import parse_json, parse_transcript
+from gin_rummy.wire.limits import BODY_BYTES, TRANSCRIPT_BYTES, TooLarge
+from gin_rummy.wire.problems import InvalidRequest
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
@@ -34,7 +31,7 @@ class JsonRoute(APIRoute):
 
     async def parsed(self, request: Request) -> Request:
         body = await _read(request, BODY_BYTES)
-        return _ParsedRequest(request, body, _parse(body) if body else None)
+        return _ParsedRequest(request, body, parse_json(body) if body else None)
 
 
 class TranscriptRoute(JsonRoute):
@@ -43,9 +40,10 @@ class TranscriptRoute(JsonRoute):
     async def parsed(self, request: Request) -> Request:
         count_request(request, Rate.IMPORTS)
         services: Services = request.state.services
-        await identify(services, await caller_in(request))
+        caller = await caller_in(request)
+        await identify(services, caller)
         body = await _read(request, TRANSCRIPT_BYTES)
-        return _ParsedRequest(request, body, await services.study(_parse_transcript, body))
+        return _ParsedRequest(request, body, await services.transcribe(caller, parse_transcript, body))
 
 
 class _ParsedRequest(Request):
@@ -76,23 +74,3 @@ async def _read(request: Request, limit: int) -> bytes:
     except ClientDisconnect:
         raise InvalidRequest("The connection closed before the body arrived.") from None
     return bytes(body)
-
-
-def _parse_transcript(body: bytes) -> Transcript:
-    try:
-        return Transcript.model_validate(_parse(body))
-    except ValidationError as error:
-        raise InvalidTranscript(describe_faults(error.errors())) from None
-    except InvalidRequest as error:
-        raise InvalidTranscript(str(error)) from None
-
-
-def _parse(body: bytes) -> object:
-    try:
-        # Editors on Windows save with a byte-order mark, or as UTF-16.
-        return from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
-    except UnicodeDecodeError as error:
-        raise InvalidRequest(f"The body is not UTF-8 text: see byte {error.start}.") from None
-    except ValueError as error:
-        cause = str(error).replace("recursion limit exceeded", "it is nested more than 200 deep")
-        raise InvalidRequest(f"The body can't be read as JSON: {cause}.") from None

@@ -1,13 +1,20 @@
-"""What routes ask for: the services, the caller, the match's id and a rate limit."""
+"""What routes ask for: the services, the caller, the match that is meant and a rate limit."""
 
-from typing import Annotated
+import asyncio
+from collections.abc import Awaitable
+from typing import Annotated, TypeVar
 
-from fastapi import Depends, Path, Request, params
+from fastapi import Depends, Path, Query, Request, params
 from fastapi.security import HTTPBearer
 
-from gin_rummy.api.limits import Rate
+from gin_rummy.api.limits import Rate, client_of
 from gin_rummy.api.problems import MissingToken
 from gin_rummy.play import players, services
+from gin_rummy.play.matches import Address
+from gin_rummy.wire.limits import PAGE_SIZE
+from gin_rummy.wire.problems import InvalidRequest
+
+T = TypeVar("T")
 
 
 async def _services(request: Request) -> services.Services:
@@ -30,6 +37,43 @@ Services = Annotated[services.Services, Depends(_services)]
 Caller = Annotated[players.Caller, Depends(caller_in)]
 MatchId = Annotated[str, Path(description="The match's `id`.")]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
+Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=PAGE_SIZE, description="The most items to return.")]
+
+
+async def _with_computer(caller: Caller, match_id: MatchId) -> Address:
+    return Address(caller, match_id)
+
+
+async def _with_friend(caller: Caller, match_id: MatchId) -> Address:
+    return Address(caller, match_id, with_friend=True)
+
+
+WithComputer = Annotated[Address, Depends(_with_computer)]
+WithFriend = Annotated[Address, Depends(_with_friend)]
+
+
+def address_of(request: Request) -> str:
+    """Whose turn a request with no token takes in a queue."""
+    return client_of(request.client.host if request.client else "")
+
+
+async def unless_hung_up(request: Request, work: Awaitable[T]) -> T:
+    """Drop work that waits, if its client leaves."""
+
+    async def hanging_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, listening = asyncio.ensure_future(work), asyncio.ensure_future(hanging_up())
+    try:
+        await asyncio.wait((working, listening), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise InvalidRequest("The connection closed before the answer was ready.")
+        return working.result()
+    finally:
+        working.cancel()
+        listening.cancel()
 
 
 def count_request(request: Request, rate: Rate) -> None:

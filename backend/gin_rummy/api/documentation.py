@@ -6,10 +6,11 @@ from typing import Any
 
 import fastapi_offline
 
-from gin_rummy.api.problems import MEDIA_TYPE, Code, Problem, problem_of
+from gin_rummy.api.problems import MEDIA_TYPE
+from gin_rummy.wire.problems import Code, Problem, problem_of
 
 INTRODUCTION = """
-Play Gin Rummy against the computer. The server deals, referees and answers for the opponent.
+Play Gin Rummy against the computer or a friend. The server deals, referees and answers for the computer.
 
 ## Play a hand from this page
 
@@ -32,8 +33,10 @@ TAGS = [
     {"name": "matches", "description": "Start matches, find them again and review their hands."},
     {"name": "moves", "description": "Each returns the match, with the opponent's answer already played."},
     {"name": "coach", "description": "Hints, undo and analysis. The values are a model's estimates."},
-    {"name": "transcripts", "description": "Carry a match to another player or server."},
+    {"name": "transcripts", "description": "Carry a match to another player or server, or restore one."},
     {"name": "records", "description": "Personal bests, statistics and the Top 10s."},
+    {"name": "study", "description": "History, weaknesses and drills, from analyses that are computed once and kept."},
+    {"name": "friends", "description": "Matches between two players, begun by an invitation."},
     {"name": "tools", "description": "The rules, applied to any cards. These need no token."},
     {"name": "server", "description": "For operators."},
 ]
@@ -42,6 +45,7 @@ SIGNED_IN = (Code.UNAUTHORIZED, Code.UNAVAILABLE)
 OWN_MATCH = (*SIGNED_IN, Code.NOT_FOUND)
 WITH_BODY = (Code.INVALID_REQUEST, Code.TOO_LARGE)
 CHANGES_MATCH = (*OWN_MATCH, *WITH_BODY, Code.STALE_VERSION)
+ILLEGAL_MOVE = (Code.WRONG_PHASE, Code.CARD_NOT_HELD, Code.UPCARD_RETURNED, Code.INVALID_MELD, Code.TOO_MUCH_DEADWOOD)
 
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
 

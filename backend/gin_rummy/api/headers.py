@@ -1,8 +1,15 @@
-"""The security and CORS headers."""
+"""What HTTP asks of every route: security and CORS headers, compression, and HEAD."""
 
+from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gin_rummy.api.static import chosen_coding
+
+_ROUTES = ("/api/", "/healthz", "/openapi.json")
+# A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
+_COMPRESS_FROM_BYTES = 8192
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -26,7 +33,7 @@ class CrossOrigin:
         self._with_cors = CORSMiddleware(
             app,
             allow_origins=["*"],
-            allow_methods=["GET", "POST", "PATCH", "DELETE"],
+            allow_methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
             allow_headers=["*"],
             expose_headers=["Retry-After"],
             max_age=86400,
@@ -35,6 +42,24 @@ class CrossOrigin:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # `Vary: Origin` on the page's modules would make the service worker fetch each one a second time.
         app = self._app if scope.get("path", "").startswith(_SCRIPTS_AND_STYLES) else self._with_cors
+        await app(scope, receive, send)
+
+
+class Negotiation:
+    """For the routes. The page's files see to both of these themselves."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._with_gzip = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope.get("path", "").startswith(_ROUTES):
+            if chosen_coding(Headers(scope=scope).get("accept-encoding", ""), ("gzip", "identity")) == "gzip":
+                app = self._with_gzip
+            if scope["method"] == "HEAD":
+                # The server leaves out the body.
+                scope = {**scope, "method": "GET"}
         await app(scope, receive, send)
 
 

@@ -1,4 +1,4 @@
-"""The stated limits, all well above real use, and the rates for each client address."""
+"""The rates for each client address, all well above real use."""
 
 import math
 import time
@@ -8,19 +8,6 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-
-BODY_BYTES = 64 * 1024
-TRANSCRIPT_BYTES = 4 * 1024 * 1024
-TRANSCRIPT_HANDS = 500
-TRANSCRIPT_MOVES = 10_000
-REASON_LENGTH = 1000
-NAME_LENGTH = 40
-PAGE_SIZE = 100
-
-
-class TooLarge(Exception):
-    def __init__(self, limit: int) -> None:
-        super().__init__(f"The body of this request may be at most {limit:,} bytes.")
 
 
 class RateLimited(Exception):
@@ -38,6 +25,10 @@ class Rate(Enum):
     ANALYSES = ("analyses", 240)
     HINTS = ("hints", 600)
     STATISTICS = ("statistics", 120)
+    STUDY = ("pages of study", 240)
+    CATCH_UPS = ("rounds of analyses", 240)
+    CODES = ("tries of a code", 60)
+    MERGES = ("merges and link codes", 60)
 
 
 class RateLimiter:
@@ -50,13 +41,13 @@ class RateLimiter:
         if self._counter is None:
             return
         what, per_minute = rate.value
-        limit, client = RateLimitItemPerMinute(per_minute, namespace=rate.name), _client(address)
+        limit, client = RateLimitItemPerMinute(per_minute, namespace=rate.name), client_of(address)
         if not self._counter.hit(limit, client):
             wait = max(1, math.ceil(self._counter.get_window_stats(limit, client).reset_time - time.time()))
             raise RateLimited(f"One address may ask for {per_minute} {what} a minute. Try again in {wait} s.", wait)
 
 
-def _client(address: str) -> str:
+def client_of(address: str) -> str:
     """One IPv6 subscriber holds a whole /64, so that counts as one address."""
     try:
         parsed = ip_address(address)

@@ -40,10 +40,10 @@ def page_folder() -> Path:
     return package / "static" if (package / "static").is_dir() else package.parents[1] / "frontend" / "dist"
 
 
-def chosen_coding(accept_encoding: str) -> str:
+def chosen_coding(accept_encoding: str, codings: tuple[str, ...] = ("br", "gzip", "identity")) -> str:
     """The one that the client weighs highest (RFC 9110, 12.5.3), and among equals the smallest."""
     weights = {coding: float(weight or 1) for coding, weight in _CODING.findall(accept_encoding.lower())}
-    offered = {coding: weights.get(coding, weights.get("*", 0)) for coding in ("br", "gzip", "identity")}
+    offered = {coding: weights.get(coding, weights.get("*", 0)) for coding in codings}
     best = max(offered, key=offered.__getitem__)
     return best if offered[best] else "identity"
 

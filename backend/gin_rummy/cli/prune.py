@@ -21,9 +21,9 @@ def run(options: argparse.Namespace) -> int:
     if options.days < 1:
         raise CommandFailed(f"--days can't be {options.days}: give 1 or more, so that matches in play are kept.")
 
-    from gin_rummy.play.services import now_ms
     from gin_rummy.store.maintenance import count_abandoned, prune_abandoned
     from gin_rummy.store.migrate import already_migrated
+    from gin_rummy.system import now_ms
 
     idle_since = max(0, now_ms() - options.days * _DAY_MS)
     with already_migrated(existing_database_url(options)) as engine:

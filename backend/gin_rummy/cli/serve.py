@@ -65,6 +65,7 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
         access_log=False,
         server_header=False,
         ws="none",
+        http="gin_rummy.api.protocol:GuardedProtocol",
     )
     return 0
 

@@ -15,11 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from gin_rummy.game.bests import Board
     from gin_rummy.store import records
     from gin_rummy.store.connection import transaction
     from gin_rummy.store.migrate import already_migrated
 
-    boards = [records.Board(options.board)] if options.board else list(records.Board)
+    boards = [Board(options.board)] if options.board else list(Board)
     with already_migrated(existing_database_url(options)) as engine:
         if options.remove is not None:
             with transaction(engine) as connection:

@@ -1,1 +1,1 @@
-"""The use cases: what a player can do, from the rules, the opponents, the coach and the store."""
+"""The server's I/O around `game/`: reading, writing under a version check, waiting and queueing."""

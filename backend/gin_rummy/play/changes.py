@@ -1,83 +1,57 @@
-"""The one way that a match changes: read it, think outside any transaction, then write under a version check."""
+"""The one way that a stored match changes: read it, decide outside any transaction, write under a version check."""
 
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
-
-from sqlalchemy import Connection
-
-from gin_rummy.engine.moves import Move
-from gin_rummy.play import log, records
-from gin_rummy.play.errors import StaleVersion
-from gin_rummy.play.game import PLAYER, Game, Mode, position_key
-from gin_rummy.play.log import Command
-from gin_rummy.play.matches import load, store_new
-from gin_rummy.play.players import Caller, known
+from gin_rummy.game import computer
+from gin_rummy.game.decisions import decide, is_repeat
+from gin_rummy.game.log import Change, Command, Request
+from gin_rummy.play.matches import Address, find, load
 from gin_rummy.play.services import Services
-from gin_rummy.store import matches, players
-from gin_rummy.store.matches import MatchRow, StepRow
-from gin_rummy.store.records import Win
-from gin_rummy.store.tables import Player
+from gin_rummy.store import ledger, matches
+from gin_rummy.store.matches import Seated
+from gin_rummy.system import now_ms, random_hex
+
+# These answer in less time than it takes to hand the work over.
+_INSTANT_OPPONENTS = {"learner"}
 
 
-class Change(NamedTuple):
-    game: Game
-    step: StepRow
-    successor: MatchRow | None = None
-    """The new match that a restart begins."""
-
-
-class Submission(NamedTuple):
-    caller: Caller
-    match_id: str
-    version: int | None
-    """The version that the sender saw, if they said."""
-
-
-async def change_once(
-    services: Services, sent: Submission, request: Move | Command, decide: Callable[[Game], Awaitable[Change]]
-) -> Game:
-    """Carry out a request, unless it is a repeat of one carried out already. Gives the game as it then stands."""
-    version = sent.version
+async def submit(services: Services, address: Address, request: Request, version: int | None) -> Seated:
+    """Carry out a request, unless it is a repeat of one carried out already. Gives the match as it then stands."""
     while True:
-        game = await load(services, sent.caller, sent.match_id)
-        if version is not None and version != game.row.version:
-            await _require_repeat(services, game.row, version, request)
-            return game
-        if stored := await services.database.write(_store, game.row, await decide(game)):
-            services.positions.pop(position_key(game.row), None)
-            services.positions[position_key(stored.row)] = stored.match
+        seated = await load(services, address)
+        record = seated.record
+        if version is not None and version != record.version:
+            since = await services.database.read(matches.steps, seated.key, record, since=version)
+            if is_repeat(record, seated.seat, request, version, since):
+                return seated
+        change = decide(record, seated.seat, request, now_ms(), random_hex)
+        if change is None:
+            return seated
+        if stored := await store_change(services, seated, await _answered(services, seated, change)):
             return stored
         # Another request got in first. This one was meant for the position just read, and no later one.
-        version = game.row.version
+        version = record.version if version is None else version
 
 
-async def _require_repeat(services: Services, row: MatchRow, version: int, request: Move | Command) -> None:
-    since = await services.database.read(matches.steps, row, since=version)
-    was_accepted = since and (since[0].version, since[0].request) == (version, log.request_name(request))
-    if not (was_accepted and (request is Command.UNDO or since[0] in log.standing(since))):
-        raise StaleVersion(version, row.version)
-
-
-def _store(connection: Connection, seen: MatchRow, change: Change) -> Game | None:
-    row, match = change.game
-    is_new_win = match.winner is PLAYER and seen.finished_at is None
-    # The player is locked before the match, in the order that erasing them takes, so the two can't deadlock.
-    owner = known(players.lock(connection, row.player_id)) if is_new_win or change.successor else None
-    if not matches.advance(connection, seen, row, change.step):
+async def store_change(services: Services, seen: Seated, change: Change) -> Seated | None:
+    record = await services.database.write(ledger.commit, seen, change)
+    if record is None:
         return None
-    if change.successor:
-        store_new(connection, change.successor)
-    if owner and is_new_win:
-        gains = records.write_gains(_gains(connection, owner, change.game))
-        matches.set_records(connection, row.key, gains)
-        row = row._replace(records=gains)
-    return Game(row, match)
+    services.watcher.changed(seen.key)
+    return seen._replace(record=record)
 
 
-def _gains(connection: Connection, winner: Player, game: Game) -> records.Gains:
-    row = game.row
-    if row.assisted or row.finished_at is None:
-        return records.NO_GAINS
-    win = Win(row.finished_at - row.started_at, len(game.match.results), row.finished_at)
-    public = row.mode == Mode.RANKED and row.imported_hands is None
-    return records.award(connection, winner, row.opponent, win, public=public)
+async def _answered(services: Services, seated: Seated, change: Change) -> Change:
+    if computer.is_to_move(change.record) and change.record.opponent not in _INSTANT_OPPONENTS:
+        return await services.think(seated.player_id, computer.answered, change)
+    return computer.answered(change)
+
+
+async def restart(services: Services, address: Address, version: int | None) -> Seated:
+    """Abandon a match, unless it is over, and start another of its kind. Asking again gives that same one."""
+    record = (await load(services, address)).record
+    if record.successor_id is None or version not in (None, record.version):
+        pinned = record.version if version is None else version
+        record = (await submit(services, address, Command.RESTART, pinned)).record
+    while (successor := await find(services, address._replace(match_id=record.successor_id or ""))) is None:
+        # The new match has been pruned since, so another takes its place.
+        record = (await submit(services, address, Command.RESTART, record.version)).record
+    return successor

@@ -1,31 +1,14 @@
-"""Refusals that aren't the rules' own. Each message tells the caller what to do."""
+"""Refusals that are about the server's state, and not the request."""
 
 
-class Refusal(Exception):
-    pass
+class Busy(Exception):
+    """Too much is waiting already."""
 
 
-class UnknownPlayer(Refusal):
+class Unavailable(Exception):
+    """The work couldn't be done just now."""
+
+
+class ShuttingDown(Unavailable):
     def __init__(self) -> None:
-        super().__init__("This server doesn't know that token. POST /api/v1/players gives a new one.")
-
-
-class NotFound(Refusal):
-    pass
-
-
-class StaleVersion(Refusal):
-    def __init__(self, sent: int, current: int) -> None:
-        super().__init__(f"This was sent for version {sent}, but the match is at version {current}. Fetch it again.")
-
-
-class HandInPlay(Refusal):
-    pass
-
-
-class RankedMatch(Refusal):
-    pass
-
-
-class InvalidTranscript(Refusal):
-    pass
+        super().__init__("The server is restarting. Try again shortly.")

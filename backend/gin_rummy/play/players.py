@@ -1,22 +1,22 @@
 """Players, who are known by a token alone."""
 
 import secrets
-from enum import StrEnum
 from hashlib import sha256
 from typing import NewType
 
-from gin_rummy.play.errors import UnknownPlayer
-from gin_rummy.play.services import Services, now_ms
-from gin_rummy.store import players
-from gin_rummy.store.tables import Player
+from sqlalchemy import Connection
+
+from gin_rummy.game.codes import new_code, read_code
+from gin_rummy.game.errors import NotFound
+from gin_rummy.game.players import Kind, Player
+from gin_rummy.play.services import Services
+from gin_rummy.store import merging, players
+from gin_rummy.system import now_ms, random_hex
+
+LINK_CODE_MS = 600_000
 
 Caller = NewType("Caller", str)
 """The hash of the token that came with a request. The token itself goes no further than `caller_of`."""
-
-
-class Kind(StrEnum):
-    PERSON = "person"
-    BOT = "bot"
 
 
 def caller_of(token: str) -> Caller:
@@ -26,28 +26,42 @@ def caller_of(token: str) -> Caller:
 
 async def register(services: Services, name: str | None, kind: Kind) -> tuple[Player, str]:
     """A new player, and their token."""
-    token = secrets.token_urlsafe(32)
-    player = Player(
-        id=secrets.token_hex(8), token_hash=caller_of(token), name=name, kind=kind.value, created_at=now_ms()
-    )
-    await services.database.write(players.add, player)
+    player, token = Player(secrets.token_hex(8), name, kind.value, now_ms()), secrets.token_urlsafe(32)
+    await services.database.write(players.add, player, caller_of(token))
     return player, token
 
 
 async def identify(services: Services, caller: Caller) -> Player:
-    return known(await services.database.read(players.find, caller))
+    return players.known(await services.database.read(players.find, caller))
 
 
 async def rename(services: Services, caller: Caller, name: str | None) -> Player:
-    return known(await services.database.write(players.rename, caller, name))
+    return await services.database.write(players.rename, caller, name)
 
 
-async def erase(services: Services, caller: Caller) -> None:
-    if not await services.database.write(players.erase, caller):
-        raise UnknownPlayer
+async def issue_link_code(services: Services, caller: Caller) -> tuple[str, int]:
+    """A code, and when it expires."""
+    code, now = new_code(random_hex()), now_ms()
+    await services.database.write(players.add_link_code, caller, caller_of(code), now, now + LINK_CODE_MS)
+    return code, now + LINK_CODE_MS
 
 
-def known(player: Player | None) -> Player:
-    if player is None:
-        raise UnknownPlayer
-    return player
+async def merge(services: Services, caller: Caller, token: str | None, code: str | None) -> Player:
+    """Make the caller one with the holder of a token, or else with the owner of a link code."""
+
+    def run(connection: Connection) -> Player:
+        own = players.lock_caller(connection, caller)
+        if token is not None:
+            other = players.lock_holder(connection, caller_of(token.strip()))
+        else:
+            other = players.use_link_code(connection, caller_of(read_code(code or "")), own, now_ms())
+        if other is None:
+            # Not a 401, which would say that the caller's own token is unknown.
+            raise NotFound(
+                "That code is mistyped, used or more than ten minutes old."
+                if token is None
+                else "This server has no player with that token."
+            )
+        return merging.merge(connection, own, other)
+
+    return await services.database.write(run)

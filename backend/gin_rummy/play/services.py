@@ -1,46 +1,43 @@
-"""What every use case works with: the database, threads to think on, recent positions and the clock."""
+"""What every use case works with: the database, the queues, and the watch on friend matches."""
 
 import asyncio
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from cachetools import LRUCache
-
-from gin_rummy.engine.match import Match
-from gin_rummy.store import players
+from gin_rummy.play.queues import FairQueue, apart
+from gin_rummy.play.waiting import Watcher
 from gin_rummy.store.database import Database
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
-
-
 class Services:
     def __init__(self, database_url: str) -> None:
         self.database = Database(database_url)
-        self.positions: LRUCache[tuple[str, str, str], Match] = LRUCache(maxsize=1024)
-        """Saves a replay. The key is the seed and the moves, so no other process can make an entry stale."""
-        # Two queues, so that no opponent's answer waits behind somebody's analysis.
-        self._opponents = ThreadPoolExecutor(1, "opponent")
-        self._studies = ThreadPoolExecutor(1, "study")
+        self.watcher = Watcher(self.database)
+        # Apart, so that no opponent's answer waits behind an analysis, and no analysis behind a long transcript.
+        self._turns = FairQueue("moves and hints", each=256, total=2048)
+        self.analyses = FairQueue("analyses", each=32, total=256)
+        self._transcripts = FairQueue("transcripts", each=32, total=256)
 
-    async def think(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        """Run a few milliseconds of work away from the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._opponents, work, *args)
+    async def think(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+        """A few milliseconds of pure work, such as an opponent's turn."""
+        return await self._turns.run(player, lambda: apart(work, *args))
 
-    async def study(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        """Run longer work, which no move waits for."""
-        return await asyncio.get_running_loop().run_in_executor(self._studies, work, *args)
+    async def study(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+        """Longer pure work, which no move waits for."""
+        return await self.analyses.run(player, lambda: apart(work, *args))
 
-    async def check_database(self) -> None:
-        await self.database.read(players.ping)
+    async def transcribe(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+        """Work on a transcript. On a thread, as carrying one to a process costs as much as the work."""
+        return await self._transcripts.run(player, lambda: asyncio.to_thread(work, *args))
+
+    def stop_waiting(self) -> None:
+        """Answer every request that waits, so that the server can exit."""
+        for waiting in (self._turns, self.analyses, self._transcripts, self.watcher):
+            waiting.close()
 
     def close(self) -> None:
-        self._opponents.shutdown()
-        self._studies.shutdown()
+        self.stop_waiting()
         self.database.close()

@@ -4,3 +4,7 @@ class DatabaseUnusable(Exception):
 
 class DatabaseUnavailable(Exception):
     """The database is down, locked or full for now."""
+
+
+class IdTaken(Exception):
+    """A match with that id is stored already."""

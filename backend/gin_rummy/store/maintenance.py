@@ -6,13 +6,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Engine
-from sqlmodel import Session, col, delete, func, or_, select
+from sqlalchemy import ColumnElement, Engine, func, select
 
+from gin_rummy.store import ledger
 from gin_rummy.store.connection import transaction
-from gin_rummy.store.tables import Match
+from gin_rummy.store.matches import RECORD_COLUMNS
+from gin_rummy.store.rows import record_of
+from gin_rummy.store.tables import MATCHES
 
-_PRUNE_BATCH = 200
+_PRUNE_BATCH = 50
 _PRUNE_PAUSE_SECONDS = 0.1
 
 
@@ -29,23 +31,25 @@ def back_up(source: Path, destination: Path) -> None:
 
 
 def count_abandoned(engine: Engine, idle_since: int) -> int:
-    with Session(engine) as session:
-        return session.exec(select(func.count()).select_from(Match).where(_abandoned(idle_since))).one()
+    with engine.connect() as connection:
+        return connection.execute(select(func.count()).where(_abandoned(idle_since))).scalar_one()
 
 
 def prune_abandoned(engine: Engine, idle_since: int) -> int:
     """Delete the matches that nobody won and nobody has touched since then, and say how many they were."""
-    with Session(engine) as session:
-        keys = session.exec(select(Match.key).where(_abandoned(idle_since))).all()
+    with engine.connect() as connection:
+        keys = connection.scalars(select(MATCHES.c.key).where(_abandoned(idle_since))).all()
     pruned = 0
     for start in range(0, len(keys), _PRUNE_BATCH):
         # Small batches with pauses between them leave the write lock to the players.
         time.sleep(_PRUNE_PAUSE_SECONDS)
-        batch = col(Match.key).in_(keys[start : start + _PRUNE_BATCH])
+        batch = select(MATCHES.c.key, *RECORD_COLUMNS).where(MATCHES.c.key.in_(keys[start : start + _PRUNE_BATCH]))
         with transaction(engine) as connection:
-            pruned += connection.execute(delete(Match).where(batch, _abandoned(idle_since))).rowcount
+            for key, *row in connection.execute(batch.where(_abandoned(idle_since)).with_for_update()).all():
+                ledger.withdraw(connection, key, record_of(row))
+                pruned += 1
     return pruned
 
 
 def _abandoned(idle_since: int) -> ColumnElement[bool]:
-    return or_(col(Match.finished_at).is_(None), col(Match.abandoned)) & (col(Match.updated_at) < idle_since)
+    return MATCHES.c.winner.is_(None) & (MATCHES.c.updated_at < idle_since)

@@ -1,122 +1,129 @@
-"""Queries on matches and their logs.
+"""Queries on matches and their logs."""
 
-The three statements behind every move are prebuilt Core statements on plain tuples, which spares each move the
-CPU of building a session, a query and objects.
-"""
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, insert, select, update
 
-from sqlalchemy import Connection, bindparam, insert, update
-from sqlmodel import Session, col, select
+from gin_rummy.engine.moves import Seat
+from gin_rummy.game import notation
+from gin_rummy.game.friends import Friend
+from gin_rummy.game.log import Step
+from gin_rummy.game.record import FRIEND, Record
+from gin_rummy.store.prebuilt import Prebuilt
+from gin_rummy.store.rows import COLUMNS, record_of, row_of
+from gin_rummy.store.tables import MATCHES, SEATS, STEPS, TOKENS
 
-from gin_rummy.store.connection import with_session
-from gin_rummy.store.tables import Match, Player, Step
 
+class Seated(NamedTuple):
+    """A stored match, and the seat that a request acts for."""
 
-class MatchRow(NamedTuple):
-    """A row of `tables.Match`. The defaults are those of a match just started."""
-
-    id: str
+    key: int
+    seat: Seat
     player_id: str
-    opponent: str
-    mode: str
-    number: int | None
-    seed: str
-    started_at: int
-    updated_at: int
-    key: int = 0
-    version: int = 1
-    assisted: bool = False
-    imported_hands: int | None = None
-    finished_at: int | None = None
-    abandoned: bool = False
-    successor_id: str | None = None
-    earlier_results: str = ""
-    hand_moves: str = ""
-    records: str | None = None
+    record: Record
+    friend: Friend | None = None
 
 
-class StepRow(NamedTuple):
-    """A row of `tables.Step`."""
-
-    version: int
-    hand_number: int
-    request: str
-    moves: str
-
-
-_CHANGING = (
-    "version",
-    "assisted",
-    "updated_at",
-    "finished_at",
-    "abandoned",
-    "successor_id",
-    "earlier_results",
-    "hand_moves",
+RECORD_COLUMNS = [MATCHES.c[name] for name in COLUMNS]
+SEATED = select(SEATS.c.match_key, SEATS.c.seat, SEATS.c.player_id, *RECORD_COLUMNS).join_from(SEATS, MATCHES)
+_FIND = Prebuilt(
+    SEATED.join(TOKENS, TOKENS.c.player_id == SEATS.c.player_id).where(
+        MATCHES.c.id == bindparam("id"), TOKENS.c.token_hash == bindparam("token_hash")
+    )
 )
-_players, _matches, _steps = (Match.metadata.tables[name] for name in ("players", "matches", "steps"))
-_SELECT_MATCHES = _matches.select().with_only_columns(*(_matches.c[name] for name in MatchRow._fields))
-_FIND = _SELECT_MATCHES.join(_players).where(
-    _matches.c.id == bindparam("id"), _players.c.token_hash == bindparam("token_hash")
-)
-# A hint marks a match without raising its version, so the mark is part of the check.
-_ADVANCE = update(_matches).where(
-    _matches.c.key == bindparam("seen_key"),
-    _matches.c.version == bindparam("seen_version"),
-    _matches.c.assisted == bindparam("seen_assisted"),
-)
-_APPEND_STEP = insert(_steps)
+_APPEND_STEP = Prebuilt(insert(STEPS))
 
 
-def find(connection: Connection, token_hash: str, match_id: str) -> MatchRow | None:
-    """The match, if it belongs to the holder of the token."""
-    row = connection.execute(_FIND, {"id": match_id, "token_hash": token_hash}).first()
-    return None if row is None else MatchRow._make(row)
+def _seated(row: Sequence[Any]) -> Seated:
+    return Seated(row[0], Seat(row[1]), row[2], record_of(row[3:]))
 
 
-def advance(connection: Connection, seen: MatchRow, changed: MatchRow, step: StepRow | None) -> bool:
-    """Store a change and its step. False, with nothing written, if the match is no longer as it was seen."""
-    values = {name: getattr(changed, name) for name in _CHANGING}
-    values.update(seen_key=seen.key, seen_version=seen.version, seen_assisted=seen.assisted)
-    if connection.execute(_ADVANCE, values).rowcount == 0:
-        return False
-    if step is not None:
-        connection.execute(_APPEND_STEP, {"match_key": seen.key, **step._asdict()})
-    return True
+def all_seated(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Seated]:
+    """Run a narrowing of `SEATED`."""
+    return list(map(_seated, connection.execute(query)))
 
 
-@with_session
-def add(session: Session, row: MatchRow, log: Sequence[StepRow] = ()) -> None:
-    match = Match.model_validate(row._asdict(), update={"key": None})
-    session.add(match)
-    session.flush()
+def find(connection: Connection, token_hash: str, match_id: str) -> Seated | None:
+    """The match, if the holder of the token has a seat in it."""
+    rows = _FIND.run(connection, {"id": match_id, "token_hash": token_hash}).fetchall()
+    return _seated(rows[0]) if rows else None
+
+
+def by_key(connection: Connection, key: int) -> Record | None:
+    row = connection.execute(select(*RECORD_COLUMNS).where(MATCHES.c.key == key)).first()
+    return None if row is None else record_of(row)
+
+
+def exists(connection: Connection, match_id: str) -> bool:
+    return connection.scalar(select(MATCHES.c.key).where(MATCHES.c.id == match_id)) is not None
+
+
+def newest_first(
+    connection: Connection, player_id: str, before_key: int | None, limit: int, *, friends: bool
+) -> list[Seated]:
+    of_kind = SEATS.c.opponent == FRIEND if friends else SEATS.c.opponent != FRIEND
+    query = SEATED.where(SEATS.c.player_id == player_id, of_kind).order_by(SEATS.c.match_key.desc()).limit(limit)
+    return all_seated(connection, query if before_key is None else query.where(SEATS.c.match_key < before_key))
+
+
+@cache
+def _advance(columns: tuple[str, ...]) -> Prebuilt:
+    # A hint marks a match without raising its version, so the mark is part of the check.
+    unchanged = (MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", "version", "assisted"))
+    return Prebuilt(update(MATCHES).where(*unchanged).values({name: bindparam(name) for name in columns}))
+
+
+def advance(connection: Connection, key: int, seen: Record, changed: Record) -> bool:
+    """Store a change. False, with nothing written, if the match is no longer as it was seen."""
+    row = row_of(changed, seen)
+    check = {"seen_key": key, "seen_version": seen.version, "seen_assisted": seen.assisted}
+    return _advance(tuple(row)).run(connection, row | check).rowcount > 0
+
+
+def add(connection: Connection, record: Record, players: Mapping[Seat, str]) -> int:
+    """Store a new match with its players seated, and give its key."""
+    key: int = connection.execute(insert(MATCHES).returning(MATCHES.c.key), row_of(record)).scalar_one()
+    for seat, player_id in players.items():
+        add_seat(connection, key, record, seat, player_id)
+    return key
+
+
+def add_seat(connection: Connection, key: int, record: Record, seat: Seat, player_id: str) -> None:
+    place = {"match_key": key, "seat": int(seat), "player_id": player_id, "analysed": False}
+    connection.execute(insert(SEATS), place | {"opponent": record.opponent, "started_at": record.started_at})
+
+
+def remove(connection: Connection, keys: Iterable[int]) -> None:
+    connection.execute(delete(MATCHES).where(MATCHES.c.key.in_(keys)))
+
+
+def _step_row(key: int, step: Step) -> dict[str, Any]:
+    return step._asdict() | {"match_key": key, "seat": int(step.seat), "moves": notation.write_explained(step.moves)}
+
+
+def append_step(connection: Connection, key: int, step: Step) -> None:
+    _APPEND_STEP.run(connection, _step_row(key, step))
+
+
+def replace_log(connection: Connection, key: int, log: Sequence[Step]) -> None:
+    connection.execute(delete(STEPS).where(STEPS.c.match_key == key))
     if log:
-        session.connection().execute(_APPEND_STEP, [{"match_key": match.key, **step._asdict()} for step in log])
+        connection.execute(insert(STEPS), [_step_row(key, step) for step in log])
 
 
-@with_session
-def set_records(session: Session, match_key: int, records: str) -> None:
-    session.get_one(Match, match_key).records = records
-
-
-def newest_first(connection: Connection, player: Player, before_key: int | None, limit: int) -> list[MatchRow]:
-    query = _SELECT_MATCHES.where(_matches.c.player_id == player.id).order_by(_matches.c.key.desc()).limit(limit)
-    if before_key is not None:
-        query = query.where(_matches.c.key < before_key)
-    return [MatchRow._make(row) for row in connection.execute(query)]
-
-
-@with_session
 def steps(
-    session: Session, row: MatchRow, *, hand_number: int | None = None, since: int | None = None
-) -> list[StepRow]:
-    """The log that led to this row, in order: all of it, one hand's part, or the part since a version."""
-    query = select(Step.version, Step.hand_number, Step.request, Step.moves)
-    query = query.where(Step.match_key == row.key, Step.version < row.version).order_by(col(Step.version))
-    if hand_number is not None:
-        query = query.where(Step.hand_number == hand_number)
+    connection: Connection, key: int, record: Record, *, hand_number: int | None = None, since: int | None = None
+) -> list[Step]:
+    """The log that led to this record, in order: all of it, one hand's part, or the part since a version."""
+    wanted: list[ColumnElement[bool]] = [STEPS.c.match_key == key]
+    # A finished hand's steps never change, though a restore may number them anew.
+    wanted.append(STEPS.c.version < record.version if hand_number is None else STEPS.c.hand_number == hand_number)
     if since is not None:
-        query = query.where(Step.version >= since)
-    return [StepRow._make(step) for step in session.exec(query)]
+        wanted.append(STEPS.c.version >= since)
+    query = select(*(STEPS.c[name] for name in Step._fields)).where(*wanted).order_by(STEPS.c.version)
+    return [
+        Step(version, number, Seat(seat), request, tuple(notation.read_explained(moves)))
+        for version, number, seat, request, moves in connection.execute(query)
+    ]

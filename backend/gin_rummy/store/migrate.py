@@ -12,10 +12,11 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from gin_rummy.store.connection import PATIENCE_SECONDS, first_line, open_engine, transaction
+from gin_rummy.store.connection import PATIENCE_SECONDS, begun, first_line, open_engine, supported_url
 from gin_rummy.store.errors import DatabaseUnusable
 
 _MIGRATION_LOCK = int.from_bytes(b"ginrummy")
+_MIGRATION_WAIT_MS = 600_000
 
 
 def migrate(database_url: str) -> None:
@@ -48,11 +49,7 @@ def _opened(database_url: str) -> Iterator[Engine]:
     try:
         yield engine
     except (DBAPIError, DatabaseUnusable) as error:
-        name = (
-            engine.url.database
-            if engine.dialect.name == "sqlite"
-            else engine.url.set(drivername="postgresql", query={})
-        )
+        name = engine.url.database if engine.dialect.name == "sqlite" else supported_url(database_url)
         raise DatabaseUnusable(f"Can't use the database {name}: {first_line(error)}") from error
     finally:
         engine.dispose()
@@ -68,13 +65,17 @@ def _upgrade(engine: Engine) -> None:
     with engine.connect() as connection:
         if _is_current(connection):
             return
-    # Servers that start together queue here, and those that come second find the work done.
-    with transaction(engine) as connection:
-        if engine.dialect.name == "postgresql":
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        if not _is_current(connection):
-            command.upgrade(alembic_config(connection), "head")
+        on_sqlite = engine.dialect.name == "sqlite"
+        if on_sqlite:
+            # SQLite drops a column by copying its table, and would delete the rows that refer to the old one.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_MIGRATION_WAIT_MS}")
+        # Servers that start together queue here, and those that come second find the work done.
+        with begun(connection, _MIGRATION_WAIT_MS):
+            if not on_sqlite:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            if not _is_current(connection):
+                command.upgrade(alembic_config(connection), "head")
 
 
 def _is_current(connection: Connection) -> bool:

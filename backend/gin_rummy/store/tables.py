@@ -1,53 +1,92 @@
 """The tables. A time is milliseconds since 1970 UTC, which SQLite and PostgreSQL store alike."""
 
-from sqlalchemy import BigInteger, Index, Integer
+from typing import TYPE_CHECKING
+
+from sqlalchemy import BigInteger, Index, Integer, Table
 from sqlmodel import Field, SQLModel
+
+from gin_rummy.store.rows import columns_of_record
 
 # SQLite numbers rows by itself only in a column declared INTEGER.
 _ROW_NUMBER = BigInteger().with_variant(Integer(), "sqlite")
 
+if TYPE_CHECKING:
+    _RecordColumns = SQLModel
+else:
+    _RecordColumns = columns_of_record()
+
 
 class Player(SQLModel, table=True):
+    """One with no token is being erased."""
+
     __tablename__ = "players"
 
     id: str = Field(primary_key=True)
-    token_hash: str = Field(unique=True, index=True)
     name: str | None
     kind: str
     created_at: int = Field(sa_type=BigInteger)
 
 
-class Match(SQLModel, table=True):
-    """A match, with enough of its log copied in that a move reads this one row."""
+class Token(SQLModel, table=True):
+    """A player has one for each player that was merged into them."""
+
+    __tablename__ = "tokens"
+
+    token_hash: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+
+
+class LinkCode(SQLModel, table=True):
+    __tablename__ = "link_codes"
+
+    code_hash: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+    expires_at: int = Field(sa_type=BigInteger, index=True)
+    used: bool
+
+
+class Match(_RecordColumns, table=True):
+    """A `Record`, whose fields are the other columns, with enough of its log copied in that a move reads one row."""
 
     __tablename__ = "matches"
-    __table_args__ = (Index("ix_matches_by_player", "player_id", "key"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index("ix_matches_id", "id", unique=True),
+        Index("ix_matches_invite", "invite", unique=True),
+        {"sqlite_autoincrement": True},
+    )
 
     key: int | None = Field(default=None, primary_key=True, sa_type=_ROW_NUMBER)
     """Rises with each new match, and is never reused."""
-    id: str = Field(unique=True, index=True)
-    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
-    opponent: str
-    mode: str
-    number: int | None
     seed: str
-    version: int = Field(sa_type=BigInteger)
-    assisted: bool
-    imported_hands: int | None
-    """How many hands were finished elsewhere. None unless the match was imported."""
-    started_at: int = Field(sa_type=BigInteger)
-    updated_at: int = Field(sa_type=BigInteger)
-    finished_at: int | None = Field(sa_type=BigInteger)
-    abandoned: bool
-    successor_id: str | None
-    """The match that a restart began."""
     earlier_results: str
     hand_moves: str
     records: str | None
 
 
+class Seat(SQLModel, table=True):
+    """A player's place in a match. The computer has no row, and nor has a player who was erased."""
+
+    __tablename__ = "seats"
+    __table_args__ = (
+        Index("ix_seats_by_key", "player_id", "match_key"),
+        Index("ix_seats_by_start", "player_id", "started_at", "match_key"),
+        Index("ix_seats_by_opponent", "player_id", "opponent", "analysed", "started_at"),
+    )
+
+    match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
+    seat: int = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id")
+    opponent: str
+    started_at: int = Field(sa_type=BigInteger)
+    """With `opponent`, a copy of the match's, for the indexes."""
+    analysed: bool
+    """Whether a hand that counts has an accuracy."""
+    seen_at: int | None = Field(sa_type=BigInteger)
+    """When the player was last at a friend match's table."""
+
+
 class Step(SQLModel, table=True):
-    """One accepted request with the opponent's answer. The log only grows: an undo is a step too."""
+    """One accepted request with the computer's answer. An undo is a step too."""
 
     __tablename__ = "steps"
 
@@ -55,8 +94,28 @@ class Step(SQLModel, table=True):
     version: int = Field(primary_key=True, sa_type=BigInteger)
     """The version of the match that the request was made on."""
     hand_number: int
+    seat: int
     request: str
     moves: str
+
+
+class Tally(SQLModel, table=True):
+    """A player's `Counts` and `Streaks`, kept up as hands end, so that statistics cost the same for any history."""
+
+    __tablename__ = "tallies"
+
+    player_id: str = Field(primary_key=True, foreign_key="players.id", ondelete="CASCADE")
+    opponent: str = Field(primary_key=True)
+    matches_played: int
+    matches_won: int
+    hands_played: int
+    hands_won: int
+    gins: int
+    gins_against: int
+    undercuts: int
+    undercuts_against: int
+    current_streak: int
+    best_streak: int
 
 
 class PersonalBest(SQLModel, table=True):
@@ -87,6 +146,8 @@ class BoardRow(SQLModel, table=True):
 
 
 class HandAccuracy(SQLModel, table=True):
+    """The accuracy of a hand against the computer, by the model that first analysed it."""
+
     __tablename__ = "hand_accuracies"
 
     match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
@@ -94,3 +155,58 @@ class HandAccuracy(SQLModel, table=True):
     accuracy: float
     decisions: int
     model_version: str
+
+
+class Hand(SQLModel, table=True):
+    """A finished hand from one seat, and its analysis once it has one."""
+
+    __tablename__ = "hands"
+    __table_args__ = (
+        Index("ix_hands_by_model", "player_id", "model_version", "played_at", "match_key", "number", "seat"),
+        Index("ix_hands_by_opponent", "player_id", "opponent", "model_version", "played_at"),
+    )
+
+    match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
+    seat: int = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    player_id: str | None
+    """None for a hand that counts for nobody: one that was imported, or an erased friend's."""
+    opponent: str
+    played_at: int = Field(sa_type=BigInteger)
+    model_version: str
+    """Empty until the hand is analysed."""
+    points_lost: float | None
+    luck: float | None
+    errors: str | None
+    """A JSON list of `[move_index, kind, grade, loss]`."""
+    analysis: bytes | None
+    """The reply, as JSON under zlib. Last, so that SQLite reads the other columns without it."""
+
+
+class Drill(SQLModel, table=True):
+    """A position in which the player went wrong."""
+
+    __tablename__ = "drills"
+    __table_args__ = (
+        Index("ix_drills_by_due", "player_id", "due_at"),
+        Index("ix_drills_by_kind", "player_id", "kind", "due_at"),
+    )
+
+    id: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    match_key: int = Field(foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger, index=True)
+    hand_number: int
+    kind: str
+    position: str
+    solves: int
+    """How many times running it has been solved when due."""
+    due_at: int = Field(sa_type=BigInteger)
+
+
+def _table(model: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+PLAYERS, TOKENS, LINK_CODES = _table(Player), _table(Token), _table(LinkCode)
+MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _table(Tally)
+ACCURACIES, HANDS, DRILLS = _table(HandAccuracy), _table(Hand), _table(Drill)

@@ -5,7 +5,7 @@ import sys
 import uvicorn
 from fastapi import FastAPI
 
-from gin_rummy.api.schemas.matches import Match
+from gin_rummy.wire.matches import Match
 
 if __name__ == "__main__":
     app, match = FastAPI(), Match.model_validate_json(sys.argv[2])

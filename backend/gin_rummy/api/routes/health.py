@@ -4,8 +4,9 @@ from fastapi import APIRouter
 
 from gin_rummy.api.dependencies import Services
 from gin_rummy.api.documentation import refusals
-from gin_rummy.api.problems import Code
-from gin_rummy.api.schemas.base import Reply
+from gin_rummy.store import players
+from gin_rummy.wire.base import Reply
+from gin_rummy.wire.problems import Code
 
 router = APIRouter(tags=["server"])
 
@@ -14,10 +15,8 @@ class Health(Reply):
     status: Literal["ok"]
 
 
-# Uptime monitors ask with HEAD.
-@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", summary="Check the server", responses=refusals(Code.UNAVAILABLE))
 async def check_health(services: Services) -> Health:
     """Answers when the server is up and can read its database."""
-    await services.check_database()
+    await services.database.read(players.ping)
     return Health(status="ok")

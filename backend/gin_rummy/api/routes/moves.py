@@ -3,29 +3,30 @@ from fastapi import APIRouter
 from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import Caller, MatchId, Services
 from gin_rummy.api.documentation import CHANGES_MATCH, refusals
-from gin_rummy.api.problems import Code
-from gin_rummy.api.schemas.matches import Match
-from gin_rummy.api.schemas.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
-from gin_rummy.engine.moves import Discard, Draw, Knock
-from gin_rummy.play import turns
-from gin_rummy.play.changes import Submission
+from gin_rummy.api.routes.matches import shown
+from gin_rummy.game.log import Command
+from gin_rummy.play import changes
+from gin_rummy.play.matches import Address
+from gin_rummy.wire.matches import Match
+from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
+from gin_rummy.wire.problems import Code
 
 router = APIRouter(prefix="/matches/{match_id}", tags=["moves"], route_class=JsonRoute)
 
-_ANY_MOVE = (*CHANGES_MATCH, Code.WRONG_PHASE)
+_ANY_MOVE = (*CHANGES_MATCH, Code.WRONG_PHASE, Code.RATE_LIMITED)
 _ANY_DISCARD = (*_ANY_MOVE, Code.CARD_NOT_HELD, Code.UPCARD_RETURNED)
 
 
 @router.post("/draw", summary="Draw a card", responses=refusals(*_ANY_MOVE))
 async def draw(services: Services, caller: Caller, match_id: MatchId, body: DrawRequest) -> Match:
     """Starts your turn, from the stock or the upcard. An upcard can't be discarded on the turn that takes it."""
-    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), Draw(body.source)))
+    return shown(await changes.submit(services, Address(caller, match_id), body.move(), body.version))
 
 
 @router.post("/discard", summary="Discard", responses=refusals(*_ANY_DISCARD))
 async def discard(services: Services, caller: Caller, match_id: MatchId, body: DiscardRequest) -> Match:
     """Ends your turn, and the opponent takes theirs. With two cards left in the stock, it cancels the hand."""
-    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), Discard(body.card)))
+    return shown(await changes.submit(services, Address(caller, match_id), body.move(), body.version))
 
 
 @router.post("/knock", summary="Knock", responses=refusals(*_ANY_DISCARD, Code.INVALID_MELD, Code.TOO_MUCH_DEADWOOD))
@@ -35,11 +36,10 @@ async def knock(services: Services, caller: Caller, match_id: MatchId, body: Kno
     Any legal layout is accepted, and the declared one is scored. The checks run in this order: the phase, the
     cards held, the upcard, the melds, the deadwood.
     """
-    declared = Knock(body.discard, body.melds)
-    return Match.of(await turns.move(services, Submission(caller, match_id, body.version), declared))
+    return shown(await changes.submit(services, Address(caller, match_id), body.move(), body.version))
 
 
 @router.post("/next-hand", summary="Deal the next hand", responses=refusals(*_ANY_MOVE))
 async def next_hand(services: Services, caller: Caller, match_id: MatchId, body: Versioned = Versioned()) -> Match:
     """Goes on from `hand_over`. The opponent leads the even hands, so its first turn is then already played."""
-    return Match.of(await turns.deal_next_hand(services, Submission(caller, match_id, body.version)))
+    return shown(await changes.submit(services, Address(caller, match_id), Command.NEXT_HAND, body.version))

@@ -5,13 +5,13 @@ from fastapi import APIRouter, Path, Query
 from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import SIGNED_IN, refusals
 from gin_rummy.api.limits import Rate
-from gin_rummy.api.problems import Code
-from gin_rummy.api.schemas.base import OpponentId
-from gin_rummy.api.schemas.records import Leaderboard, LeaderboardRow, PersonalBests
-from gin_rummy.api.schemas.statistics import Statistics
+from gin_rummy.game.players import Kind
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.play import records, statistics
-from gin_rummy.play.players import Kind
+from gin_rummy.wire.base import OpponentId
+from gin_rummy.wire.problems import Code
+from gin_rummy.wire.records import Leaderboard, LeaderboardRow, PersonalBests
+from gin_rummy.wire.statistics import Statistics
 
 router = APIRouter(tags=["records"])
 
@@ -30,9 +30,8 @@ async def get_records(services: Services, caller: Caller) -> dict[str, PersonalB
     responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
 )
 async def get_statistics(services: Services, caller: Caller) -> dict[str, Statistics]:
-    """Your results and accuracy, by opponent id. A hand counts toward accuracy once it has been analysed."""
-    tallies = await statistics.statistics(services, caller)
-    return {opponent: Statistics.of(tally) for opponent, tally in tallies.items()}
+    """Your results, points lost and accuracy, by opponent id. The last two count the hands that have been analysed."""
+    return await statistics.statistics(services, caller)
 
 
 @router.get(

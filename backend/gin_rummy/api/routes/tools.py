@@ -2,12 +2,12 @@ from fastapi import APIRouter
 
 from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.documentation import WITH_BODY, refusals
-from gin_rummy.api.problems import Code
-from gin_rummy.api.schemas.layouts import Layout, ReviewLayout, layout_fields
-from gin_rummy.api.schemas.tools import MeldsRequest, Showdown, ShowdownRequest
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import showdown
+from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
+from gin_rummy.wire.problems import Code
+from gin_rummy.wire.tools import MeldsRequest, Showdown, ShowdownRequest
 
 router = APIRouter(prefix="/tools", tags=["tools"], route_class=JsonRoute)
 

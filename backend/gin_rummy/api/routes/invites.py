@@ -1,0 +1,30 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+
+from gin_rummy.api.dependencies import Caller, Services, limited
+from gin_rummy.api.documentation import OWN_MATCH, refusals
+from gin_rummy.api.limits import Rate
+from gin_rummy.api.routes.friends import shown
+from gin_rummy.play import friends
+from gin_rummy.wire.friends import FriendMatch, Invite
+from gin_rummy.wire.limits import SECRET_LENGTH
+from gin_rummy.wire.problems import Code
+
+router = APIRouter(prefix="/invites/{code}", tags=["friends"], dependencies=limited(Rate.CODES))
+
+InviteCode = Annotated[str, Path(max_length=SECRET_LENGTH, description="The match's `invite`, in any letter case.")]
+
+
+@router.get("", summary="Show an invitation", responses=refusals(Code.NOT_FOUND, Code.RATE_LIMITED, Code.UNAVAILABLE))
+async def get_invite(services: Services, code: InviteCode) -> Invite:
+    """Who invites. It takes no seat, and needs no token. One that was canceled or has lapsed is not found."""
+    return Invite.of(*await friends.preview(services, code))
+
+
+@router.post(
+    "/accept", summary="Accept an invitation", responses=refusals(*OWN_MATCH, Code.INVITE_TAKEN, Code.RATE_LIMITED)
+)
+async def accept_invite(services: Services, caller: Caller, code: InviteCode) -> FriendMatch:
+    """Takes the second seat, and deals. A repeat, or the host, gets the match unchanged."""
+    return shown(await friends.accept(services, caller, code))

@@ -1,0 +1,123 @@
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Query, Request
+
+from gin_rummy.api.bodies import JsonRoute
+from gin_rummy.api.dependencies import Caller, Limit, MatchId, Services, address_of, limited, unless_hung_up
+from gin_rummy.api.documentation import ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
+from gin_rummy.api.limits import Rate
+from gin_rummy.game.modes import HIGHEST_NUMBER
+from gin_rummy.play import analyses, drills, history, statistics
+from gin_rummy.store.history import Filters
+from gin_rummy.wire.drills import Attempt, AttemptRequest, DrillAnswer, DrillPage, DrillRequest, Puzzle
+from gin_rummy.wire.history import HistoryPage, ScoreSheet
+from gin_rummy.wire.problems import Code
+from gin_rummy.wire.weaknesses import CatchUp, Progress, Weaknesses
+
+router = APIRouter(tags=["study"], route_class=JsonRoute)
+
+_WORD = "^[a-z_]{1,40}$"
+_LISTING = refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
+
+
+@router.get("/players/me/history", summary="List every match", dependencies=limited(Rate.STUDY), responses=_LISTING)
+async def get_history(
+    services: Services,
+    caller: Caller,
+    cursor: Annotated[
+        str | None, Query(pattern="^[0-9]{1,18}-[0-9]{1,18}$", description="The `next_cursor` of the page before.")
+    ] = None,
+    limit: Limit = 20,
+    opponent: Annotated[str | None, Query(pattern=_WORD, description="An opponent's id, or `friend`.")] = None,
+    mode: Annotated[str | None, Query(pattern=_WORD, description="A mode, or `friend`.")] = None,
+    result: Literal["won", "lost", "live", "abandoned"] | None = None,
+) -> HistoryPage:
+    """Against the computer and against friends, newest first, each with its score and points lost."""
+    return await history.page(services, caller, Filters(opponent, mode, result), cursor, limit)
+
+
+@router.get(
+    "/players/me/history/{match_id}",
+    summary="Show a score sheet",
+    dependencies=limited(Rate.STUDY),
+    responses=refusals(*OWN_MATCH, Code.RATE_LIMITED),
+)
+async def get_sheet(services: Services, caller: Caller, match_id: MatchId) -> ScoreSheet:
+    """A match of either kind, with the errors of each analysed hand and your three worst moves."""
+    return await history.score_sheet(services, caller, match_id)
+
+
+@router.post(
+    "/players/me/analyses",
+    summary="Analyse waiting hands",
+    dependencies=limited(Rate.CATCH_UPS),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.RATE_LIMITED),
+)
+async def catch_up(request: Request, services: Services, caller: Caller, body: CatchUp = CatchUp()) -> Progress:
+    """Analyses up to three hands that today's coach hasn't, newest first. They then count in all that is here."""
+    progress = await unless_hung_up(request, analyses.catch_up(services, caller, body.match_id))
+    return Progress(**progress._asdict())
+
+
+@router.get(
+    "/players/me/weaknesses",
+    summary="Show your weaknesses",
+    dependencies=limited(Rate.STUDY),
+    responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
+)
+async def get_weaknesses(services: Services, caller: Caller) -> Weaknesses:
+    """Points lost by kind of error, each with its lesson, and over time."""
+    return await statistics.weaknesses(services, caller)
+
+
+@router.get("/players/me/drills", summary="List your drills", dependencies=limited(Rate.STUDY), responses=_LISTING)
+async def list_drills(
+    services: Services,
+    caller: Caller,
+    kind: Annotated[str | None, Query(pattern=_WORD, description="Only this kind of error.")] = None,
+    limit: Limit = 20,
+) -> DrillPage:
+    """Your own mistakes and blunders that have a clear answer, from the hands that have been analysed."""
+    return await drills.listed(services, caller, kind, limit)
+
+
+@router.post(
+    "/players/me/drills/{drill_id}/answer",
+    summary="Answer a drill",
+    dependencies=limited(Rate.HINTS),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, *ILLEGAL_MOVE, Code.RATE_LIMITED),
+)
+async def answer_drill(
+    services: Services,
+    caller: Caller,
+    drill_id: Annotated[str, Path(description="The drill's `id`.")],
+    body: DrillRequest,
+) -> DrillAnswer:
+    """A missed drill is due again in a minute. A solved one waits a day, and three times as long with each solve."""
+    return await drills.answer(services, caller, drill_id, body.move)
+
+
+@router.get(
+    "/positions/{number}",
+    summary="Show a day's position",
+    dependencies=limited(Rate.ANALYSES),
+    responses=refusals(Code.NOT_FOUND, Code.RATE_LIMITED, Code.UNAVAILABLE),
+)
+async def get_position(
+    request: Request,
+    services: Services,
+    number: Annotated[int, Path(ge=1, le=HIGHEST_NUMBER, description="Today's is the days since 2025-12-31.")],
+) -> Puzzle:
+    """A position to solve, the same for everyone. Send a move to `/tools/attempt`. Needs no token."""
+    return await unless_hung_up(request, services.study(address_of(request), Puzzle.daily, number))
+
+
+@router.post(
+    "/tools/attempt",
+    summary="Try a move in a position",
+    dependencies=limited(Rate.HINTS),
+    responses=refusals(*WITH_BODY, *ILLEGAL_MOVE, Code.RATE_LIMITED, Code.UNAVAILABLE),
+)
+async def attempt_position(request: Request, services: Services, body: AttemptRequest) -> Attempt:
+    """Judges a move as a drill does, and keeps nothing. Needs no token."""
+    return await services.think(address_of(request), Attempt.of, body.position, body.move)

@@ -1,1 +1,0 @@
-"""The shapes of requests and replies. Their names and docstrings become the OpenAPI document."""

@@ -1,0 +1,57 @@
+"""Refusals that aren't the rules' own. Each message tells the caller what to do."""
+
+
+class Refusal(Exception):
+    pass
+
+
+class UnknownPlayer(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This server doesn't know that token. POST /api/v1/players gives a new one.")
+
+
+class NotFound(Refusal):
+    pass
+
+
+class NoSuchMatch(NotFound):
+    def __init__(self, listed_at: str = "matches") -> None:
+        super().__init__(f"You have no match with that id. GET /api/v1/{listed_at} lists yours.")
+
+
+class StaleVersion(Refusal):
+    def __init__(self, sent: int | None, current: int, cause: str = "") -> None:
+        asked = "This was sent with no version" if sent is None else f"This was sent for version {sent}"
+        super().__init__(f"{cause or f'{asked}, but the match is at version {current}'}. Fetch it again.")
+
+
+class HandInPlay(Refusal):
+    pass
+
+
+class RankedMatch(Refusal):
+    pass
+
+
+class InvalidTranscript(Refusal):
+    pass
+
+
+class CannotMerge(Refusal):
+    pass
+
+
+class NotYourTurn(Refusal):
+    pass
+
+
+class InviteTaken(Refusal):
+    pass
+
+
+class TooManyInvites(Refusal):
+    pass
+
+
+class TooSoon(Refusal):
+    pass

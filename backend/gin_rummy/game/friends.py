@@ -1,0 +1,90 @@
+"""What only a match between two players has: an invitation, resigning, and claiming a win.
+
+Each command is given the record at its next version, the seat that asks, and when the match last changed.
+"""
+
+from typing import NamedTuple
+
+from gin_rummy.engine.errors import WrongPhase
+from gin_rummy.engine.moves import Phase, Seat
+from gin_rummy.game.codes import new_code
+from gin_rummy.game.errors import InviteTaken, NotFound, TooSoon
+from gin_rummy.game.modes import Mode
+from gin_rummy.game.record import FRIEND, Entropy, Forfeit, Record, begin
+
+HOST, GUEST = Seat.FIRST, Seat.SECOND
+_HOUR_MS = 3_600_000
+INVITATION_MS = 7 * 24 * _HOUR_MS
+PATIENCE_MS = 3 * 24 * _HOUR_MS
+"""How long a player waits for the other before the win may be claimed."""
+OPEN_INVITATIONS = 20
+"""The most that one player may have."""
+
+
+class Friend(NamedTuple):
+    """The player in the other seat."""
+
+    name: str | None
+    present: bool
+
+
+def invite(now: int, entropy: Entropy) -> Record:
+    return begin(FRIEND, Mode.FRIEND, None, now, entropy)._replace(invite=new_code(entropy()), inviting=True)
+
+
+def lapses_at(record: Record) -> int | None:
+    return record.started_at + INVITATION_MS if record.inviting and not record.abandoned else None
+
+
+def has_lapsed(record: Record, now: int) -> bool:
+    return (limit := lapses_at(record)) is not None and now >= limit
+
+
+def require_standing_invitation(record: Record, now: int) -> None:
+    if record.abandoned:
+        raise NotFound("This invitation was canceled. Ask for a new one.")
+    if has_lapsed(record, now):
+        raise NotFound("This invitation has lapsed, as they do after a week. Ask for a new one.")
+
+
+def awaited_seat(record: Record) -> Seat | None:
+    """The one seat that a live match is waiting for."""
+    if record.inviting or record.finished_at is not None:
+        return None
+    if record.match.phase is not Phase.HAND_OVER:
+        return record.match.turn
+    return None if record.asked_by is None else record.asked_by.other
+
+
+def claimable_at(record: Record, seat: Seat) -> int | None:
+    return record.updated_at + PATIENCE_MS if awaited_seat(record) is seat.other else None
+
+
+def join(record: Record, _seat: Seat, _idle_since: int) -> Record:
+    require_standing_invitation(record, record.updated_at)
+    if not record.inviting:
+        raise InviteTaken("Somebody else has accepted this invitation. Ask for a new one.")
+    return record._replace(inviting=False, started_at=record.updated_at)
+
+
+def cancel(record: Record, _seat: Seat, _idle_since: int) -> Record:
+    if not record.inviting:
+        raise WrongPhase("The invitation has been accepted, so the match has begun. You may resign it.")
+    return record.ended(None)
+
+
+def resign(record: Record, seat: Seat, _idle_since: int) -> Record:
+    if record.inviting and not record.abandoned:
+        return record.ended(None)
+    record.require_live()
+    return record.ended(seat.other)._replace(forfeit=Forfeit.RESIGNED)
+
+
+def claim(record: Record, seat: Seat, idle_since: int) -> Record:
+    record.require_live()
+    if awaited_seat(record) is not seat.other:
+        raise TooSoon("The match is waiting for you. Only a player who has waited three days may claim the win.")
+    if (left := idle_since + PATIENCE_MS - record.updated_at) > 0:
+        hours = -(-left // _HOUR_MS)
+        raise TooSoon(f"The win may be claimed after three days of waiting: {hours} h from now.")
+    return record.ended(seat)._replace(forfeit=Forfeit.CLAIMED)

@@ -1,0 +1,115 @@
+"""From a transcript back to a match, with every move checked."""
+
+from gin_rummy.engine.errors import IllegalMove
+from gin_rummy.engine.match import Match, apply, new_match, next_hand
+from gin_rummy.engine.moves import Play
+from gin_rummy.engine.shuffle import numbered_seed
+from gin_rummy.game import computer
+from gin_rummy.game.bests import NO_GAINS
+from gin_rummy.game.errors import InvalidTranscript
+from gin_rummy.game.log import Change, Command, Step, request_name
+from gin_rummy.game.modes import POLICIES
+from gin_rummy.game.notation import ExplainedMove
+from gin_rummy.game.record import PLAYER, Record
+from gin_rummy.game.transcripts import Transcript
+
+# The exporting server's clock may have run ahead of this one's.
+_CLOCK_SLACK_MS = 3_600_000
+
+
+def imported(transcript: Transcript, match_id: str, now: int) -> tuple[Record, list[Step]]:
+    """A copy of a match. What was played before it came counts for nothing."""
+    record, steps = rebuild(transcript, match_id, now)
+    gains = NO_GAINS if record.winner is PLAYER else None
+    return record._replace(imported_hands=len(record.match.results), gains=gains), steps
+
+
+def rebuild(transcript: Transcript, match_id: str, now: int) -> tuple[Record, list[Step]]:
+    """The record and log that a transcript stands for. Raises `InvalidTranscript`."""
+    _check_heading(transcript, now)
+    match, steps = _replay(transcript)
+    _check_ending(transcript, match)
+    record = Record(
+        match=match,
+        id=match_id,
+        opponent=transcript.opponent,
+        mode=transcript.mode,
+        number=transcript.number,
+        started_at=transcript.started_at,
+        updated_at=now,
+        version=transcript.version,
+        assisted=transcript.assisted,
+        finished_at=transcript.finished_at,
+        winner=match.winner,
+        abandoned=transcript.abandoned,
+    )
+    if steps:
+        # A transcript cut short on the computer's turn goes on from there.
+        record, steps[-1], _ = computer.answered(Change(record, steps[-1]))
+    return record, numbered_up_to(record.version, steps)
+
+
+def on_time(transcript: Transcript, now: int) -> Transcript:
+    """Moved out of the future: a device's clock may be far ahead, and its player must not lose a match for that."""
+    ahead = max(0, max(transcript.started_at, transcript.finished_at or 0) - now)
+    finished_at = None if transcript.finished_at is None else max(0, transcript.finished_at - ahead)
+    return transcript._replace(started_at=max(0, transcript.started_at - ahead), finished_at=finished_at)
+
+
+def numbered_up_to(version: int, steps: list[Step]) -> list[Step]:
+    """Numbered back from the match's version, so that resending the last move is recognised as a repeat."""
+    return [step._replace(version=number) for number, step in enumerate(steps, start=version - len(steps))]
+
+
+def _replay(transcript: Transcript) -> tuple[Match, list[Step]]:
+    """Check every move, and group them as the player's requests would have."""
+    match = new_match(transcript.seed)
+    steps: list[Step] = []
+    for number, entries in enumerate(transcript.hands, start=1):
+        if number > 1:
+            try:
+                match = next_hand(match)
+            except IllegalMove:
+                cause = f"hand {number - 1} isn't finished" if match.winner is None else "the match is already won"
+                raise InvalidTranscript(f"There can be no hand {number}: {cause}.") from None
+            steps.append(Step(0, number, PLAYER, request_name(Command.NEXT_HAND)))
+        for place, (claimed, reason) in enumerate(entries, start=1):
+            match = _checked(match, claimed, f"Hand {number}, move {place}")
+            if claimed.seat is PLAYER:
+                steps.append(Step(0, number, PLAYER, request_name(claimed.move)))
+            steps[-1] = steps[-1]._replace(moves=(*steps[-1].moves, ExplainedMove(claimed.move, reason)))
+    return match, steps
+
+
+def _checked(match: Match, claimed: Play, where: str) -> Match:
+    try:
+        match = apply(match, claimed.move)
+    except IllegalMove as error:
+        raise InvalidTranscript(f"{where}: {error}") from None
+    played = match.hand.history[-1]
+    if claimed.seat is not played.seat:
+        raise InvalidTranscript(f"{where}: it was the other seat's turn.")
+    if claimed.card not in (None, played.card):
+        raise InvalidTranscript(f"{where}: with this seed the card drawn is {played.card}, not {claimed.card}.")
+    return match
+
+
+def _check_heading(transcript: Transcript, now: int) -> None:
+    if transcript.number is not None and transcript.seed != numbered_seed(transcript.number):
+        raise InvalidTranscript(f"The seed of number {transcript.number} is {numbered_seed(transcript.number)}.")
+    if max(transcript.started_at, transcript.finished_at or 0) > now + _CLOCK_SLACK_MS:
+        raise InvalidTranscript("started_at and finished_at can't be in the future.")
+    if transcript.finished_at is not None and transcript.finished_at < transcript.started_at:
+        raise InvalidTranscript("finished_at comes before started_at.")
+
+
+def _check_ending(transcript: Transcript, match: Match) -> None:
+    has_ended = match.winner is not None or transcript.abandoned
+    if match.winner is not None and transcript.abandoned:
+        raise InvalidTranscript("The moves reach 100 points, so the match wasn't abandoned.")
+    if has_ended and transcript.finished_at is None:
+        raise InvalidTranscript("The match has ended, but finished_at is null.")
+    if not has_ended and transcript.finished_at is not None:
+        raise InvalidTranscript("finished_at is set, but nobody reaches 100 points: moves are missing.")
+    if not has_ended and not POLICIES[transcript.mode].open_seed:
+        raise InvalidTranscript("A Ranked match can be imported only once it has ended.")

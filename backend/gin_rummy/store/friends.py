@@ -1,0 +1,61 @@
+"""Queries that only matches between two players need."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from gin_rummy.engine.moves import Seat
+from gin_rummy.game.friends import HOST, Friend
+from gin_rummy.store import matches
+from gin_rummy.store.matches import SEATED, Seated
+from gin_rummy.store.prebuilt import Prebuilt
+from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS
+
+Place = tuple[int, Seat]
+"""A match's key, and a seat in it."""
+PRESENT_MS = 12_000
+"""How long a player counts as present after they were last seen."""
+
+_IN_SEAT = Prebuilt(
+    select(PLAYERS.c.name, SEATS.c.seen_at)
+    .join_from(SEATS, PLAYERS)
+    .where(SEATS.c.match_key == bindparam("key"), SEATS.c.seat == bindparam("seat"))
+)
+
+
+def player_in(connection: Connection, key: int, seat: Seat, now: int) -> Friend | None:
+    rows = _IN_SEAT.run(connection, {"key": key, "seat": int(seat)}).fetchall()
+    return next((Friend(name, (seen_at or 0) > now - PRESENT_MS) for name, seen_at in rows), None)
+
+
+def with_friend(connection: Connection, seated: Seated, now: int) -> Seated:
+    if not seated.record.policy.two_players:
+        return seated
+    return seated._replace(friend=player_in(connection, seated.key, seated.seat.other, now))
+
+
+def invitation(connection: Connection, code: str, now: int) -> tuple[Seated, str | None] | None:
+    """The match from its host's seat, and the host's name."""
+    for host in matches.all_seated(connection, SEATED.where(MATCHES.c.invite == code, SEATS.c.seat == int(HOST))):
+        named = player_in(connection, host.key, HOST, now)
+        return host, named.name if named else None
+    return None
+
+
+def versions(connection: Connection, keys: Collection[int]) -> dict[int, int]:
+    query = select(MATCHES.c.key, MATCHES.c.version).where(MATCHES.c.key.in_(keys))
+    return dict(connection.execute(query).tuples().all())
+
+
+def present(connection: Connection, keys: Collection[int], now: int) -> set[Place]:
+    query = select(SEATS.c.match_key, SEATS.c.seat).where(
+        SEATS.c.match_key.in_(keys), SEATS.c.seen_at > now - PRESENT_MS
+    )
+    return {(key, Seat(seat)) for key, seat in connection.execute(query)}
+
+
+def mark_seen(connection: Connection, places: Collection[Place], now: int) -> None:
+    for seat in Seat:
+        if keys := [key for key, taken in places if taken is seat]:
+            those = (SEATS.c.match_key.in_(keys), SEATS.c.seat == int(seat))
+            connection.execute(update(SEATS).where(*those).values(seen_at=now))

@@ -1,0 +1,36 @@
+"""The query behind History: every match of a player's, of either kind."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, tuple_
+
+from gin_rummy.store.matches import SEATED, Seated, all_seated
+from gin_rummy.store.tables import MATCHES, SEATS
+
+_RESULTS = {
+    "won": MATCHES.c.winner == SEATS.c.seat,
+    "lost": MATCHES.c.winner != SEATS.c.seat,
+    "live": MATCHES.c.finished_at.is_(None),
+    "abandoned": MATCHES.c.abandoned,
+}
+
+
+class Filters(NamedTuple):
+    opponent: str | None = None
+    mode: str | None = None
+    result: str | None = None
+
+
+def newest_first(
+    connection: Connection, player_id: str, filters: Filters, before: tuple[int, int] | None, limit: int
+) -> list[Seated]:
+    """By when they began. `before` is the start and key of the last match of the page before."""
+    query = SEATED.where(SEATS.c.player_id == player_id, ~MATCHES.c.inviting)
+    for column, wanted in ((MATCHES.c.opponent, filters.opponent), (MATCHES.c.mode, filters.mode)):
+        if wanted is not None:
+            query = query.where(column == wanted)
+    if filters.result is not None:
+        query = query.where(_RESULTS[filters.result])
+    if before is not None:
+        query = query.where(tuple_(SEATS.c.started_at, SEATS.c.match_key) < before)
+    return all_seated(connection, query.order_by(SEATS.c.started_at.desc(), SEATS.c.match_key.desc()).limit(limit))

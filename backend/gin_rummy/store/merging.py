@@ -1,0 +1,41 @@
+"""Making two players one."""
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from gin_rummy.game.errors import CannotMerge
+from gin_rummy.game.players import Player
+from gin_rummy.store import records, tallies
+from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
+
+
+def merge(connection: Connection, caller: Player, other: Player) -> Player:
+    """Both are locked. The caller's name stands, unless they have none."""
+    if caller.id == other.id:
+        return caller
+    if caller.kind != other.kind:
+        raise CannotMerge("A bot and a person can't become one player.")
+    # The one with the shorter history moves, so that linking a new device costs nothing.
+    kept, moved = sorted((caller, other), key=lambda player: (-_matches_of(connection, player), player.created_at))
+    _unshare_matches(connection, kept, moved)
+    for table in (TOKENS, LINK_CODES, SEATS, HANDS, DRILLS):
+        connection.execute(update(table).where(table.c.player_id == moved.id).values(player_id=kept.id))
+    records.absorb(connection, kept, moved.id)
+    tallies.absorb(connection, kept.id, moved.id)
+    merged = kept._replace(name=caller.name or other.name)
+    connection.execute(update(PLAYERS).where(PLAYERS.c.id == kept.id).values(name=merged.name))
+    connection.execute(delete(PLAYERS).where(PLAYERS.c.id == moved.id))
+    return merged
+
+
+def _matches_of(connection: Connection, player: Player) -> int:
+    return connection.execute(select(func.count()).where(SEATS.c.player_id == player.id)).scalar_one()
+
+
+def _unshare_matches(connection: Connection, kept: Player, moved: Player) -> None:
+    """Nobody has two seats in a match. Of a finished one that the two played, one side stays."""
+    theirs = SEATS.alias()
+    is_shared = select(theirs).where(theirs.c.match_key == SEATS.c.match_key, theirs.c.player_id == kept.id).exists()
+    shared = (SEATS.c.player_id == moved.id, is_shared)
+    if connection.execute(select(SEATS.c.seat).join(MATCHES).where(*shared, MATCHES.c.finished_at.is_(None))).first():
+        raise CannotMerge("These two players are playing each other. Finish or resign that match first.")
+    connection.execute(delete(SEATS).where(*shared))

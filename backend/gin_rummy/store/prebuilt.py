@@ -1,0 +1,31 @@
+"""The few statements behind every move, compiled once and run on the driver's own cursor.
+
+SQLAlchemy's work around a statement costs several times what SQLite takes to run it.
+"""
+
+from collections.abc import Mapping
+
+from sqlalchemy import ClauseElement, Connection
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.dialects.postgresql import psycopg
+from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.exc import DBAPIError
+
+
+class Prebuilt:
+    """Its values go to the driver as they are, and its rows come back so: on SQLite a boolean is 0 or 1."""
+
+    def __init__(self, statement: ClauseElement) -> None:
+        dialects = (sqlite.dialect(paramstyle="named"), psycopg.dialect())  # type: ignore[no-untyped-call]
+        self._text = {dialect.name: str(statement.compile(dialect=dialect)) for dialect in dialects}
+
+    def run(self, connection: Connection, values: Mapping[str, object]) -> DBAPICursor:
+        dialect = connection.dialect
+        try:
+            if "cursor" not in connection.info:
+                connection.info["cursor"] = connection.connection.cursor()
+            cursor: DBAPICursor = connection.info["cursor"]
+            cursor.execute(self._text[dialect.name], values)
+        except dialect.loaded_dbapi.Error as error:
+            raise DBAPIError.instance(None, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from error
+        return cursor

@@ -1,0 +1,129 @@
+"""Positions to solve, and attempts at them."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from gin_rummy import coach
+from gin_rummy.engine import moves as engine
+from gin_rummy.engine.melds import best_layout
+from gin_rummy.engine.view import View
+from gin_rummy.game import drills
+from gin_rummy.wire.base import CardText, MeldsText, Moment, Reply, Request, Seat, example, moment_of
+from gin_rummy.wire.coach import MoveOption
+from gin_rummy.wire.matches import Position, Score, position_fields
+from gin_rummy.wire.moves import Action, Move, move_from, move_of
+
+EXAMPLE_LINE = "1-careful-12-40-AC2C3C2D5D5H8H9HTH5SKS-KD7SUQCS2D-1A2B"
+_EXAMPLE_MOVE = {"action": "discard", "card": "KS"}
+
+
+class Puzzle(Reply):
+    """A position to solve, with no answer."""
+
+    position: str = Field(examples=[EXAMPLE_LINE])
+    """As a line of text, which `/tools/analysis` and `/tools/attempt` take."""
+    table: Position
+    moves: list[Move]
+    """The hand so far."""
+    score: Score
+    opponent: str | None
+    """The id of the opponent faced. Null for a sound player."""
+
+    @classmethod
+    def daily(cls, number: int) -> Self:
+        return cls(**_puzzle_fields(drills.daily(number).line))
+
+
+def _puzzle_fields(line: str) -> dict[str, Any]:
+    position = coach.Position.read(line)
+    view = position.view
+    return {
+        "position": line,
+        "table": Position(**position_fields(view)),
+        "moves": [move_of(played, view.seat) for played in view.history],
+        "score": Score(you=view.score, opponent=view.other_score),
+        "opponent": position.opponent,
+    }
+
+
+class Drill(Puzzle):
+    """A position in which you made a mistake or a blunder."""
+
+    id: str = Field(examples=["c1d04b7a9e3f5286a0b4d7e9"])
+    kind: str = Field(examples=["unsafe_discard"])
+    """The kind of error that it was."""
+    due: bool
+    due_at: Moment
+
+    @classmethod
+    def of(cls, drill: drills.Drill, now: int) -> Self:
+        schedule = {"due": drill.due_at <= now, "due_at": moment_of(drill.due_at)}
+        return cls(id=drill.id, kind=drill.kind, **schedule, **_puzzle_fields(drill.position))
+
+
+class DrillPage(Reply):
+    items: list[Drill]
+    """Those due first."""
+    due: int
+    """How many are due, counted up to 100."""
+
+
+class ChosenMove(Request):
+    """A draw needs its `source`, and a discard or a knock its `card`. An option's `move` will do as it is."""
+
+    seat: Seat | None = None
+    action: Action
+    card: CardText | None = None
+    source: engine.Source | None = None
+    melds: MeldsText = Field(default=[])
+    """What a knock declares. Without them, it declares the smallest layout."""
+
+    @model_validator(mode="after")
+    def _check_complete(self) -> Self:
+        move_from(self.action, self.source, self.card, self.melds)
+        return self
+
+    def in_view(self, view: View) -> engine.Move:
+        melds = self.melds or (self.card and best_layout(view.cards - self.card).melds) or ()
+        return move_from(self.action, self.source, self.card, melds)
+
+
+class DrillRequest(Request):
+    model_config = example({"move": _EXAMPLE_MOVE})
+
+    move: ChosenMove
+
+
+class AttemptRequest(DrillRequest):
+    model_config = example({"position": EXAMPLE_LINE, "move": _EXAMPLE_MOVE})
+
+    position: str = Field(max_length=coach.LONGEST_LINE)
+
+
+class Attempt(Reply):
+    solved: bool
+    """Whether the move is the best, or nearly as good."""
+    played: MoveOption
+    options: list[MoveOption]
+    """Every legal move, best first."""
+
+    @classmethod
+    def of(cls, line: str, move: ChosenMove) -> Self:
+        """Thinks for a few milliseconds."""
+        position = coach.Position.read(line)
+        decision = drills.attempt(position, move.in_view(position.view))
+        return cls(
+            solved=not decision.played.grade.is_error,
+            played=MoveOption.of(position.view, decision.played),
+            options=[MoveOption.of(position.view, option) for option in decision.options],
+        )
+
+
+class DrillAnswer(Attempt):
+    due_at: Moment
+    """When the drill comes back."""
+
+    @classmethod
+    def after(cls, attempt: Attempt, drill: drills.Drill) -> Self:
+        return cls(due_at=moment_of(drill.due_at), **dict(attempt))

@@ -1,0 +1,162 @@
+"""Past and live matches of either kind, with what the coach found in them."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import Field
+
+from gin_rummy.engine import moves as engine
+from gin_rummy.game import friends, study
+from gin_rummy.game.friends import Friend
+from gin_rummy.game.record import Record
+from gin_rummy.game.study import Error, Marks
+from gin_rummy.wire.base import Moment, Reply, moment_of, moment_or_none
+from gin_rummy.wire.matches import HandSummary, Score, summary_of
+from gin_rummy.wire.moves import Move
+
+_WORST_MOVES = 3
+
+
+class PastMatch(Reply):
+    id: str
+    opponent: str = Field(examples=["careful"])
+    """A computer opponent's id, or `friend`: that match's routes are under `/friend-matches`."""
+    opponent_name: str | None
+    """A friend's name."""
+    mode: str = Field(examples=["practice"])
+    number: int | None
+    result: str = Field(examples=["won"])
+    """`won`, `lost`, `live` or `abandoned`."""
+    forfeit: str | None
+    """`resigned` or `claimed`, if a friend match wasn't won by points."""
+    awaits_you: bool
+    assisted: bool
+    started_at: Moment
+    finished_at: Moment | None
+    score: Score
+    hands_played: int
+    hands_analysed: int
+    points_lost: float | None
+    """In an analysed hand, on average."""
+
+    @classmethod
+    def of(cls, record: Record, seat: engine.Seat, friend: Friend | None, marks: Sequence[Marks]) -> Self:
+        return cls(**_past_fields(record, seat, friend, marks))
+
+
+def _past_fields(record: Record, seat: engine.Seat, friend: Friend | None, marks: Sequence[Marks]) -> dict[str, Any]:
+    undecided = "abandoned" if record.abandoned else "live"
+    return {
+        "id": record.id,
+        "opponent": record.opponent,
+        "opponent_name": friend.name if friend else None,
+        "mode": record.mode.value,
+        "number": record.number,
+        "result": undecided if record.winner is None else "won" if record.winner is seat else "lost",
+        "forfeit": record.forfeit,
+        "awaits_you": record.finished_at is None and friends.awaited_seat(record) is not seat.other,
+        "assisted": record.assisted,
+        "started_at": moment_of(record.started_at),
+        "finished_at": moment_or_none(record.finished_at),
+        "score": Score(you=record.match.score[seat], opponent=record.match.score[seat.other]),
+        "hands_played": len(record.match.results),
+        "hands_analysed": len(marks),
+        "points_lost": study.points_lost_a_hand(marks),
+    }
+
+
+class HistoryPage(Reply):
+    items: list[PastMatch]
+    """Newest first."""
+    next_cursor: str | None
+    """Send it as `cursor` for the next page. Null on the last."""
+    pending: int
+    """Your hands that wait for an analysis, counted up to 1,000."""
+
+
+class MarkedError(Reply):
+    move_index: int
+    """Its place in the review's `moves`, from 0."""
+    kind: str = Field(examples=["unsafe_discard"])
+    grade: str = Field(examples=["mistake"])
+    loss: float
+
+
+class MarkedHand(HandSummary):
+    points_lost: float | None
+    """Null until the hand is analysed."""
+    luck: float | None
+    errors: list[MarkedError]
+
+    @classmethod
+    def of(cls, summary: HandSummary, marks: Marks | None) -> Self:
+        if marks is None:
+            return cls(points_lost=None, luck=None, errors=[], **dict(summary))
+        errors = [MarkedError(**error._asdict()) for error in marks.errors]
+        return cls(points_lost=marks.points_lost, luck=marks.luck, errors=errors, **dict(summary))
+
+
+class WorstMove(MarkedError):
+    hand_number: int
+    played: Move
+    best: Move
+    reason: str
+
+    @classmethod
+    def of(cls, analysis: bytes, hand_number: int, error: Error) -> Self:
+        """`analysis` is that hand's, as JSON."""
+        [made] = [each for each in json.loads(analysis)["decisions"] if each["move_index"] == error.move_index]
+        told = {name: made[name] for name in ("played", "best", "reason")}
+        return cls(hand_number=hand_number, **told, **error._asdict())
+
+
+def worst_errors(marks: Sequence[Marks]) -> list[tuple[int, Error]]:
+    """Each with its hand's number."""
+    errors = [(hand.number, error) for hand in marks for error in hand.errors]
+    return sorted(errors, key=lambda numbered: -numbered[1].loss)[:_WORST_MOVES]
+
+
+class ScoreSheet(PastMatch):
+    hands: list[MarkedHand]
+    """The finished hands."""
+    worst_moves: list[WorstMove]
+    """Up to three, the worst first."""
+
+    @classmethod
+    def of_match(
+        cls, record: Record, seat: engine.Seat, friend: Friend | None, marks: Sequence[Marks], worst: list[WorstMove]
+    ) -> Self:
+        by_number = {hand.number: hand for hand in marks}
+        hands = [MarkedHand.of(summary_of(hand, seat), by_number.get(hand.number)) for hand in record.match.results]
+        return cls(hands=hands, worst_moves=worst, **_past_fields(record, seat, friend, marks))
+
+
+class Performance(Reply):
+    points_lost: float
+    """Over the whole match."""
+    points_lost_a_hand: float | None
+    luck: float
+    """What the deals and the stock gave beyond the average, in points, over the whole match."""
+    errors: int
+
+    @classmethod
+    def of(cls, marks: Sequence[Marks]) -> Self:
+        return cls(
+            points_lost=round(sum(hand.points_lost for hand in marks), 2),
+            points_lost_a_hand=study.points_lost_a_hand(marks),
+            luck=round(sum(hand.luck for hand in marks), 2),
+            errors=sum(len(hand.errors) for hand in marks),
+        )
+
+
+class Comparison(Reply):
+    """Who played better, and who was dealt better. Each is graded as facing a sound player."""
+
+    hands: int
+    you: Performance
+    opponent: Performance
+
+    @classmethod
+    def of(cls, own: Sequence[Marks], other: Sequence[Marks]) -> Self:
+        return cls(hands=len(own), you=Performance.of(own), opponent=Performance.of(other))

@@ -1,0 +1,16 @@
+"""The stated limits of a request, all well above real use."""
+
+BODY_BYTES = 64 * 1024
+TRANSCRIPT_BYTES = 4 * 1024 * 1024
+TRANSCRIPT_HANDS = 500
+TRANSCRIPT_MOVES = 10_000
+REASON_LENGTH = 1000
+NAME_LENGTH = 40
+PAGE_SIZE = 100
+SECRET_LENGTH = 200
+"""A token or a code, as typed."""
+
+
+class TooLarge(Exception):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"The body of this request may be at most {limit:,} bytes.")

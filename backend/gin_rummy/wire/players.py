@@ -1,0 +1,96 @@
+"""Players and opponents."""
+
+import unicodedata
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from gin_rummy.game import players
+from gin_rummy.game.players import Kind
+from gin_rummy.opponents.roster import PROFILES
+from gin_rummy.wire.base import Moment, OpponentId, Reply, Request, example
+from gin_rummy.wire.limits import NAME_LENGTH, SECRET_LENGTH
+
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+# Embeddings, overrides and isolates reorder the text around a name. Joiners and plain marks, which Persian, the
+# scripts of India and emoji need, are welcome.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_INVISIBLE_CATEGORIES = {"Cf", "Zs", "Mn"}
+# Unicode counts the Hangul fillers as letters and the empty Braille cell as a symbol, but they show nothing.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def _checked_name(name: str) -> str | None:
+    for character in name:
+        if unicodedata.category(character) in _CONTROL_CATEGORIES:
+            raise ValueError(f"a name can't contain the control character U+{ord(character):04X}")
+        if unicodedata.bidirectional(character) in _DIRECTION_CONTROLS:
+            raise ValueError(f"a name can't contain the direction override U+{ord(character):04X}")
+    is_blank = all(part in _FILLERS or unicodedata.category(part) in _INVISIBLE_CATEGORIES for part in name)
+    return None if is_blank else name.strip()
+
+
+Name = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(_checked_name)]
+
+
+class NewPlayerRequest(Request):
+    model_config = example({"name": "First bot", "kind": "bot"})
+
+    name: Name | None = None
+    """Shown in the Top 10s, in any script."""
+    kind: Kind = Kind.PERSON
+    """Bots have Top 10s of their own. The label is self-declared."""
+
+
+class Rename(Request):
+    model_config = example({"name": "Second bot"})
+
+    name: Name | None
+    """Null or blank, to be anonymous."""
+
+
+class Player(Reply):
+    id: str = Field(examples=["9b1f64c0d27a8e35"])
+    name: str | None = Field(examples=["First bot"])
+    kind: Kind
+
+    @classmethod
+    def of(cls, player: players.Player, **more: str) -> Self:
+        return cls(id=player.id, name=player.name, kind=Kind(player.kind), **more)
+
+
+class NewPlayer(Player):
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`. It is shown only this once."""
+
+
+class Merge(Request):
+    """The other player, by one of their `token` and their `code`."""
+
+    model_config = example({"code": "7KQ2M-X9D4T"})
+
+    token: str | None = Field(default=None, max_length=SECRET_LENGTH)
+    code: str | None = Field(default=None, max_length=SECRET_LENGTH)
+    """From `POST /players/me/link-codes`, in any letter case."""
+
+    @model_validator(mode="after")
+    def _check_one(self) -> Self:
+        if (self.token is None) == (self.code is None):
+            raise ValueError("give either a token or a code")
+        return self
+
+
+class LinkCode(Reply):
+    code: str = Field(examples=["7KQ2MX9D4T"])
+    """Whoever sends it to `merge` becomes this player. It is good once."""
+    expires_at: Moment
+
+
+class Opponent(Reply):
+    id: OpponentId
+    name: str = Field(examples=["Learner"])
+    description: str
+
+    @classmethod
+    def every(cls) -> list[Self]:
+        return [cls(id=OpponentId(id_), name=name, description=about) for id_, name, about in PROFILES.values()]
