@@ -82,4 +82,5 @@ def test_erasing_a_player_takes_their_matches_and_records(api):
     assert refusal(player.http.get("/players/me")) == (401, "unauthorized")
     for table in ("seats", "tokens", "tallies", "hands", "drills", "personal_bests", "board_rows"):
         assert execute(api.database_url, f"SELECT * FROM {table} WHERE player_id = :id", id=player_id) == []
+    assert execute(api.database_url, "SELECT * FROM matches WHERE key = :key", key=key) == []
     assert execute(api.database_url, "SELECT * FROM steps WHERE match_key = :key", key=key) == []
