@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arranged, grouped, nextSort, readArrangement, withCardAt } from "../../frontend/src/table/arrangement.js";
+import { arranged, grouped, nextSort, readArrangement, withCardAt } from "../../frontend/src/model/arrangement.js";
 
 const cards = (text) => text.split(" ");
 const HAND = {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { expectedPoints, optionFor, replayedPosition } from "../../frontend/src/coach/study.js";
-import { whereabouts } from "../../frontend/src/coach/tracker.js";
+import { expectedPoints, optionFor, replayedPosition } from "../../frontend/src/model/study.js";
 import { hasEnded } from "../../frontend/src/data/index.js";
-import { rewound } from "../../frontend/src/table/position.js";
+import { rewound, whereabouts } from "../../frontend/src/model/position.js";
 import { startServer } from "./support/server.js";
 import { NETWORK, Tab } from "./support/tab.js";
 

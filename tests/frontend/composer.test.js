@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compose } from "../../frontend/src/sound/composer.js";
+import { compose } from "../../frontend/src/ui/sound/composer.js";
 
 function anHour(seed) {
   let state = seed;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { canCheckDeals, checkDeals } from "../../frontend/src/deal-check.js";
+import { canCheckDeals, checkDeals } from "../../frontend/src/features/check-deal/check.js";
 
 // Match 7's commitment and first two decks, computed with Python's hashlib.
 const COMMITMENT = "41fc43c3cb46fae5bbf71ad8aa724bfeb45223ba52ed21ff7428807c66acc34b";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { backMarkup, faceMarkup } from "../../frontend/src/art/deck.js";
-import { RANKS, SUITS } from "../../frontend/src/art/shapes.js";
+import { backMarkup, faceMarkup } from "../../frontend/src/ui/art/deck.js";
+import { RANKS, SUITS } from "../../frontend/src/ui/art/shapes.js";
 
 const CODES = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const DRAWINGS = [...CODES.map(faceMarkup), backMarkup()];
@@ -26,7 +26,7 @@ test("a number card has as many pips as its rank", () => {
 });
 
 test("the stylesheet knows every paint, and no drawing needs an inline style or a font", () => {
-  const stylesheet = readFileSync(new URL("../../frontend/css/cards.css", import.meta.url), "utf8");
+  const stylesheet = readFileSync(new URL("../../frontend/src/ui/cards.css", import.meta.url), "utf8");
   const markup = DRAWINGS.join("");
   for (const paint of new Set(markup.match(/art-[a-z-]+/g))) assert.match(stylesheet, new RegExp(`\\.${paint}\\b`));
   assert.doesNotMatch(markup, /style|<text|filter/);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextStop } from "../../frontend/src/input/focus-order.js";
+import { nextStop } from "../../frontend/src/table/focus-order.js";
 
 const row = (number, ...xs) => xs.map((x) => ({ x, row: number }));
 const STOPS = [...row(0, 40, 60), ...row(1, 10, 45, 90), ...row(2, 30, 80)];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressOf, readNumber, todaysNumber } from "../../frontend/src/match-number.js";
+import { addressOf, readNumber, todaysNumber } from "../../frontend/src/model/match-number.js";
 
 test("today's number counts days since 2025 on the local calendar", () => {
   assert.equal(todaysNumber(new Date(2026, 0, 1, 0, 0)), 1);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { anticipated, rewound } from "../../frontend/src/table/position.js";
-import { spoken } from "../../frontend/src/words/cards.js";
-import { tellLatest, tellMoves } from "../../frontend/src/words/narration.js";
+import { anticipated, rewound } from "../../frontend/src/model/position.js";
+import { spoken } from "../../frontend/src/model/words/cards.js";
+import { tellLatest, tellMoves } from "../../frontend/src/model/words/narration.js";
 
 const KNOCKED = {
   phase: "match_over",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadChoices, storeChoices } from "../../frontend/src/settings.js";
+import { loadChoices, storeChoices } from "../../frontend/src/model/settings.js";
 
 function storageHolding(text) {
   const storage = {

@@ -1,10 +1,13 @@
 // Where each card of the hand lies, in pixels from the corner of the hand's box.
 
-/** @import { Group } from "./arrangement.js" */
+/** @import { Group } from "../model/arrangement.js" */
 
 /** @typedef {{width: number, height: number, rem: number}} Box */
 /** @typedef {{card: string, x: number, y: number, width: number}} Place `width` is what the next card leaves uncovered. */
-/** @typedef {{meld: string[], x: number, y: number, width: number}} Bracket The mark under a meld's cards. */
+/**
+ * The mark under a meld's cards. Of a meld in several pieces, all but the longest are its `isRemainder`.
+ * @typedef {{meld: string[], x: number, y: number, width: number, count: number, isRemainder?: boolean}} Bracket
+ */
 /** @typedef {{card: string, group: Group, standsApart: boolean}} Entry `standsApart` from the card before it. */
 
 export const MIN_TARGET = 44;
@@ -23,19 +26,22 @@ const LOOSE_STEP = 0.72;
 /**
  * @param {Group[]} groups
  * @param {Box} box
+ * @param {boolean} [mayRegroup] The groups' order is free, so it may change to keep melds whole on two rows.
  */
-export function layOutHand(groups, box) {
+export function layOutHand(groups, box, mayRegroup = false) {
   const rowCount = box.width >= rowWidth(FULL_HAND, SMALLEST_IN_ONE_ROW) ? 1 : 2;
   const cardWidth = widestCard(box, rowCount);
   const lift = Math.round(cardWidth * LIFT);
   const rowHeight = lift + cardWidth * ASPECT + BRACKET_REMS * box.rem;
-  const entries = entriesOf(groups);
-  const rows = rowCount === 1 ? [entries] : splitInTwo(entries, cardWidth, box.width);
+  const orders = (mayRegroup ? regroupings(groups) : [groups]).map(entriesOf);
+  const rows = rowCount === 1 ? [orders[0]] : splitInTwo(orders, cardWidth, box.width);
   const step = Math.min(...rows.map((row) => stepFor(row, cardWidth, box.width)));
   const top = box.height - rowCount * rowHeight + lift;
 
   const places = rows.map((row, index) => placeRow(row, step, cardWidth, box.width, top + index * rowHeight));
   const brackets = rows.flatMap((row, index) => bracketsFor(row, places[index], cardWidth * ASPECT));
+  const longestFirst = brackets.toSorted((a, b) => b.count - a.count);
+  for (const bracket of brackets) bracket.isRemainder = longestFirst.find(({ meld }) => meld === bracket.meld) !== bracket;
   return { cardWidth, lift, places: places.flat(), brackets };
 }
 
@@ -72,17 +78,28 @@ function entriesOf(groups) {
 }
 
 /**
- * Splits as evenly as possible, and through a meld only when nothing else fits.
- * @param {Entry[]} entries
+ * The groups as they are, and then with each meld moved to the end, so that loose cards come between the rows.
+ * @param {Group[]} groups
+ */
+function regroupings(groups) {
+  const melds = groups.filter((group) => group.meld).reverse();
+  return [groups, ...melds.map((moved) => [...groups.filter((group) => group !== moved), moved])];
+}
+
+/**
+ * Splits the first order that allows it between melds, as evenly as possible. Only if none does is a meld cut.
+ * @param {Entry[][]} orders
  * @param {number} cardWidth
  * @param {number} width
  */
-function splitInTwo(entries, cardWidth, width) {
-  const half = Math.ceil(entries.length / 2);
-  const fits = (/** @type {number} */ at) => rowWidth(Math.max(at, entries.length - at), cardWidth) <= width;
-  const keepsMelds = (/** @type {number} */ at) =>
-    !entries[at].group.meld || entries[at].group !== entries[at - 1].group;
-  const at = [half, half - 1, half + 1, half - 2, half + 2].find((index) => fits(index) && keepsMelds(index)) ?? half;
+function splitInTwo(orders, cardWidth, width) {
+  const { length } = orders[0];
+  const half = Math.ceil(length / 2);
+  const fits = (/** @type {number} */ at) => at > 0 && at < length && rowWidth(Math.max(at, length - at), cardWidth) <= width;
+  const cuts = [half, half - 1, half + 1, half - 2, half + 2].filter(fits);
+  const splits = orders.flatMap((entries) => cuts.map((at) => ({ entries, at })));
+  const whole = splits.find(({ entries, at }) => !entries[at].group.meld || entries[at].group !== entries[at - 1].group);
+  const { entries, at } = whole ?? { entries: orders[0], at: half };
   return [entries.slice(0, at), entries.slice(at)];
 }
 
@@ -138,6 +155,6 @@ function bracketsFor(row, places, cardHeight) {
     if (!meld) return [];
     const own = places.filter((place) => cards.includes(place.card));
     const [first, last] = [own[0], own[own.length - 1]];
-    return { meld, x: first.x, y: first.y + cardHeight, width: last.x + last.width - first.x };
+    return { meld, x: first.x, y: first.y + cardHeight, width: last.x + last.width - first.x, count: own.length };
   });
 }

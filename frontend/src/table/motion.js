@@ -1,43 +1,80 @@
 // Motion is the difference between two renders. A `[data-glide]` place jumps to where it belongs, so it can be pressed
 // at once, and the card inside it glides there from where it was, or from the pile or fan named by `data-from`.
 
+import { GLIDE_MS } from "../model/settings.js";
+
 /** @typedef {{x: number, y: number, width: number}} Spot A centre, and a card's width there. */
 
 const EASING = "cubic-bezier(0.2, 0.8, 0.25, 1)";
 const DEAL_INTERVAL_MS = 32;
+/** @type {Record<string, string>} */
 const ORIGINS = { stock: '[data-origin="stock"]', fan: ".fan .place:nth-child(6)" };
 
-/** @type {WeakMap<HTMLElement, Animation>} Cheaper than `getAnimations`, which recomputes styles. */
-const glides = new WeakMap();
-/** @type {Map<string, Spot>} */
-let lastPlaces = new Map();
-/** @type {string | undefined} */
-let lastDeal;
+/** How long a card takes to cross the table, by the settings that the document's root shows. 0 moves nothing. */
+export function glideMs() {
+  const { speed = "normal", reducedMotion } = document.documentElement.dataset;
+  return reducedMotion === undefined ? GLIDE_MS[/** @type {keyof typeof GLIDE_MS} */ (speed)] : 0;
+}
 
-/**
- * @param {() => void} render
- * @param {{duration: number, isDealing: boolean}} timing A duration of 0 moves nothing.
- */
-export function withGliding(render, { duration, isDealing }) {
-  const seen = duration ? spotsOf((place) => cardIn(place)) : new Map();
-  render();
-  const deal = document.querySelector("main")?.dataset.deal;
-  const [before, isSameDeal] = [lastPlaces, deal === lastDeal];
-  // The hand is drawn only once its box has been measured, and the deal waits for it.
-  lastDeal = document.querySelector("[data-card]") ? deal : undefined;
-  lastPlaces = spotsOf((place) => place);
-  if (!duration || !lastDeal) return;
+export class Motion {
+  /** @type {WeakMap<HTMLElement, Animation>} Cheaper than `getAnimations`, which recomputes styles. */
+  #glides = new WeakMap();
+  /** @type {Map<string, Spot>} Where each card was seen before the render, in flight or not. */
+  #seen = new Map();
+  /** @type {Map<string, Spot>} */
+  #places = new Map();
+  /** @type {string | undefined} */
+  #deal;
 
-  if (!isSameDeal) {
-    if (isDealing) dealOut(duration);
-    return;
+  /** @param {HTMLElement} table Before a render. */
+  look(table) {
+    this.#seen = glideMs() ? spotsOf(table, cardIn) : new Map();
   }
-  for (const place of places()) {
-    const id = place.dataset.glide ?? "";
-    const hasMoved = distance(before.get(id), lastPlaces.get(id)) > 1;
-    if (!hasMoved || cardIn(place).classList.contains("dragged")) continue;
-    const from = seen.get(id) ?? origin(place.dataset.from);
-    if (from) glide(place, from, { duration });
+
+  /**
+   * @param {HTMLElement} table After a render.
+   * @param {{deal: string, isDealing?: boolean}} scene
+   */
+  follow(table, { deal, isDealing }) {
+    const [before, isSameDeal, duration] = [this.#places, deal === this.#deal, glideMs()];
+    this.#deal = deal;
+    this.#places = duration ? spotsOf(table, (place) => place) : new Map();
+    if (!duration) return;
+    if (!isSameDeal) {
+      if (isDealing) this.#dealOut(table, duration);
+      return;
+    }
+    for (const place of placesIn(table)) {
+      const { glide: id = "", from: name = "" } = place.dataset;
+      const hasMoved = distance(before.get(id), this.#places.get(id)) > 1;
+      if (!hasMoved || cardIn(place).classList.contains("dragged")) continue;
+      const from = this.#seen.get(id) ?? origin(table, name) ?? this.#seen.get(`${name}-5`);
+      if (from) this.#glide(place, from, { duration });
+    }
+  }
+
+  /**
+   * @param {HTMLElement} table
+   * @param {number} duration
+   */
+  #dealOut(table, duration) {
+    const stock = origin(table, "stock");
+    if (!stock) return;
+    for (const [turn, selector] of [".hand", ".fan"].entries()) {
+      for (const [index, place] of placesIn(table, selector).entries())
+        this.#glide(place, stock, { duration, delay: (2 * index + turn) * DEAL_INTERVAL_MS });
+    }
+  }
+
+  /**
+   * @param {HTMLElement} place
+   * @param {Spot} from
+   * @param {KeyframeAnimationOptions} timing
+   */
+  #glide(place, from, timing) {
+    const card = cardIn(place);
+    this.#glides.get(card)?.cancel();
+    this.#glides.set(card, glide(card, from, this.#places.get(place.dataset.glide ?? "") ?? spotOf(place), timing));
   }
 }
 
@@ -48,30 +85,16 @@ export function withGliding(render, { duration, isDealing }) {
  * @param {KeyframeAnimationOptions} timing
  */
 export function glideFrom(place, source, timing) {
-  return glide(place, spotOf(source), timing);
-}
-
-/** @param {number} duration */
-function dealOut(duration) {
-  const stock = origin("stock");
-  if (!stock) return;
-  for (const selector of [".hand", ".fan"]) {
-    places(selector).forEach((place, index) => {
-      glide(place, stock, {
-        duration,
-        delay: index * 2 * DEAL_INTERVAL_MS + (selector === ".fan" ? DEAL_INTERVAL_MS : 0),
-      });
-    });
-  }
+  return glide(cardIn(place), spotOf(source), spotOf(place), timing);
 }
 
 /**
- * @param {HTMLElement} place
+ * @param {HTMLElement} card
  * @param {Spot} from
+ * @param {Spot} to
  * @param {KeyframeAnimationOptions} timing
  */
-function glide(place, from, timing) {
-  const to = lastPlaces.get(place.dataset.glide ?? "") ?? spotOf(place);
+function glide(card, from, to, timing) {
   const transform = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
   // A card that waits its turn at the stock mustn't show its face there.
   const start = timing.delay
@@ -80,15 +103,12 @@ function glide(place, from, timing) {
         { opacity: 1, offset: 0.2 },
       ]
     : [{ transform, offset: 0 }];
-  const card = cardIn(place);
-  glides.get(card)?.cancel();
-  const animation = card.animate(start, { easing: EASING, fill: "backwards", ...timing });
-  glides.set(card, animation);
-  return animation;
+  return card.animate(start, { easing: EASING, fill: "backwards", ...timing });
 }
 
-function places(within = "main") {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`${within} [data-glide]`))];
+/** @param {HTMLElement} table */
+function placesIn(table, within = "") {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll(`${within} [data-glide]`))];
 }
 
 /** @param {HTMLElement} place */
@@ -96,9 +116,12 @@ function cardIn(place) {
   return /** @type {HTMLElement} */ (place.firstElementChild);
 }
 
-/** @param {(place: HTMLElement) => HTMLElement} part */
-function spotsOf(part) {
-  return new Map(places().map((place) => [place.dataset.glide ?? "", spotOf(part(place))]));
+/**
+ * @param {HTMLElement} table
+ * @param {(place: HTMLElement) => HTMLElement} part
+ */
+function spotsOf(table, part) {
+  return new Map(placesIn(table).map((place) => [place.dataset.glide ?? "", spotOf(part(place))]));
 }
 
 /** @param {HTMLElement} element */
@@ -107,9 +130,12 @@ function spotOf(element) {
   return { x: x + width / 2, y: y + height / 2, width: element.offsetWidth };
 }
 
-/** @param {string | undefined} name */
-function origin(name) {
-  const element = (name === "stock" || name === "fan") && document.querySelector(ORIGINS[name]);
+/**
+ * @param {HTMLElement} table
+ * @param {string} name
+ */
+function origin(table, name) {
+  const element = ORIGINS[name] && table.querySelector(ORIGINS[name]);
   return element instanceof HTMLElement ? spotOf(element) : null;
 }
 

@@ -1,0 +1,41 @@
+// Every feature. Its name is also its address, `/#/name`, and `places` lists it in Menu or the lobby.
+
+/**
+ * @import { Shell } from "../features/shell.js"
+ * @import { IconName } from "../ui/controls.jsx"
+ */
+import * as lobby from "../features/lobby/index.jsx";
+import * as menu from "../features/menu/index.jsx";
+import * as play from "../features/play/index.jsx";
+
+/** @typedef {{label: string, icon: IconName, places: string}} Listing */
+/** @typedef {Listing & {name: keyof Features}} Entry */
+
+/**
+ * @template Feature
+ * @param {() => Promise<{create: (shell: Shell) => Feature}> | {create: (shell: Shell) => Feature}} load
+ * @param {[label: string, icon: IconName, places: string] | []} listing
+ */
+function feature(load, ...[label, icon, places]) {
+  return { load, listing: label && icon && places ? { label, icon, places } : null };
+}
+
+export const FEATURES = {
+  play: feature(() => play),
+  menu: feature(() => menu),
+  lobby: feature(() => lobby, "New match", "plus", "menu"),
+  review: feature(() => import("../features/review/index.jsx")),
+  coach: feature(() => import("../features/coach/index.jsx")),
+  replay: feature(() => import("../features/replay/index.jsx")),
+  result: feature(() => import("../features/result/index.jsx")),
+  "score-sheet": feature(() => import("../features/score-sheet/index.jsx")),
+  "check-deal": feature(() => import("../features/check-deal/index.jsx")),
+  saved: feature(() => import("../features/saved/index.jsx"), "Saved matches", "cards", "menu"),
+  records: feature(() => import("../features/records/index.jsx"), "Records", "records", "menu"),
+  statistics: feature(() => import("../features/statistics/index.jsx"), "Statistics", "chart", "menu"),
+  demo: feature(() => import("../features/demo/index.jsx"), "Watch how to play", "play", "menu lobby"),
+  rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
+  settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),
+};
+
+/** @typedef {{[Name in keyof typeof FEATURES]: ReturnType<Awaited<ReturnType<(typeof FEATURES)[Name]["load"]>>["create"]>}} Features */

@@ -1,0 +1,181 @@
+// Each screen is an entry in the browser's history. Open panels add one more, a guard, so that Back closes the top
+// one. A guard whose panels were closed some other way is spent: Back passes over it, and the next screen replaces it.
+
+/**
+ * @import { Route, Screen } from "../features/shell.js"
+ * @import { OpenPanel, Panels } from "./panels.js"
+ */
+
+/** @typedef {{depth: number, isGuard?: boolean, slot?: string}} Entry `slot` names the save at the table there. */
+/** @typedef {{history: History, location: Pick<Location, "search" | "hash">}} Browser */
+
+/** @type {Screen} */
+const NO_SCREEN = { view: () => null };
+
+export class Router {
+  screen = NO_SCREEN;
+  /** Rises with each screen shown. */
+  visit = 0;
+  #browser;
+  #panels;
+  #screenFor;
+  #redraw;
+  /** @type {Entry} */
+  #entry;
+  #hash = "";
+  #isGoingBack = false;
+  /** @type {{hash: string, panels: OpenPanel[]}[]} By depth, the panels that were open when a screen was left. */
+  #left = [];
+
+  /**
+   * @param {Browser} browser
+   * @param {{panels: Panels, screenFor: (route: Route) => Screen, redraw: () => void}} parts
+   */
+  constructor(browser, { panels, screenFor, redraw }) {
+    this.#browser = browser;
+    this.#panels = panels;
+    this.#screenFor = screenFor;
+    this.#redraw = redraw;
+    this.#entry = { depth: 0, ...browser.history.state };
+  }
+
+  get slot() {
+    return this.#entry.slot;
+  }
+
+  get isHome() {
+    return routeOf(this.#hash).name === "";
+  }
+
+  start() {
+    this.#browser.history.replaceState(this.#entry, "");
+    this.#show();
+  }
+
+  /** @param {string} address Such as "/study/history". Back comes back here, to any panel but Menu. */
+  go(address) {
+    this.#panels.closeAll(["menu"]);
+    this.#left[this.#entry.depth] = { hash: this.#hash, panels: this.#panels.all };
+    this.#push(address === "/" ? "/" : `/#${address}`, {});
+    this.#panels.all = [];
+    this.#show();
+  }
+
+  /** @param {string} address Shows it in this screen's place. */
+  replace(address) {
+    this.rewrite(address);
+    this.#panels.closeAll();
+    this.#show();
+  }
+
+  /** @param {string} address What a reload or a copied link is now to show. The screen stays. */
+  rewrite(address) {
+    this.#browser.history.replaceState(this.#entry, "", address === "/" ? "/" : `/#${address}`);
+    this.#hash = this.#browser.location.hash;
+  }
+
+  /** @param {string} [parent] Where to go from a screen that was reached by a link. */
+  up(parent = "/") {
+    if (this.#isGoingBack) return;
+    this.#panels.closeAll();
+    if (this.#entry.depth === 0) {
+      this.replace(parent);
+      return;
+    }
+    this.#isGoingBack = true;
+    this.#browser.history.back();
+  }
+
+  /** To the match at the table, or the lobby. */
+  home() {
+    this.#panels.closeAll();
+    if (!this.isHome) this.go("/");
+  }
+
+  /**
+   * Makes the home screen's entry name the save at the table. One match after another is a step that Back undoes.
+   * @param {string | undefined} slot
+   * @param {string} url
+   */
+  seat(slot, url) {
+    if (slot === this.#entry.slot) return;
+    if (slot && this.#entry.slot) {
+      this.#push(url, { slot });
+    } else {
+      this.#entry = { ...this.#entry, slot };
+      this.#browser.history.replaceState(this.#entry, "", url);
+    }
+  }
+
+  /** Call it after any change to the panels. */
+  guardPanels() {
+    if (!this.#panels.top || this.#entry.isGuard || this.#isGoingBack) return;
+    this.#entry = { ...this.#entry, isGuard: true };
+    this.#browser.history.pushState(this.#entry, "");
+  }
+
+  /** Call it on `popstate`. */
+  follow() {
+    const { history, location } = this.#browser;
+    const [from, isTyped] = [this.#entry, !history.state];
+    /** @type {Entry} */
+    const to = history.state ?? { depth: from.depth + 1 };
+    this.#entry = to;
+    if (isTyped) history.replaceState(to, "");
+    if (to.depth !== from.depth) {
+      const left = isTyped ? undefined : this.#left[to.depth];
+      this.#isGoingBack = false;
+      this.#panels.closeAll();
+      this.#panels.all = left?.hash === location.hash ? left.panels : [];
+      this.#left.length = Math.min(this.#left.length, to.depth);
+      this.#show();
+    } else if (from.isGuard && !to.isGuard) {
+      this.#passGuard(from);
+    }
+  }
+
+  /** @param {Entry} guard */
+  #passGuard(guard) {
+    const { history, location } = this.#browser;
+    // The address may have been rewritten while the guard was the entry.
+    this.#entry = { ...guard, isGuard: false };
+    history.replaceState(this.#entry, "", `/${location.search}${this.#hash}`);
+    if (!this.#panels.top) {
+      history.back();
+      return;
+    }
+    this.#panels.close();
+    if (!this.#panels.top) return;
+    // Not a new entry: browsers let Back skip those that a page adds unasked.
+    this.#entry = guard;
+    history.forward();
+  }
+
+  /**
+   * @param {string} url
+   * @param {Partial<Entry>} state
+   */
+  #push(url, state) {
+    const isSpent = this.#entry.isGuard && !this.#panels.top;
+    this.#entry = { ...state, depth: this.#entry.depth + 1 };
+    this.#browser.history[isSpent ? "replaceState" : "pushState"](this.#entry, "", url);
+  }
+
+  #show() {
+    this.screen.leave?.();
+    this.visit += 1;
+    this.#hash = this.#browser.location.hash;
+    this.screen = this.#screenFor(routeOf(this.#hash));
+    this.#redraw();
+  }
+}
+
+/**
+ * @param {string} hash
+ * @returns {Route}
+ */
+function routeOf(hash) {
+  const [, place, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  const [name = "", ...path] = place.split("/").filter(Boolean);
+  return { name: name.toLowerCase(), path, query: new URLSearchParams(query) };
+}

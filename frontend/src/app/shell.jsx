@@ -1,0 +1,115 @@
+// Puts together what every feature is given.
+
+/**
+ * @import { Game } from "../data/index.js"
+ * @import { Route, Screen, Shell } from "../features/shell.js"
+ * @import { Sound } from "../ui/sound/index.js"
+ * @import { Entry } from "./features.js"
+ * @import { Preferences } from "./preferences.js"
+ */
+import { DeclarationPanel } from "../table/declaration.jsx";
+import { QuestionPanel, Splash } from "../ui/panel.jsx";
+import { FEATURES } from "./features.js";
+import { Hands } from "./hands.js";
+import { Loader, NOT_LOADED } from "./loader.js";
+import { Panels } from "./panels.js";
+import { Router } from "./router.js";
+import { Speech } from "./speech.js";
+
+/** @param {{game: Game, settings: Preferences, sound: Sound, redraw: () => void}} parts */
+export function createShell({ game, settings, sound, redraw }) {
+  const panels = new Panels(redraw);
+  const loader = new Loader(FEATURES, () => shell);
+  const router = new Router(window, { panels, redraw, screenFor: (route) => screenFor(shell, loader, route) });
+  /** @type {string | null} */
+  let warning = null;
+  const warn = (/** @type {string | null} */ message) => {
+    warning = message;
+    redraw();
+  };
+
+  /** @type {Shell} */
+  const shell = {
+    redraw,
+    game,
+    hands: new Hands(game),
+    settings,
+    sound,
+    speech: new Speech(redraw),
+    panels,
+    router,
+    ask: (question) => panels.open({ name: "confirm", view: () => <QuestionPanel {...question} /> }),
+    declare: (declaration) => panels.open({ name: "declare", view: () => <DeclarationPanel {...declaration} /> }),
+    report(message) {
+      if (panels.top) panels.report(panels.top.name, message);
+      if (!panels.top || !message) warn(message);
+    },
+    notices: () => [
+      ...game.snapshot.notices.map(({ code, message, dismissible }) => ({
+        code,
+        message,
+        action: code === "update_ready" ? { label: "Update", act: () => game.applyUpdate() } : undefined,
+        dismiss: dismissible ? () => game.dismiss(code) : undefined,
+      })),
+      ...(warning ? [{ code: "warning", message: warning, dismiss: () => warn(null) }] : []),
+    ],
+    entries: (place) =>
+      Object.entries(FEATURES).flatMap(([name, { listing }]) =>
+        listing?.places.includes(place) ? /** @type {Entry} */ ({ ...listing, name }) : [],
+      ),
+    open: (name, ...parameters) => loader.open(name, ...parameters),
+    load: async (name) => loader.get(name),
+  };
+  return { shell, loader };
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Loader} loader
+ * @param {Route} route
+ * @returns {Screen}
+ */
+function screenFor(shell, loader, route) {
+  const { router } = shell;
+  if (route.name === "") return homeScreen(shell, loader);
+  const { visit } = router;
+  const giveUp = (/** @type {string} */ message) => {
+    router.replace("/");
+    shell.report(message);
+  };
+  const arrive = async () => {
+    const feature = loader.has(route.name) && (await loader.get(route.name));
+    if (visit !== router.visit) return;
+    /** @type {Screen | null | undefined} */
+    const screen = await feature?.screen?.(route);
+    if (visit !== router.visit) screen?.leave?.();
+    else if (screen) router.screen = screen;
+    else giveUp("That link leads to no part of the game.");
+    shell.redraw();
+  };
+  arrive().catch(() => visit === router.visit && giveUp(NOT_LOADED));
+  return { view: () => <Splash /> };
+}
+
+/**
+ * The match at the table, or with none the lobby.
+ * @param {Shell} shell
+ * @param {Loader} loader
+ * @returns {Screen}
+ */
+function homeScreen({ game }, loader) {
+  const [lobby, table] = [loader.get("lobby").home(), loader.get("play").home()];
+  /** @returns {Screen} */
+  const shown = () => (game.snapshot.table && !lobby.isFollowingLink() ? table : lobby);
+  return {
+    view: () => shown().view(),
+    keys: () => shown().keys?.() ?? {},
+    keysOverPanels: () => shown().keysOverPanels?.() ?? {},
+    clock: () => shown().clock?.() ?? null,
+    menu: () => shown().menu?.() ?? null,
+    leave() {
+      lobby.leave();
+      table.leave();
+    },
+  };
+}

@@ -1,0 +1,119 @@
+/**
+ * @import { MatchRecord, Result } from "../../model/types.js"
+ * @import { Shell } from "../shell.js"
+ * @import { DealReport } from "./check.js"
+ */
+import { Chip, chips } from "../../ui/cards.jsx";
+import { classes, Icon } from "../../ui/controls.jsx";
+import { Panel } from "../../ui/panel.jsx";
+import { Query } from "../query.js";
+import { canCheckDeals, checkDeals } from "./check.js";
+
+const PART_NAMES = { you: "Your cards", opponent: "Their cards", upcard: "Upcard", stock: "Drawn from the stock" };
+const NEEDS_HTTPS = "This check needs HTTPS: over plain HTTP, browsers withhold SHA-256.";
+
+/** @param {Shell} shell */
+export function create({ panels, hands }) {
+  /** @type {(record: MatchRecord) => Promise<Result<DealReport>>} */
+  const check = async ({ path, match }) => {
+    if (!canCheckDeals()) return { ok: false, code: "needs_https", message: NEEDS_HTTPS };
+    const results = await Promise.all(match.hands.map((hand) => hands.review(path, hand.number)));
+    const reviews = results.flatMap((result) => (result.ok ? [result.value] : []));
+    return results.find((result) => !result.ok) ?? { ok: true, value: await checkDeals(match, reviews) };
+  };
+  return {
+    /** @param {MatchRecord} record Of a match that has ended. */
+    open(record) {
+      const report = new Query(
+        () => check(record),
+        (result) => panels.report("check-deal", result.ok ? null : result.message),
+      );
+      panels.open({ name: "check-deal", view: () => <Check report={report.value} />, onClose: () => report.stop() });
+    },
+  };
+}
+
+/** @param {{report?: DealReport}} props */
+function Check({ report }) {
+  return (
+    <Panel title="Check the deal" isReading>
+      {report && (
+        <p class={classes("honour", !report.ok && "failed")}>
+          <Icon name={report.ok ? "check" : "warning"} />
+          {report.ok ? "No card was moved after the match began." : "This match does not agree with its seal."}
+        </p>
+      )}
+      <p>
+        Every shuffle in a match follows from one piece of text, its seed. Before the first card, the server sealed the
+        seed by showing its SHA-256 fingerprint. Your own browser can now redo the rest.
+      </p>
+      {report && <Workings {...report} />}
+      <p class="note">This shows that the deals were fixed from the start. It doesn’t show how the seed was picked.</p>
+    </Panel>
+  );
+}
+
+/** @param {{term: string, text: string}} props */
+function Entry({ term, text }) {
+  return (
+    <>
+      <dt>{term}</dt>
+      <dd>
+        <code>{text}</code>
+      </dd>
+    </>
+  );
+}
+
+/** @param {DealReport} report */
+function Workings({ seed, commitment, hands }) {
+  const top = hands[0]?.top;
+  return (
+    <>
+      <h3>The seed fits its seal</h3>
+      <dl>
+        <Entry term="The seal" text={commitment.promised} />
+        <Entry term="The seed" text={seed} />
+        <Entry term="Its SHA-256, worked out here" text={commitment.computed} />
+      </dl>
+      {!commitment.ok && <p>These two fingerprints should be the same, and are not.</p>}
+      {top && (
+        <>
+          <h3>The seed gives the cards that were dealt</h3>
+          <p>
+            Each card gets the fingerprint of “seed:hand:card”, and the lowest goes on top. Ten go to you, ten to your
+            opponent, one is turned up, and the rest are the stock. Hand 1 began with <Chip card={top.card} />:
+          </p>
+          <dl>
+            <Entry term="The text" text={top.text} />
+            <Entry term="Its SHA-256" text={top.hash} />
+          </dl>
+          <div>{hands.map(handCheck)}</div>
+        </>
+      )}
+    </>
+  );
+}
+
+/** @param {DealReport["hands"][number]} hand */
+function handCheck({ number, ok, parts }) {
+  return (
+    <details>
+      <summary>
+        <Icon name={ok ? "check" : "warning"} />
+        {`Hand ${number} ${ok ? "agrees" : "does not agree"}`}
+      </summary>
+      <dl>
+        {parts.map(({ name, expected, actual, ok: agrees }) => (
+          <>
+            <dt>{PART_NAMES[name]}</dt>
+            <dd>
+              {chips(expected)}
+              {!agrees && ["but the cards dealt were ", chips(actual)]}
+            </dd>
+          </>
+        ))}
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,114 @@
+// The Coach panel: a hint, Undo and the card tracker.
+
+/**
+ * @import { MoveOption } from "../../model/types.js"
+ * @import { Scene } from "../../table/scene.js"
+ * @import { Shell } from "../shell.js"
+ */
+import "./coach.css";
+import { moveName, signed } from "../../model/words/coach.js";
+import { Tracker } from "../../table/tracker.jsx";
+import { Chip, withCards } from "../../ui/cards.jsx";
+import { Button } from "../../ui/controls.jsx";
+import { Grade } from "../../ui/grades.jsx";
+import { Panel } from "../../ui/panel.jsx";
+
+/**
+ * What the match at the table offers.
+ * @typedef {object} Help
+ * @property {Scene} scene
+ * @property {MoveOption[] | null} hint
+ * @property {boolean} isRanked
+ * @property {boolean} isAssisted
+ * @property {boolean} isThinking
+ * @property {string | null} hintObstacle
+ * @property {string | null} undoObstacle
+ * @property {() => unknown} askForHint
+ * @property {() => unknown} undo
+ */
+
+/** @param {Shell} shell */
+export function create(shell) {
+  return {
+    /** @param {Help} help */
+    open: (help) => shell.panels.open({ name: "coach", view: () => <Coach shell={shell} help={help} /> }),
+  };
+}
+
+/** @param {{shell: Shell, help: Help}} props */
+function Coach({ shell, help }) {
+  const { hint, isAssisted } = help;
+  const tracker = shell.settings.current.tracker && <Tracker {...help.scene} />;
+  if (help.isRanked) {
+    return (
+      <Panel title="Card tracker" isReading>
+        {tracker}
+      </Panel>
+    );
+  }
+  const buttons = (
+    <>
+      <Button icon="undo" act={() => help.undo()} aria-disabled={Boolean(help.undoObstacle)}>
+        Undo
+      </Button>
+      {hint ? (
+        <Button class="primary" act={shell.panels.close}>
+          To the table
+        </Button>
+      ) : (
+        <Button icon="hint" class="primary" act={() => help.askForHint()} aria-disabled={Boolean(help.hintObstacle)}>
+          {help.isThinking ? "Thinking…" : "Hint"}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    // The focus starts on the text, so that a second Enter can't cost a record.
+    <Panel title="Coach" size="over-hand" isReading describedBy="coach-terms" buttons={buttons}>
+      <div class="advice" role="status">
+        {hint ? (
+          <>
+            <ol class="hints">
+              {hint.map((option) => (
+                <Hint option={option} />
+              ))}
+            </ol>
+            <p class="note over-worth">Your expected points, by a model’s estimate</p>
+          </>
+        ) : (
+          <p>A hint shows the best few moves, and why. Undo takes back your last move, with your opponent’s answer.</p>
+        )}
+      </div>
+      <p id="coach-terms" class={isAssisted ? "note" : "honour"}>
+        {isAssisted
+          ? "This match has had help, so it will set no record."
+          : "After a hint or an undo, this match will set no record."}
+      </p>
+      {tracker}
+    </Panel>
+  );
+}
+
+/** @param {{option: MoveOption}} props */
+function Hint({ option: { move, expected_points, grade, reason } }) {
+  const melds = move.melds.map((meld) => [
+    <span class="declared">
+      {meld.map((card) => (
+        <Chip card={card} />
+      ))}
+    </span>,
+    " ",
+  ]);
+  return (
+    <li class={`verdict ${grade}`}>
+      <p>
+        <strong>{withCards(moveName(move))}</strong>{" "}
+        <span>
+          <Grade grade={grade} /> <strong class="worth">{signed(expected_points)}</strong>
+        </span>
+      </p>
+      {melds.length > 0 && <p class="note">{melds}</p>}
+      <p class="note">{withCards(reason)}</p>
+    </li>
+  );
+}

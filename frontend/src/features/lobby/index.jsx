@@ -1,0 +1,119 @@
+// The first screen, and New match.
+
+/**
+ * @import { Save } from "../../data/types.js"
+ * @import { Choice } from "../../model/types.js"
+ * @import { Shell } from "../shell.js"
+ */
+import "./lobby.css";
+import { Card } from "../../ui/cards.jsx";
+import { Button, IconButton } from "../../ui/controls.jsx";
+import { Notices } from "../../ui/notices.jsx";
+import { Panel, Splash } from "../../ui/panel.jsx";
+import { LobbyController } from "./controller.js";
+import { MatchPicker, PlayButton } from "./picker.jsx";
+
+const EMBLEM = ["TH", "JH", "QH", "KH", "KS"];
+
+/** @param {Shell} shell */
+export function create(shell) {
+  const { game, panels } = shell;
+  const lobby = new LobbyController(shell);
+  return {
+    /** @param {{start?: Choice, restart?: Save | null}} wish With neither, New match opens. */
+    open({ start, restart } = {}) {
+      const match = game.snapshot.table?.match;
+      if (start) return lobby.start(start);
+      if (restart) return lobby.askToRestart(restart);
+      if (match) lobby.change({ opponent: match.opponent, mode: match.mode });
+      return panels.open({ name: "new-match", view: () => <NewMatch shell={shell} lobby={lobby} /> });
+    },
+
+    /** The home screen while no match is at the table. It keeps the address true of any that is. */
+    home() {
+      lobby.followAddress(location.search);
+      lobby.writeAddress();
+      const unsubscribe = game.subscribe(() => lobby.writeAddress());
+      return {
+        isFollowingLink: () => lobby.link !== null,
+        view: () => (lobby.link ? <LinkWait lobby={lobby} /> : <Lobby shell={shell} lobby={lobby} />),
+        keys: () => ({ Escape: () => shell.open("menu") }),
+        leave() {
+          unsubscribe();
+          lobby.dropLink();
+        },
+      };
+    },
+  };
+}
+
+/** @param {{shell: Shell, lobby: LobbyController}} props */
+function Lobby({ shell, lobby }) {
+  // New match has the same fields, and names and ids may be in the document only once.
+  const isPicking = !shell.panels.has("new-match");
+  return (
+    <main class="lobby" tabindex={-1}>
+      <IconButton icon="menu" label="Menu" class="quiet" act={() => shell.open("menu")} />
+      <div class="lobby-body">
+        <header>
+          <div class="emblem">
+            {EMBLEM.map((card, index) => (
+              <Card card={card} style={{ "--index": index - 2 }} />
+            ))}
+          </div>
+          <h1>Gin Rummy</h1>
+          <p>Ten cards each. First to a hundred.</p>
+        </header>
+        {isPicking && <MatchPicker lobby={lobby} opponents={shell.game.snapshot.opponents} id="lobby-picker" />}
+      </div>
+      <Notices notices={shell.notices()} />
+      <div class="lobby-actions">
+        <PlayButton lobby={lobby} form="lobby-picker" />
+        <div class="lobby-links">
+          {shell.entries("lobby").map(({ name, label, icon }) => (
+            <Button key={name} class="quiet" icon={icon} act={() => shell.open(name)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      </div>
+    </main>
+  );
+}
+
+/** @param {{lobby: LobbyController}} props */
+function LinkWait({ lobby }) {
+  const giveUp = () => {
+    lobby.dropLink();
+    lobby.writeAddress();
+  };
+  return (
+    <Splash>
+      <p role="status" class={lobby.link?.failure ? undefined : "late"}>
+        {lobby.link?.failure ? "This match will open by itself as soon as the server answers." : "Opening the match…"}
+      </p>
+      {lobby.link?.failure && <Button act={giveUp}>Not now</Button>}
+    </Splash>
+  );
+}
+
+/** @param {{shell: Shell, lobby: LobbyController}} props */
+function NewMatch({ shell, lobby }) {
+  const save = lobby.draftedSave;
+  const buttons = (
+    <>
+      {save && <Button act={() => lobby.askToRestart(save)}>Start afresh</Button>}
+      <PlayButton lobby={lobby} form="new-picker" />
+    </>
+  );
+  return (
+    <Panel title="New match" size="wide" buttons={buttons}>
+      <MatchPicker lobby={lobby} opponents={shell.game.snapshot.opponents} id="new-picker" />
+      <p class="note">
+        {save
+          ? `You have this match saved, at ${save.match.score.you}–${save.match.score.opponent}. Play carries on with it.`
+          : "Your other matches stay saved."}
+      </p>
+    </Panel>
+  );
+}

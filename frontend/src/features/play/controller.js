@@ -1,0 +1,335 @@
+// One seat's match at the table: takes in each change to it, has it played out, and sends the player's moves.
+
+/**
+ * @import { Position } from "../../model/position.js"
+ * @import { Action, MatchRecord, MoveOption, Onward, Review } from "../../model/types.js"
+ * @import { Scene } from "../../table/scene.js"
+ * @import { Shell } from "../shell.js"
+ * @import { Seat, Sitting } from "./sitting.js"
+ */
+import { laidOut } from "../../model/arrangement.js";
+import { anticipated, asScored, isHandOver, isLastDraw, resultOf } from "../../model/position.js";
+import { PACE_MS } from "../../model/settings.js";
+import { moveAdvice } from "../../model/words/coach.js";
+import { tellLatest, tellLayout, tellMoves, tellNextStep, tellScore, tellUpcard } from "../../model/words/narration.js";
+import { TableController } from "../../table/controller.js";
+import { endingScene, tellLayoffs } from "./ending.js";
+import { Playback } from "./playback.js";
+
+export const STILL_WAITING = "Your last move is still waiting for the server.";
+const TAKEN_BACK = "Your move was taken back.";
+const PANELS_OF_A_MATCH = ["coach", "review", "result", "score-sheet", "check-deal"];
+
+export class PlayController {
+  table;
+  playback;
+  #shell;
+  #sitting;
+  #unsubscribe;
+  /** @type {Seat | null} As it was last taken in. */
+  #seat = null;
+  /** @type {MoveOption[] | null} */
+  #hint = null;
+  /** @type {Review | undefined} */
+  #fetchedReview;
+  #isTakenBack = false;
+
+  /**
+   * @param {Shell} shell
+   * @param {Sitting} sitting
+   */
+  constructor(shell, sitting) {
+    this.#shell = shell;
+    this.#sitting = sitting;
+    this.table = new TableController(shell, {
+      position: () => this.position,
+      opponent: () => this.seat.opponent,
+      play: (action) => this.send(action),
+      admits: (move) => this.#admits(move),
+      arrangement: { get: () => this.seat.arrangement, set: (arrangement) => sitting.arrange(arrangement) },
+      suggestedMelds: (card) => this.hint?.find(({ move }) => move.action === "knock" && move.card === card)?.move.melds,
+    });
+    this.playback = new Playback({
+      latest: () => seated(this.seat.match),
+      review: () => this.#review,
+      paceMs: () => PACE_MS[shell.settings.current.speed],
+      onStep: (what) => this.#onStep(what),
+      onFinish: () => this.#onFinish(),
+    });
+    this.#unsubscribe = sitting.subscribe(() => this.#receive());
+    this.#seat = sitting.seat();
+    if (this.#seat) this.#sitDown();
+  }
+
+  get hasSeat() {
+    return this.#seat !== null;
+  }
+
+  get seat() {
+    return /** @type {Seat} */ (this.#seat);
+  }
+
+  /** @returns {Position} As it is shown. */
+  get position() {
+    const shown = this.playback.position;
+    return resultOf(shown) ? asScored(shown, this.#review) : anticipated(shown, this.seat.pending);
+  }
+
+  /** The best moves, until the match moves on. */
+  get hint() {
+    return this.seat.pending ? null : this.#hint;
+  }
+
+  /** @returns {MatchRecord} It keeps up with the match. */
+  get record() {
+    let { seat } = this;
+    const now = () => {
+      if (this.#seat?.key === seat.key) seat = this.#seat;
+      return seat;
+    };
+    return {
+      get path() {
+        return now().path;
+      },
+      get match() {
+        return now().match;
+      },
+      title: seat.title,
+      opponent: seat.opponent,
+      onward: (hand) => (now() === this.#seat && hand === seat.match.hand_number ? this.wayOn("See the result") : null),
+    };
+  }
+
+  /** @returns {Scene} */
+  scene() {
+    const { key, match, pending, isHeldUp, opponent } = this.seat;
+    const usual = this.table.scene();
+    const { position } = usual;
+    const review = resultOf(position) && this.#review;
+    const { ending, count } = this.playback;
+    return {
+      ...usual,
+      deal: `${key} ${match.hand_number}`,
+      isDealing: count === 0,
+      opponentCards: review && laidOut(review.opponent),
+      laidOff: review?.you.layoffs.map(({ card }) => card),
+      pressed: pending?.action === "draw" ? pending.source : pending?.action,
+      isBusy: Boolean(pending) && !isHeldUp,
+      said: this.#isTakenBack ? TAKEN_BACK : usual.said,
+      prompt: this.table.remark ?? this.#prompt() ?? usual.prompt,
+      ...(ending && endingScene(position, opponent, ending)),
+    };
+  }
+
+  /**
+   * What follows when there is no turn to play.
+   * @param {string} resultLabel
+   * @returns {Onward | null}
+   */
+  wayOn(resultLabel) {
+    const { phase } = this.position;
+    if (this.seat.wayOn) return this.seat.wayOn;
+    if (phase === "hand_over") return { label: "Next hand", act: () => this.nextHand(), key: "n" };
+    return phase === "match_over" ? { label: resultLabel, act: () => this.#sitting.showResult(this.record) } : null;
+  }
+
+  openReview() {
+    this.#shell.open("review", this.record, this.seat.match.hand_number);
+  }
+
+  /** A press that asks only to get on with it. */
+  hurry() {
+    if (this.playback.ending) this.playback.finish();
+    else this.playback.catchUp();
+  }
+
+  nextHand() {
+    if (this.#isPending()) return;
+    if (this.playback.isBehind || this.playback.ending) {
+      this.hurry();
+    } else if (this.position.phase === "hand_over") {
+      this.#shell.panels.closeAll();
+      this.send({ action: "next-hand" });
+    } else {
+      this.table.refuse("There is no next hand to deal yet.");
+    }
+  }
+
+  /** @param {MoveOption[]} options */
+  showHint(options) {
+    const { action, card } = options[0].move;
+    this.playback.stop();
+    this.#hint = options;
+    this.table.clear();
+    this.table.selected = action === "draw" ? null : card;
+  }
+
+  /** @param {Action} action */
+  async send(action) {
+    this.playback.stop();
+    this.table.clear();
+    const sent = this.#sitting.play(action);
+    // At once, so that no second press is judged as if this move hadn't been made.
+    this.#receive();
+    const result = await sent;
+    if (!result.ok && result.code !== "queued") this.table.refuse(result.message);
+  }
+
+  leave() {
+    this.#unsubscribe();
+    this.playback.stop();
+  }
+
+  get #review() {
+    const { reviews, match } = this.seat;
+    const review = reviews?.[match.hand_number] ?? this.#fetchedReview;
+    return review?.number === match.hand_number && resultOf(match) ? review : undefined;
+  }
+
+  #prompt() {
+    const { status, pending, isHeldUp } = this.seat;
+    if (pending?.action === "undo") return "Taking back your move…";
+    if (isHeldUp) return "Your move is waiting.";
+    if (status && !this.playback.isBehind) return status;
+    const [hinted, { selected }] = [this.hint?.[0].move, this.table];
+    const isFollowed = hinted && (hinted.action === "draw" || !selected || selected === hinted.card);
+    return isFollowed ? `Hint: ${moveAdvice(hinted)}.` : null;
+  }
+
+  #isPending() {
+    // Usually this is the second half of a double tap, and the answer is on its way.
+    if (this.seat.pending && this.seat.isHeldUp) this.table.refuse(STILL_WAITING);
+    return Boolean(this.seat.pending);
+  }
+
+  /**
+   * While the other seat's turn is being shown, the stock is what it seems and may be drawn from. The upcard isn't.
+   * @param {string} move
+   */
+  #admits(move) {
+    if (this.#isPending()) return false;
+    if (!this.playback.isBehind || (move !== "stock" && move !== "upcard")) return true;
+    const latest = seated(this.seat.match);
+    const isAsItSeems = move === "stock" && latest.phase === "draw" && !isLastDraw(latest);
+    if (isAsItSeems) this.playback.stop();
+    else this.playback.catchUp();
+    return isAsItSeems;
+  }
+
+  #receive() {
+    const [before, after] = [this.#seat, this.#sitting.seat()];
+    this.#seat = after;
+    // A server that was set back to a backup may reopen a hand that had finished.
+    if (!before || !after || before.key !== after.key || after.match.hands.length < before.match.hands.length) {
+      if (before) this.#getUp();
+      if (after) this.#sitDown();
+    } else if (before.match.version !== after.match.version) {
+      this.#advance(before.match, after);
+    }
+    this.#shell.redraw();
+  }
+
+  #getUp() {
+    this.playback.stop();
+    this.#fetchedReview = undefined;
+    this.#shell.hands.forget();
+    this.#shell.panels.closeAll(PANELS_OF_A_MATCH);
+    this.#clearTurn();
+  }
+
+  #sitDown() {
+    const { match } = this.seat;
+    if (isHandOver(match)) this.#fetchReview();
+    else if (afterOwnMoves(match) === 0) this.#deal();
+  }
+
+  #clearTurn() {
+    const { selected } = this.table;
+    this.#hint = null;
+    this.#isTakenBack = false;
+    this.table.clear();
+    if (selected && this.#seat?.match.cards.includes(selected)) this.table.selected = selected;
+  }
+
+  /**
+   * @param {Position} before
+   * @param {Seat} seat
+   */
+  #advance(before, { match, opponent }) {
+    const isNewHand = match.hand_number !== before.hand_number;
+    // Such as a friend saying that they are ready.
+    if (!isNewHand && match.phase === before.phase && JSON.stringify(match.moves) === JSON.stringify(before.moves)) return;
+    this.#clearTurn();
+    if (isNewHand) this.#shell.panels.closeAll(["review"]);
+    if (isNewHand && afterOwnMoves(match) === 0) {
+      this.#deal();
+    } else if (!isNewHand && match.moves.length < before.moves.length) {
+      this.playback.stop();
+      this.#isTakenBack = true;
+      this.#shell.speech.say(TAKEN_BACK, tellLayout(match), tellUpcard(match), ...this.#outlook());
+    } else {
+      const known = isNewHand ? 0 : before.moves.length;
+      const [own, shown] = [afterOwnMoves(match), Math.min(this.playback.count, known)];
+      this.#shell.speech.say(tellMoves(match.moves.slice(known), opponent), ...this.#outlook());
+      this.playback.showFrom(Math.max(own, shown), own <= known && shown === known);
+    }
+    if (isHandOver(match)) this.#fetchReview();
+  }
+
+  #deal() {
+    const { match, opponent } = this.seat;
+    this.table.selected = null;
+    this.#shell.sound.play("deal");
+    const opening = tellMoves(match.moves, opponent);
+    this.#shell.speech.say(`Hand ${match.hand_number}.`, tellLayout(match), opening, tellUpcard(match), ...this.#outlook());
+    this.playback.showFrom(0);
+  }
+
+  async #fetchReview() {
+    const { key, path, match } = this.seat;
+    if (this.#review || !resultOf(match)) return;
+    const result = await this.#shell.hands.review(path, match.hand_number);
+    if (result.ok && key === this.#seat?.key) this.#fetchedReview = result.value;
+    this.#shell.redraw();
+  }
+
+  /** @param {string | null} what */
+  #onStep(what) {
+    const { sound, speech, redraw } = this.#shell;
+    const { match, opponent } = this.seat;
+    const [winner, review] = [resultOf(match)?.winner, this.playback.ending?.review];
+    this.table.remark = null;
+    if (what === "reveal" && review) speech.add(tellLayoffs(review, opponent), review.explanation);
+    if (what === "reveal") sound.play("sort");
+    else if (what === "score" || what === "match") winner && sound.play(winner === "you" ? "win" : "lose");
+    else if (what && what !== "call") sound.play(what);
+    redraw();
+  }
+
+  #onFinish() {
+    if (!this.#shell.panels.top) this.openReview();
+    this.#shell.redraw();
+  }
+
+  #outlook() {
+    const { match, opponent } = this.seat;
+    const ending = isHandOver(match) ? [tellLatest(match, opponent), tellScore(match, opponent)] : [];
+    return [...ending, tellNextStep(seated(match), opponent)];
+  }
+}
+
+/**
+ * @param {Seat["match"]} match
+ * @returns {Position}
+ */
+function seated(match) {
+  return match.turn === "opponent" && !isHandOver(match) ? { ...match, phase: "waiting" } : match;
+}
+
+/**
+ * How many moves to show at once. The player's own are never played out, even those made on another device.
+ * @param {Position} position
+ */
+function afterOwnMoves({ moves }) {
+  return moves.findLastIndex((move) => move.seat === "you") + 1;
+}

@@ -1,0 +1,21 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { clockTime } from "../model/words/labels.js";
+
+const TICK_MS = 1000;
+
+/** @param {{elapsedMs: () => number}} props It ticks by itself, so that time passing renders nothing else. */
+export function Clock({ elapsedMs }) {
+  const face = useRef(/** @type {HTMLSpanElement | null} */ (null));
+  useLayoutEffect(() => {
+    /** @type {ReturnType<typeof setTimeout>} */
+    let timer;
+    const tick = () => {
+      const [ms, element] = [elapsedMs(), face.current];
+      if (element && element.textContent !== clockTime(ms)) element.textContent = clockTime(ms);
+      timer = setTimeout(tick, Math.max(TICK_MS - (ms % TICK_MS), TICK_MS / 4));
+    };
+    tick();
+    return () => clearTimeout(timer);
+  });
+  return <span ref={face} class="clock" role="timer" aria-label="Match time" translate={false} />;
+}
