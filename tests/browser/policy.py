@@ -24,3 +24,8 @@ def next_move(match):
         option = min(match["knock_options"], key=lambda option: option["deadwood"])
         return "knock", {"discard": option["discard"], "melds": option["melds"]}
     return "discard", {"card": min(match["discard_options"], key=lambda option: option["deadwood"])["card"]}
+
+
+def has_a_choice(match, discard):
+    """Whether a knock with that discard opens the declaration."""
+    return sum(option["discard"] == discard for option in match["knock_options"]) > 1

@@ -97,8 +97,8 @@ class Table:
         return match
 
     def draw(self, source="stock"):
-        # `force`, as the piles look disabled while the opponent's turn is shown, and take the tap all the same.
-        return self.answer_to(lambda: self.pile(source).click(force=True))
+        # The stock looks disabled while the opponent's turn is shown, and takes the tap all the same.
+        return self.answer_to(lambda: self.pile(source).click(force=source == "stock"))
 
     def discard(self, code):
         self.card(code).click()
@@ -112,8 +112,7 @@ class Table:
         return self.answer_to(self.button(re.compile("^(Knock with|Declare gin)")).click)
 
     def knock(self, code):
-        self.open_declaration(code)
-        return self.confirm_declaration()
+        return self.answer_to(lambda: self.make({"action": "knock", "card": code}))
 
     def make(self, move):
         """Makes one of the coach's moves, and waits for no server."""
@@ -124,7 +123,13 @@ class Table:
             self.button("Discard").click()
         else:
             self.open_declaration(move["card"])
-            self.button(re.compile("^(Knock with|Declare gin)")).click()
+            if self.panel("declare").count():
+                self.button(re.compile("^(Knock with|Declare gin)")).click()
+
+    def unfold_review(self):
+        """Opens the figures and the turns, and waits for the coach's verdicts."""
+        self.panel("review").get_by_text("The figures, and every turn").click()
+        self.page.locator(".verdict").first.wait_for()
 
     def api(self, method, path, body=None):
         """A request as the tab's own player, behind the page's back."""
@@ -155,7 +160,7 @@ class Table:
             worst = max(match["discard_options"], key=lambda option: option["deadwood"])
             match = self.api("POST", f"/matches/{match['id']}/discard", {"card": worst["card"]})
         self.fast_forward(until=FINISHED)
-        self.page.locator(".verdict").first.wait_for()
+        self.unfold_review()
         return self.api("GET", f"/matches/{match['id']}/hands/1/analysis")
 
     def win_a_ranked_match(self):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.policy import KNOCK_AT_ONCE, next_move
+from tests.browser.policy import KNOCK_AT_ONCE, has_a_choice, next_move
 
 RANKS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"]
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -44,6 +44,7 @@ def announced(table):
 def make_move(table, match):
     route, body = next_move(match)
     if route == "draw":
+        table.wait_for_phase("draw")
         reach(table, table.pile(body["source"]), "ArrowRight")
     elif route == "next-hand":
         table.panel("review").wait_for()
@@ -52,7 +53,7 @@ def make_move(table, match):
         reach(table, table.card(body.get("card") or body["discard"]), "ArrowLeft")
         press(table, "Space")
         reach(table, table.button("Discard" if route == "discard" else re.compile("^(Knock|Gin)$")), "Tab")
-        if route == "knock":
+        if route == "knock" and has_a_choice(match, body["discard"]):
             press(table, "Enter")
     return table.answer_to(lambda: press(table, "Enter"))
 
@@ -67,8 +68,8 @@ def test_a_whole_match_by_keyboard_with_every_move_told_and_focus_never_lost(tab
     table.preset(speed="fast").visit()
     table.page.get_by_role("radio", name="Careful").wait_for()
     table.page.evaluate(WATCH_FOCUS)
-    reach(table, table.page.get_by_role("radio", name="Ranked"), "Shift+Tab")
-    press(table, "ArrowLeft", "Tab")
+    reach(table, table.page.get_by_role("radio", name="Learner"), "Shift+Tab")
+    press(table, "ArrowRight", "Tab", "ArrowLeft", "Tab")
     table.page.keyboard.type("93\n")
     match = table.wait_for_cards().match()
 

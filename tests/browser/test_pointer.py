@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.policy import next_move
+from tests.browser.policy import has_a_choice, next_move
 from tests.browser.table import FINISHED
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
@@ -45,8 +45,11 @@ def play_a_hand(table, draw, discard, press):
             assert body["card"] not in match["cards"]
         else:
             press(table.card(body["discard"]))
-            press(table.button(re.compile("^(Knock|Gin)$")))
-            match = table.answer_to(lambda: press(table.button(re.compile("^(Knock with|Declare gin)"))))
+            last = table.button(re.compile("^(Knock|Gin)$"))
+            if has_a_choice(match, body["discard"]):
+                press(last)
+                last = table.button(re.compile("^(Knock with|Declare gin)"))
+            match = table.answer_to(lambda last=last: press(last))
     assert "discard" in table.moves_sent
     assert len(table.moves_sent) == sum(move["seat"] == "you" for move in match["moves"])
     expect(table.panel("review").locator(".showdown")).to_be_visible()

@@ -74,6 +74,7 @@ def test_try_again_hides_the_answer_takes_any_sound_move_and_leaves_the_match_al
     before = table.match()
     table.page.locator(".scoreboard").click()
     table.button("Hand 1").click()
+    table.unfold_review()
     table.button("Try again").first.click()
     error = errors_of(analysis)[0]
     expect_cards(table, error["position"]["cards"])
@@ -102,6 +103,7 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     match = table.open_numbered(GIN_AT_ONCE, "learner").draw("upcard")
     table.api("POST", f"/matches/{match['id']}/discard", {"card": "KD"})
     table.fast_forward(until=FINISHED)
+    table.unfold_review()
     table.page.locator(".verdict.blunder").first.get_by_role("button", name="Try again").click()
     table.make({"action": "knock", "card": "9D"})
     expect(table.line).to_contain_text("Well found: knock, discarding 9")

@@ -31,7 +31,7 @@ def a_hand(table):
     table.button("Knock").click()
     yield "declare"
     table.confirm_declaration()
-    table.page.locator(".verdict").first.wait_for()
+    table.page.locator(".lesson .lead").wait_for()
     yield "review"
     table.button("Close").click()
     yield "hand-over"

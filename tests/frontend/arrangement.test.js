@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arranged, grouped, nextSort, readArrangement, withCardAt } from "../../frontend/src/model/arrangement.js";
+import { arranged, grouped, movedTo, nextSort, readArrangement } from "../../frontend/src/model/arrangement.js";
 
 const cards = (text) => text.split(" ");
+const withCardAt = (hand, arrangement, card, index) => ({
+  ...arrangement,
+  own: { hand: hand.hand_number, order: movedTo(arranged(hand, arrangement), card, index) },
+});
 const HAND = {
   hand_number: 1,
   cards: cards("2C 9C 9D KD 4H 5H 6H 9S AS TS"),

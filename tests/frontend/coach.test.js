@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { expectedPoints, optionFor, replayedPosition } from "../../frontend/src/model/study.js";
 import { hasEnded } from "../../frontend/src/data/index.js";
 import { rewound, whereabouts } from "../../frontend/src/model/position.js";
+import { expectedPoints, optionFor, replayedPosition } from "../../frontend/src/model/study.js";
 import { startServer } from "./support/server.js";
 import { NETWORK, Tab } from "./support/tab.js";
 

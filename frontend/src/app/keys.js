@@ -11,7 +11,8 @@ export function listenToKeys(shell) {
     if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing || event.defaultPrevented) return;
     const name = nameOf(event);
     const isLetter = name.length === 1;
-    const isOff = name !== "Escape" && (isTyping(event.target) || (isLetter && !shell.settings.current.letterShortcuts));
+    const isOff =
+      name !== "Escape" && (isTyping(event.target) || (isLetter && !shell.settings.current.letterShortcuts));
     const action = !isOff && keysNow(shell)[name];
     // A held key acts once, whether it is one of ours or the Enter that presses a button.
     const isHeld = event.repeat && !name.startsWith("Arrow");

@@ -57,7 +57,7 @@ export function createShell({ game, settings, sound, redraw }) {
       Object.entries(FEATURES).flatMap(([name, { listing }]) =>
         listing?.places.includes(place) ? /** @type {Entry} */ ({ ...listing, name }) : [],
       ),
-    open: (name, ...parameters) => loader.open(name, ...parameters),
+    open: loader.open.bind(loader),
     load: async (name) => loader.get(name),
   };
   return { shell, loader };

@@ -1,8 +1,8 @@
 // Why a control can't be used just now, or null when it can. The options themselves come from the server.
 
+import { deadwoodAfter, declarations, isHandOver } from "./position.js";
 /** @import { Position } from "./position.js" */
 import { written } from "./words/cards.js";
-import { deadwoodAfter, declarations, isHandOver } from "./position.js";
 
 /** @param {Position} position */
 export function outOfTurn(position) {

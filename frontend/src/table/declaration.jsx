@@ -20,7 +20,9 @@ export function DeclarationPanel({ options, chosen: first, declare }) {
     event.preventDefault();
     const next = (chosen + STEPS[event.key] + options.length) % options.length;
     choose(next);
-    /** @type {HTMLElement} */ (event.currentTarget).querySelectorAll(".choice")[next].scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement} */ (event.currentTarget)
+      .querySelectorAll(".choice")
+      [next].scrollIntoView({ block: "nearest" });
   };
   const buttons = (
     <>
@@ -59,7 +61,9 @@ function Option({ option }) {
     <>
       <strong>{deadwood === 0 ? "Gin" : `Deadwood ${deadwood}`}</strong> <CardLayout layout={option} />
       <small>
-        {layoff_cards.length ? ["Could be laid off on it: ", chips(byRank(layoff_cards))] : "Nothing can be laid off on it."}
+        {layoff_cards.length
+          ? ["Could be laid off on it: ", chips(byRank(layoff_cards))]
+          : "Nothing can be laid off on it."}
       </small>
     </>
   );

@@ -41,7 +41,8 @@ export function layOutHand(groups, box, mayRegroup = false) {
   const places = rows.map((row, index) => placeRow(row, step, cardWidth, box.width, top + index * rowHeight));
   const brackets = rows.flatMap((row, index) => bracketsFor(row, places[index], cardWidth * ASPECT));
   const longestFirst = brackets.toSorted((a, b) => b.count - a.count);
-  for (const bracket of brackets) bracket.isRemainder = longestFirst.find(({ meld }) => meld === bracket.meld) !== bracket;
+  for (const bracket of brackets)
+    bracket.isRemainder = longestFirst.find(({ meld }) => meld === bracket.meld) !== bracket;
   return { cardWidth, lift, places: places.flat(), brackets };
 }
 
@@ -95,10 +96,13 @@ function regroupings(groups) {
 function splitInTwo(orders, cardWidth, width) {
   const { length } = orders[0];
   const half = Math.ceil(length / 2);
-  const fits = (/** @type {number} */ at) => at > 0 && at < length && rowWidth(Math.max(at, length - at), cardWidth) <= width;
+  const fits = (/** @type {number} */ at) =>
+    at > 0 && at < length && rowWidth(Math.max(at, length - at), cardWidth) <= width;
   const cuts = [half, half - 1, half + 1, half - 2, half + 2].filter(fits);
   const splits = orders.flatMap((entries) => cuts.map((at) => ({ entries, at })));
-  const whole = splits.find(({ entries, at }) => !entries[at].group.meld || entries[at].group !== entries[at - 1].group);
+  const whole = splits.find(
+    ({ entries, at }) => !entries[at].group.meld || entries[at].group !== entries[at - 1].group,
+  );
   const { entries, at } = whole ?? { entries: orders[0], at: half };
   return [entries.slice(0, at), entries.slice(at)];
 }

@@ -39,7 +39,11 @@ export function Hand({ scene, box, preview }) {
         />
       ))}
       {layout?.brackets.map((bracket) => (
-        <span class={classes("bracket", bracket.isRemainder && "remainder")} aria-hidden="true" style={boxStyle(bracket)}>
+        <span
+          class={classes("bracket", bracket.isRemainder && "remainder")}
+          aria-hidden="true"
+          style={boxStyle(bracket)}
+        >
           {!bracket.isRemainder && (bracket.meld === scene.laidOff ? "laid off" : meldKind(bracket.meld))}
         </span>
       ))}
@@ -105,12 +109,17 @@ function received({ ending }, { brackets, cardWidth }) {
   const review = ending?.review;
   const layoffs = review?.opponent.layoffs.slice(0, ending?.laidOff) ?? [];
   return layoffs.map(({ card, onto }) => {
-    const bracket = brackets.find(({ meld, isRemainder }) => !isRemainder && meld.includes(review?.you.melds[onto][0] ?? ""));
+    const bracket = brackets.find(
+      ({ meld, isRemainder }) => !isRemainder && meld.includes(review?.you.melds[onto][0] ?? ""),
+    );
     if (!bracket) return null;
     const fellows = layoffs.filter((other) => other.onto === onto).map((other) => other.card);
     const step = Math.min(cardWidth * 0.42, (bracket.width - cardWidth * 0.8) / fellows.length);
     const x = bracket.x + bracket.width / 2 + (fellows.indexOf(card) - (fellows.length - 1) / 2) * step;
-    const style = { "--card": `${cardWidth * 0.72}px`, transform: `translate(${x}px, ${bracket.y}px) translate(-50%, -92%)` };
+    const style = {
+      "--card": `${cardWidth * 0.72}px`,
+      transform: `translate(${x}px, ${bracket.y}px) translate(-50%, -92%)`,
+    };
     return (
       <span key={card} class="place received" data-glide={card} data-from="fan" style={style}>
         <Card card={card} />

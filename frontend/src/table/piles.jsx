@@ -42,7 +42,12 @@ export function Piles({ scene: { position, actions, pressed, ending }, draw, mov
   );
   return (
     <div class={classes("piles", ending?.review && "cleared")} inert={!actions}>
-      {pile("stock", `Stock, ${counted(stock_count, "card")}`, ["Stock ", <strong>{stock_count}</strong>], stock(stock_count))}
+      {pile(
+        "stock",
+        `Stock, ${counted(stock_count, "card")}`,
+        ["Stock ", <strong>{stock_count}</strong>],
+        stock(stock_count),
+      )}
       {pile("upcard", `Upcard, ${upcard ? cardName(upcard) : "none"}`, "Upcard", discards(discard_pile))}
       {move && <IconButton icon="back" label="Move card left" class="move-left" act={() => move(-1)} />}
       {move && <IconButton icon="forward" label="Move card right" class="move-right" act={() => move(1)} />}

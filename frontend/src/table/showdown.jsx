@@ -27,7 +27,9 @@ export function CardLayout({ layout: { melds, deadwood_cards, deadwood }, receiv
   return (
     <span class="layout">
       {melds.map(meld)}
-      {given.length > 0 && <Group kind="laid-off" label={glides ? "to lay off" : "laid off"} cards={given} glides={glides} />}
+      {given.length > 0 && (
+        <Group kind="laid-off" label={glides ? "to lay off" : "laid off"} cards={given} glides={glides} />
+      )}
       {deadwood_cards.length > 0 && (
         <Group kind="loose" label={`deadwood ${deadwood}`} cards={byRank(deadwood_cards)} glides={glides} />
       )}
@@ -43,7 +45,13 @@ function Group({ kind, label, cards, laidOff = [], glides }) {
     <span class={`group ${kind}`}>
       <span class="card-row" role="img" aria-label={names.join(", ")}>
         {cards.map((card) => (
-          <span key={card} class="place" data-shown={card} data-layoff={laidOff.includes(card) || undefined} {...motion(card)}>
+          <span
+            key={card}
+            class="place"
+            data-shown={card}
+            data-layoff={laidOff.includes(card) || undefined}
+            {...motion(card)}
+          >
             <Card card={card} />
           </span>
         ))}
@@ -69,7 +77,11 @@ export function Showdown({ review, opponent, onLayoff }) {
         {seatName(seat, opponent)}
         {seat === review.knocker && (review.outcome === "gin" ? " went gin" : " knocked")}
       </h3>
-      <CardLayout layout={review[seat]} received={review[other].layoffs} given={review[seat].layoffs.map(({ card }) => card)} />
+      <CardLayout
+        layout={review[seat]}
+        received={review[other].layoffs}
+        given={review[seat].layoffs.map(({ card }) => card)}
+      />
     </div>
   );
   return (

@@ -14,7 +14,6 @@ const drawings = new Map();
 function Art({ name, class: className, draw }) {
   const markup = drawings.get(name) ?? { __html: draw() };
   drawings.set(name, markup);
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: a card is some hundred shapes that never change
   return <svg class={className} viewBox={CARD_BOX} aria-hidden="true" dangerouslySetInnerHTML={markup} />;
 }
 

@@ -86,8 +86,15 @@ export function Toggle({ id, label, hint, on, set }) {
     <div class="toggle">
       <label for={id}>{label}</label>
       <small id={`${id}-hint`}>{hint}</small>
-      {/* biome-ignore lint/a11y/useAriaPropsForRole: a checkbox has its own checked state */}
-      <input id={id} type="checkbox" role="switch" checked={on} aria-describedby={`${id}-hint`} onChange={() => set(!on)} />
+      <input
+        id={id}
+        type="checkbox"
+        role="switch"
+        checked={on}
+        aria-checked={on}
+        aria-describedby={`${id}-hint`}
+        onChange={() => set(!on)}
+      />
     </div>
   );
 }

@@ -7,7 +7,13 @@ export function NameForm({ name, save }) {
       <label class="field-label" for="player-name">
         Your name on the Top 10s
       </label>
-      <input class="field-input" id="player-name" name="name" autocomplete="nickname" placeholder={name ?? "Anonymous"} />
+      <input
+        class="field-input"
+        id="player-name"
+        name="name"
+        autocomplete="nickname"
+        placeholder={name ?? "Anonymous"}
+      />
       <Button type="submit">Save name</Button>
     </Form>
   );

@@ -16,7 +16,11 @@ export function ScoreSheet({ record: { match, opponent }, review }) {
   const total = ["Total", null, match.score.you, match.score.opponent];
   return (
     <div class="score-sheet">
-      <DataTable caption="Open a hand to review it" columns={["Hand", "Ending", "You", opponent]} rows={[...rows, total]} />
+      <DataTable
+        caption="Open a hand to review it"
+        columns={["Hand", "Ending", "You", opponent]}
+        rows={[...rows, total]}
+      />
     </div>
   );
 }

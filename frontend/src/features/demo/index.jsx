@@ -26,7 +26,16 @@ function Demo({ demo, leave }) {
   const { opponent, review } = script;
   const { title, caption, panel, selected = null, pressed } = step;
   const position = script.positions[step.position];
-  const scene = { deal: "demonstration", isDealing: index === 0, position, opponent, selected, pressed, said: title, prompt: caption };
+  const scene = {
+    deal: "demonstration",
+    isDealing: index === 0,
+    position,
+    opponent,
+    selected,
+    pressed,
+    said: title,
+    prompt: caption,
+  };
   const transport = <Transport demo={demo} />;
   const done = demo.isFinished && (
     <Button class="primary" act={leave} data-home>
@@ -35,10 +44,21 @@ function Demo({ demo, leave }) {
   );
   return (
     <>
-      <Table scene={scene} buttons={done} corner={!panel && [transport, <IconButton icon="close" label="Leave" act={leave} />]} />
+      <Table
+        scene={scene}
+        buttons={done}
+        corner={!panel && [transport, <IconButton icon="close" label="Leave" act={leave} />]}
+      />
       {panel && (
         <PanelFrame.Provider value={{ name: "demo", message: caption, close: leave }}>
-          <Panel eyebrow="How to play" title={title} size="wide" buttons={transport} isReading describedBy="demo-message">
+          <Panel
+            eyebrow="How to play"
+            title={title}
+            size="wide"
+            buttons={transport}
+            isReading
+            describedBy="demo-message"
+          >
             {panel === "declaration" ? (
               <div inert>
                 <DeclarationChoices options={declarations(position, selected)} chosen={0} choose={() => {}} />
@@ -59,7 +79,13 @@ function Transport({ demo }) {
   const { index, isPlaying, isFinished } = demo;
   return (
     <>
-      <IconButton id="demo-back" icon="step-back" label="Previous step" act={() => demo.stepBy(-1)} aria-disabled={index === 0} />
+      <IconButton
+        id="demo-back"
+        icon="step-back"
+        label="Previous step"
+        act={() => demo.stepBy(-1)}
+        aria-disabled={index === 0}
+      />
       {!isFinished && (
         <IconButton
           id="demo-play"
@@ -70,7 +96,13 @@ function Transport({ demo }) {
           data-home
         />
       )}
-      <IconButton id="demo-forward" icon="step-forward" label="Next step" act={() => demo.stepBy(1)} aria-disabled={isFinished} />
+      <IconButton
+        id="demo-forward"
+        icon="step-forward"
+        label="Next step"
+        act={() => demo.stepBy(1)}
+        aria-disabled={isFinished}
+      />
     </>
   );
 }

@@ -79,7 +79,11 @@ export class LobbyController {
     if (router.slot && game.snapshot.saves.some(({ slot }) => slot === router.slot)) {
       if (router.slot !== game.snapshot.table?.slot) game.resume(router.slot);
     } else if (link?.number) {
-      const choice = { opponent: link.opponent ?? LINKS_OPPONENT, mode: /** @type {const} */ ("numbered"), number: link.number };
+      const choice = {
+        opponent: link.opponent ?? LINKS_OPPONENT,
+        mode: /** @type {const} */ ("numbered"),
+        number: link.number,
+      };
       this.link = new Query(
         () => game.open(choice),
         (result) => this.#onLinkAnswer(result),

@@ -37,7 +37,7 @@ export function create(shell) {
       return {
         isFollowingLink: () => lobby.link !== null,
         view: () => (lobby.link ? <LinkWait lobby={lobby} /> : <Lobby shell={shell} lobby={lobby} />),
-        keys: () => ({ Escape: () => shell.open("menu") }),
+        keys: () => ({ Escape: () => void shell.open("menu") }),
         leave() {
           unsubscribe();
           lobby.dropLink();

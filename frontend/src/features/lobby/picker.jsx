@@ -38,7 +38,9 @@ export function MatchPicker({ lobby, opponents, id }) {
         chosen={lobby.draft.mode}
         choose={(mode) => lobby.change({ mode })}
       />
-      {lobby.draft.mode === "numbered" && <NumberField value={lobby.draft.number} set={(number) => lobby.change({ number })} />}
+      {lobby.draft.mode === "numbered" && (
+        <NumberField value={lobby.draft.number} set={(number) => lobby.change({ number })} />
+      )}
     </Form>
   );
 }

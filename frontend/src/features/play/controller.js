@@ -47,7 +47,8 @@ export class PlayController {
       play: (action) => this.send(action),
       admits: (move) => this.#admits(move),
       arrangement: { get: () => this.seat.arrangement, set: (arrangement) => sitting.arrange(arrangement) },
-      suggestedMelds: (card) => this.hint?.find(({ move }) => move.action === "knock" && move.card === card)?.move.melds,
+      suggestedMelds: (card) =>
+        this.hint?.find(({ move }) => move.action === "knock" && move.card === card)?.move.melds,
     });
     this.playback = new Playback({
       latest: () => seated(this.seat.match),
@@ -258,7 +259,8 @@ export class PlayController {
   #advance(before, { match, opponent }) {
     const isNewHand = match.hand_number !== before.hand_number;
     // Such as a friend saying that they are ready.
-    if (!isNewHand && match.phase === before.phase && JSON.stringify(match.moves) === JSON.stringify(before.moves)) return;
+    if (!isNewHand && match.phase === before.phase && JSON.stringify(match.moves) === JSON.stringify(before.moves))
+      return;
     this.#clearTurn();
     if (isNewHand) this.#shell.panels.closeAll(["review"]);
     if (isNewHand && afterOwnMoves(match) === 0) {
@@ -281,7 +283,13 @@ export class PlayController {
     this.table.selected = null;
     this.#shell.sound.play("deal");
     const opening = tellMoves(match.moves, opponent);
-    this.#shell.speech.say(`Hand ${match.hand_number}.`, tellLayout(match), opening, tellUpcard(match), ...this.#outlook());
+    this.#shell.speech.say(
+      `Hand ${match.hand_number}.`,
+      tellLayout(match),
+      opening,
+      tellUpcard(match),
+      ...this.#outlook(),
+    );
     this.playback.showFrom(0);
   }
 

@@ -23,7 +23,8 @@ export function endingScene(position, opponent, { beat, review, laidOff }) {
   const isScored = beat === "score" || beat === "match";
   const shown = isScored ? position : unscored(position);
   const gone = review?.you.layoffs.slice(0, laidOff).map(({ card }) => card) ?? [];
-  const story = review && laidOff > 0 ? tellLayoffs(review, opponent, laidOff) : tellMoves(position.moves.slice(-1), opponent);
+  const story =
+    review && laidOff > 0 ? tellLayoffs(review, opponent, laidOff) : tellMoves(position.moves.slice(-1), opponent);
   return {
     position: { ...shown, cards: shown.cards.filter((card) => !gone.includes(card)) },
     arrangement: readArrangement(null),
@@ -60,10 +61,20 @@ function banner(beat, { moves, score }, { outcome, winner, points }, opponent, r
   /** @type {(seat: string | undefined, own: string, theirs: string) => string} */
   const does = (seat, own, theirs) => (seat === "you" ? `You ${own}` : `${opponent} ${theirs}`);
   if (beat === "match")
-    return { title: `${does(winner, "win", "wins")} the match`, line: `${score.you}–${score.opponent}`, mood, isGreat: true };
+    return {
+      title: `${does(winner, "win", "wins")} the match`,
+      line: `${score.you}–${score.opponent}`,
+      mood,
+      isGreat: true,
+    };
   const gain = `${counted(points, "point")} to ${winner === "you" ? "you" : opponent}`;
   if (outcome === "gin")
-    return { title: "Gin!", line: beat === "score" ? gain : `${does(winner, "have", "has")} no deadwood`, mood, isGreat: true };
+    return {
+      title: "Gin!",
+      line: beat === "score" ? gain : `${does(winner, "have", "has")} no deadwood`,
+      mood,
+      isGreat: true,
+    };
   if (beat === "score" && outcome === "undercut") return { title: "Undercut!", line: gain, mood, isGreat: true };
   if (beat === "score") return { title: `${does(winner, "win", "wins")} the hand`, line: gain, mood };
   const knocker = moves.at(-1)?.seat ?? winner;

@@ -25,7 +25,7 @@ export function create(shell) {
     home() {
       const play = new PlayController(shell, savedSitting(shell));
       const help = new Help(shell, play);
-      const restart = () => shell.open("lobby", { restart: shell.game.snapshot.table });
+      const restart = () => void shell.open("lobby", { restart: shell.game.snapshot.table });
       const coach = () =>
         help.isOffered && (
           <IconButton

@@ -37,7 +37,11 @@ export function create(shell) {
       if (!match) return null;
       const [path, number] = [`/${match}`, Number(hand)];
       const fetchAll = async () => {
-        const asked = /** @type {const} */ ([hands.review(path, number), hands.analysis(path, number), hands.opponent(path)]);
+        const asked = /** @type {const} */ ([
+          hands.review(path, number),
+          hands.analysis(path, number),
+          hands.opponent(path),
+        ]);
         const [review, analysis, opponent] = await Promise.all(asked);
         if (!review.ok) return review;
         if (!analysis.ok) return analysis;

@@ -42,7 +42,12 @@ export function ReplayTable({ shell, player, clock }) {
       </p>
       {isTrying && <Button act={() => player.showAnswer()}>Show me</Button>}
       {!attempt && (
-        <IconButton icon="eye" label={`Show ${opponent}’s cards`} act={() => player.toggleOpponentCards()} aria-pressed={showsCards} />
+        <IconButton
+          icon="eye"
+          label={`Show ${opponent}’s cards`}
+          act={() => player.toggleOpponentCards()}
+          aria-pressed={showsCards}
+        />
       )}
       <IconButton icon="close" label="Back to the review" act={leave} />
     </>

@@ -62,13 +62,21 @@ function MatchResult({ shell, record, match, analyses }) {
   const buttons = (
     <>
       <Button act={() => void shell.open("lobby")}>New match</Button>
-      <Button class="primary" act={() => void shell.open("lobby", { start: { opponent: match.opponent, mode, number } })}>
+      <Button
+        class="primary"
+        act={() => void shell.open("lobby", { start: { opponent: match.opponent, mode, number } })}
+      >
         Play again
       </Button>
     </>
   );
   return (
-    <Panel eyebrow={record.title} title={`${seatName(match.winner, opponent)} won the match`} isReading buttons={buttons}>
+    <Panel
+      eyebrow={record.title}
+      title={`${seatName(match.winner, opponent)} won the match`}
+      isReading
+      buttons={buttons}
+    >
       <div class={`final ${match.winner}`}>
         <Figure value={score.you} label="You" />
         <span class="sign">–</span>

@@ -39,12 +39,18 @@ export function Lesson({ hand }) {
 function lessonText({ study, lesson, analysis: { failure } }) {
   if (!study) return [failure ? tellWait(failure) : "The coach is going over your moves…"];
   if (lesson) {
-    const turn = study.review.moves.slice(0, lesson.move_index + 1).filter((move) => move.seat === "you" && move.action === "draw");
+    const turn = study.review.moves
+      .slice(0, lesson.move_index + 1)
+      .filter((move) => move.seat === "you" && move.action === "draw");
     return [`On your turn ${turn.length}, it was better to ${moveAdvice(lesson.best)}.`, lesson.reason];
   }
-  if (study.analysis.decisions.length === 0) return ["Nothing you could do.", "The hand was over before your first turn."];
+  if (study.analysis.decisions.length === 0)
+    return ["Nothing you could do.", "The hand was over before your first turn."];
   const hasLost = study.review.winner === "opponent";
-  return ["Well played.", `The coach found no error in your moves.${hasLost ? " Good play can still lose a hand." : ""}`];
+  return [
+    "Well played.",
+    `The coach found no error in your moves.${hasLost ? " Good play can still lose a hand." : ""}`,
+  ];
 }
 
 /** @param {{hand: ReviewController, study: Study}} props */

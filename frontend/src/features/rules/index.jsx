@@ -18,7 +18,8 @@ function Rules() {
     <Panel title="Rules" isReading>
       <h3>The goal</h3>
       <p>
-        Arrange your ten cards into melds, and end the hand with fewer loose points than your opponent. The first to 100 points wins the match.
+        Arrange your ten cards into melds, and end the hand with fewer loose points than your opponent. The first to 100
+        points wins the match.
       </p>
       <Section title="How to play" entries={RULES} />
       <Section title="Modes and records" entries={MODES} />
@@ -26,7 +27,8 @@ function Rules() {
       <Section title="Tips" entries={TIPS} />
       <h3>Controls</h3>
       <p>
-        Tap a pile to draw. Tap a card to select it, then press Discard or Knock. You can also drag: a pile to your hand, a card to the upcard, or a card along your hand. The score opens the score sheet.
+        Tap a pile to draw. Tap a card to select it, then press Discard or Knock. You can also drag: a pile to your
+        hand, a card to the upcard, or a card along your hand. The score opens the score sheet.
       </p>
       <div class="keys">
         <DataTable caption="At a keyboard. Settings can turn the letters off." columns={["Key", "Does"]} rows={keys} />

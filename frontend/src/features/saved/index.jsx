@@ -72,7 +72,8 @@ function Row({ shell: { game, router, ask }, save }) {
     <li data-slot={slot}>
       <button type="button" class="row" data-home={isAtTable} onClick={resume}>
         <span>
-          <strong>{name}</strong> <small>{`${progressOf(save)} · ${isAtTable ? "At the table" : dayName(save.playedAt)}`}</small>
+          <strong>{name}</strong>{" "}
+          <small>{`${progressOf(save)} · ${isAtTable ? "At the table" : dayName(save.playedAt)}`}</small>
         </span>{" "}
         <span class="score">{`${match.score.you}–${match.score.opponent}`}</span>
       </button>

@@ -28,7 +28,9 @@ function Sheet({ shell, record }) {
           <Icon name="shield" />
           The seal on the deals
         </summary>
-        <p class="note">Fixed before the first card. When the match is over, Check the deal proves the deals against it.</p>
+        <p class="note">
+          Fixed before the first card. When the match is over, Check the deal proves the deals against it.
+        </p>
         <code>{record.match.commitment}</code>
       </details>
     </Panel>

@@ -53,7 +53,9 @@ function SettingsPanel({ shell }) {
       />
       {(name || hasWon) && <NameForm name={name} save={(typed) => rename(shell, typed)} />}
       {offlineUse === "needs_https" && (
-        <p class="note">Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.</p>
+        <p class="note">
+          Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.
+        </p>
       )}
       <Button class="link" act={() => askToErase(shell)}>
         Erase my matches and records

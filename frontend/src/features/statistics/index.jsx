@@ -48,7 +48,8 @@ function StatisticsPanel({ shell, results }) {
 
 /** @param {{own: Statistics, opponent: string}} props */
 function Results({ own, opponent }) {
-  if (own.hands_played === 0) return <p class="empty">Finish a hand against {opponent}, and your figures begin here.</p>;
+  if (own.hands_played === 0)
+    return <p class="empty">Finish a hand against {opponent}, and your figures begin here.</p>;
   const outOf = (/** @type {number} */ part, /** @type {number} */ whole) => [part, <small> of {whole}</small>];
   const endings = [
     ["Gin", own.gins, own.gins_against],
@@ -89,7 +90,10 @@ function History({ history }) {
   ]);
   return (
     <ChartFigure
-      title={["Accuracy, match by match", dotted.some((match) => match.assisted) && <small> A ring is a match with help.</small>]}
+      title={[
+        "Accuracy, match by match",
+        dotted.some((match) => match.assisted) && <small> A ring is a match with help.</small>,
+      ]}
       ends={days.length > 1 ? [days[0], "Latest"] : days}
       table={<DataTable caption="Each match, oldest first" columns={["Match", "Hands", "Accuracy"]} rows={rows} />}
     >

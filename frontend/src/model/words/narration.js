@@ -79,7 +79,9 @@ export function tellLatest(position, opponent) {
 export function tellNextStep(position, opponent) {
   switch (position.phase) {
     case "draw":
-      return isLastDraw(position) ? "Your draw: one from the stock makes this the last turn." : "Draw from either pile.";
+      return isLastDraw(position)
+        ? "Your draw: one from the stock makes this the last turn."
+        : "Draw from either pile.";
     case "discard":
       if (position.knock_options.some((option) => option.deadwood === 0)) return "You have gin: select your discard.";
       if (isLastTurn(position))
