@@ -43,6 +43,8 @@ def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_t
     assert table.page.evaluate("navigator.clipboard.readText()") == link
 
     table.page.go_back()
+    expect(table.panel("menu")).to_have_count(0)
+    table.page.go_back()
     expect(table.page.locator(".mode")).to_have_text("Ranked")
     assert table.reload().cards() == ranked
     table.page.go_forward()
