@@ -33,6 +33,7 @@ export class PlayController {
   /** @type {Review | undefined} */
   #fetchedReview;
   #isTakenBack = false;
+  #hasLeft = false;
 
   /**
    * @param {Shell} shell
@@ -85,6 +86,8 @@ export class PlayController {
   get record() {
     let { seat } = this;
     const now = () => {
+      // A review outlives this screen while its replay is shown.
+      if (this.#hasLeft) this.#seat = this.#sitting.seat();
       if (this.#seat?.key === seat.key) seat = this.#seat;
       return seat;
     };
@@ -177,6 +180,7 @@ export class PlayController {
   }
 
   leave() {
+    this.#hasLeft = true;
     this.#unsubscribe();
     this.playback.stop();
   }
