@@ -68,20 +68,20 @@ def test_throwing_away_gin_is_a_blunder(card):
     decision = graded(after_drawing(GIN, "KS"), Discard(Card(card)))
     assert decision.played.grade is Grade.BLUNDER
     assert decision.played.loss >= NOISE
-    assert "K♠ and knocking was gin" in decision.played.reason
+    assert "Throw K♠ and go gin" in decision.played.reason
 
 
 def test_leaving_an_upcard_that_gives_gin_is_a_blunder():
     decision = graded(dealt("AC 2C 3C 5D 5H 5S 8H 9H TH KS", upcard="JH"), Draw(Source.STOCK))
     assert decision.played.grade is Grade.BLUNDER
-    assert decision.played.reason == "J♥ was worth taking: it makes the run 8♥ 9♥ 10♥ J♥, and gin."
+    assert decision.played.reason == "Take J♥: it makes the run 8♥ 9♥ 10♥ J♥ and gives you gin."
 
 
 @pytest.mark.parametrize("card", ["8H", "9H", "TH", "5D", "5H", "5S"])
 def test_breaking_a_meld_for_nothing_is_a_blunder(card):
     decision = graded(after_drawing("5D 5H 5S 8H 9H TH KS QC 7C 2D", "AS"), Discard(Card(card)))
     assert decision.played.grade is Grade.BLUNDER
-    assert f"throwing {Card(card).label} breaks the " in decision.played.reason
+    assert f"throwing {Card(card).label} would break the " in decision.played.reason
 
 
 def test_a_long_run_declared_in_two_parts_is_the_same_choice():

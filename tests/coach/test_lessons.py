@@ -1,112 +1,121 @@
-"""What the coach says is true of the position."""
+"""Positions where a teacher knows what to say, and the kind that each error gets."""
 
-import re
-from functools import cache
+import pytest
 
-from gin_rummy import Card, CardSet, Discard, Draw, Knock, Source, apply, best_layout, deadwood, is_meld
-from gin_rummy.coach.analysis import grade_move
-from tests.opponents.games import after_drawing, decisions
-from tests.support.positions import dealt
+from gin_rummy import Discard, Draw, Knock
+from gin_rummy.coach import KINDS, Grade, Position, grade_move, hint, rank
+from gin_rummy.coach.lessons import lesson
+from gin_rummy.coach.position import evaluation_of
+from gin_rummy.explain.accounts import account_against
+from gin_rummy.explain.wording import COACH
 
-LABEL = r"(?:10|[A2-9JQK])[♣♦♥♠]"
-STOCK, UPCARD = Draw(Source.STOCK), Draw(Source.UPCARD)
-
-
-@cache
-def every_option():
-    graded = [grade_move(view, choice.move, 0) for view, choice in decisions("master", 32)]
-    return [(decision.view, decision.best, option) for decision in graded for option in decision.options]
+STOCK, UPCARD = Draw("stock"), Draw("upcard")
+KNOCKABLE = "A♣ A♥ A♠ 3♦ 4♦ 5♦ 5♥ 6♥ 7♥ 2♥ 3♣"
 
 
-def saying(pattern):
-    """Each option whose sentence matches, with the match."""
-    found = [(view, best, option, re.search(pattern, option.reason)) for view, best, option in every_option()]
-    found = [each for each in found if each[-1]]
-    assert found, pattern
-    return found
+def taught(position, better, worse, margin=3.0):
+    """The kind and the sentence, had the networks put one move this far above the other. So no near-tie is pinned."""
+    evaluation = evaluation_of(position)
+    first, second = (next(each for each in evaluation.candidates if each.move == move) for move in (better, worse))
+    second = second._replace(value=first.value - margin, forecast=first.forecast)
+    return lesson(evaluation._replace(candidates=[first, second]), second)
 
 
-def cards_in(text):
-    return CardSet(re.findall(LABEL, text))
+def knock_in(position, discard):
+    return next(option.move for option in position.view.knock_options() if option.discard.code == discard)
 
 
-def test_every_option_has_a_sentence():
-    for _, _, option in every_option():
-        assert re.fullmatch(r"[A-Z\d].{15,}\.", option.reason)
+def test_the_knock_that_wins_the_match_is_hinted_and_graded_best():
+    view = Position.set_up(KNOCKABLE, "KD QS 9C", score=(98, 99)).view
+    best = hint(view, "learner")[0]
+    assert isinstance(best.move, Knock)
+    assert best.reason.endswith("you need only 2 points to win the match.")
+    assert best.win_chance > 0.95
+    assert grade_move(view, knock_in(Position.of(view), "3C"), 0, "learner").played.grade in (Grade.BEST, Grade.GOOD)
 
 
-def test_an_error_names_the_better_discard():
-    for _, best, option, _ in saying(r"was the card to throw|was safer|^Throwing .* was (better|gin)"):
-        assert option.grade.is_error
-        assert Card(re.search(LABEL, option.reason)[0]) is best.move.card
+def test_gin_cards_come_first():
+    position = Position.set_up("A♣ A♦ A♥ 3♣ 3♦ 3♥ 3♠ 4♦ 5♥ 6♣ 6♠", "KD QS 9C")
+    played = grade_move(position.view, Discard("6C"), 0).played
+    assert played.kind == "lost_outs"
+    assert "keep 6♣ with 6♠: 6♦ or 6♥ would then give you gin. Without 6♣, " in played.reason
 
 
-def test_deadwood_counts_are_right():
-    for view, _, option, said in saying(rf"^Throwing {LABEL} leaves (\d+) deadwood"):
-        assert int(said[1]) == deadwood(view.cards - option.move.card)
-    for view, best, option, said in saying(r"it leaves (\d+) deadwood, not (\d+)"):
-        assert [int(count) for count in said.groups()] == [
-            deadwood(view.cards - each.move.card) for each in (best, option)
-        ]
+def test_a_lower_knock_is_told_in_cards_rather_than_a_hair_of_safety():
+    position = Position.set_up("6-7-8♦ 5-6-7♥ 3♦ 3♥ 10♣ 10♥ J♣", "KD 2S 8S")
+    assert taught(position, Discard("3H"), Discard("JC")) == (
+        "lost_outs",
+        "Throw 3♥ and keep J♣ with 10♣: 9♣, 10♦, 10♠ or Q♣ would then let you knock with 3. "
+        "Without J♣, only 10♦ or 10♠ would.",
+    )
 
 
-def test_a_broken_meld_was_held_and_loses_the_discard():
-    for view, _, option, said in saying(r"(?:breaks|out of) the (?:run|set) ([^,]*)"):
-        meld = cards_in(said[1])
-        assert is_meld(meld)
-        assert meld <= view.cards
-        assert option.move.card in meld
+def test_a_high_pickup_makes_high_cards_dangerous():
+    position = Position.set_up("♣A23 ♦567 ♥24 ♠A9K", "9D 9H 8S TS 6C", opponent_pickups="JC")
+    kind, sentence = taught(position, Discard("9S"), Discard("KS"), margin=1.0)
+    assert kind == "unsafe_discard"
+    assert "they took J♣, so high cards are dangerous" in sentence
 
 
-def test_cards_to_draw_to_are_unseen_and_meld():
-    for view, best, _, said in saying(r"a meld if you draw (.*)"):
-        kept = view.cards - best.move.card
-        for out in cards_in(said[1]):
-            assert out in view.unseen_cards
-            assert out not in best_layout(min(((kept | out) - card for card in kept), key=deadwood)).deadwood_cards
-
-
-def test_cards_that_would_give_gin_do():
-    for view, best, _, said in saying(r": (.*) would give you gin"):
-        kept = view.cards - best.move.card
-        for out in cards_in(said[1]):
-            assert min(deadwood((kept | out) - card) for card in kept) == 0
-
-
-def test_cards_that_they_took_are_known():
-    for view, _, _, said in saying(r"they took (.*?), and (?:your|the)"):
-        assert cards_in(said[1]) <= view.known_cards
-
-
-def test_an_upcard_said_to_meld_nothing_melds_nothing():
-    for view, _, _, _ in saying(r"melds nothing"):
-        assert deadwood(view.cards | view.upcard) == deadwood(view.cards) + view.upcard.points
-
-
-def test_an_upcard_said_to_rob_a_meld_needs_cards_of_one():
-    for view, _, _, said in saying(r"makes (.*), but only with cards from (.*)"):
-        made, robbed = map(cards_in, said.groups())
-        assert is_meld(made)
-        assert made - view.cards == CardSet([view.upcard])
-        assert robbed in best_layout(view.cards).melds
-        assert made & robbed
-
-
-def test_cards_said_to_go_together_are_held():
-    for view, _, _, said in saying(r"goes with your ([^,]*)"):
-        assert cards_in(said[1]) <= view.cards
+def test_only_the_draws_that_meld_the_card_are_named_for_it():
+    position = Position.set_up("2♣ 4♣ 5♣ 6♣ 8♣ 3♦ 5♦ 6♥ 8♥ A♠ 8♠", "KD QS 9C")
+    kind, sentence = taught(position, Discard("6H"), Discard("3D"))
+    assert kind == "lost_outs"
+    assert "keep 3♦ with 5♦: " in sentence
+    assert "4♦" in sentence
+    assert not any(card in sentence for card in ("5♥", "5♠"))
 
 
 def test_feeding_a_run_is_explained_by_the_cards_that_they_took():
-    match = dealt("AC 2C 3C 4S 5S 7H 8H 9H KD 2D", "TS 6C 7D JS 9C AD 3S 5D 6S QC", "KS", "AH 4D QS")
-    for move in (STOCK, Discard(Card("7H")), UPCARD, Discard(Card("QC")), STOCK, Discard(Card("8H")), UPCARD):
-        match = apply(match, move)
-    match = apply(apply(match, Discard(Card("JS"))), STOCK)
-    decision = grade_move(match.view(), Discard(Card("9H")), 0)
-    assert decision.played.reason.endswith("was safer: they took 7♥ and 8♥, and your 9♥ makes a run with them.")
+    position = Position.set_up("♣A23 ♦24K ♥9 ♠45QK", "QC JS QH TS", opponent_pickups="7H 8H")
+    played = grade_move(position.view, Discard("9H"), 0).played
+    assert played.kind == "unsafe_discard"
+    assert "they took 7♥ and 8♥, so 9♥ would meld for them" in played.reason
 
 
-def test_a_declaration_that_wastes_deadwood_is_told_so():
-    view = after_drawing("3C 4C 5C 6C KD KH KS AD 2H 4S", "QC").view()
-    decision = grade_move(view, Knock(Card("QC"), map(CardSet, ["KD KH KS", "4C 5C 6C"])), 0)
-    assert decision.played.reason.endswith("it counts 7 deadwood, not 10.")
+@pytest.mark.parametrize(
+    ("cards", "pile", "better", "worse", "kind", "words"),
+    [
+        ("♣A23 ♦5 ♥589T ♠5K", "JH", UPCARD, STOCK, "missed_gin", "8♥ 9♥ 10♥ J♥ and gives you gin"),
+        ("♣27Q ♦38K ♥4Q ♠69", "QS", UPCARD, STOCK, "missed_upcard", "it makes the set Q♣ Q♥ Q♠"),
+        ("♣27Q ♦38K ♥4Q ♠69", "JD", STOCK, UPCARD, "needless_upcard", "J♦ goes with K♦ but makes no meld yet"),
+        ("♣7Q ♦25 ♥589T ♠A5K", "3H", Discard("KS"), Discard("9H"), "broken_meld", "break the run 8♥ 9♥ 10♥"),
+        ("♣789 ♦A6J ♥29 ♠4K8", "AH AS 2D 3D KD KH QS", Discard("KS"), Discard("AD"), "high_cards", "deadwood, not"),
+    ],
+)
+def test_an_error_gets_its_kind(cards, pile, better, worse, kind, words):
+    found, sentence = taught(Position.set_up(cards, pile), better, worse)
+    assert found == kind in KINDS
+    assert words in sentence
+
+
+def test_knocks_get_their_kinds():
+    position = Position.set_up("♣3456Q ♦AK ♥2K ♠4K", "9D")
+    knock, wasteful = knock_in(position, "QC"), Knock("QC", ["4C 5C 6C", "KD KH KS"])
+    assert taught(position, knock, Discard("QC"))[0] == "missed_knock"
+    assert taught(position, Discard("QC"), knock)[0] == "hasty_knock"
+    kind, sentence = taught(position, knock, wasteful)
+    assert (kind, sentence.split(": ")[1]) == ("poor_declaration", "that counts 7 deadwood, not 10.")
+
+
+@pytest.mark.parametrize(("margin", "verdict"), [(1.2, "is small."), (4.0, "has no simple reason.")])
+def test_no_reason_is_made_up(margin, verdict):
+    position = Position.set_up("♣234 ♦789 ♥AK ♠A5K", "KC KD QH QS")
+    assert taught(position, Discard("KH"), Discard("KS"), margin) == (
+        "judgement",
+        f"Throw K♥ and keep K♠, though the difference {verdict}",
+    )
+
+
+def test_the_sentence_says_when_the_score_changes_the_answer():
+    evaluation = evaluation_of(Position.set_up("♣7Q ♦25 ♥589T ♠A5K", "3H", score=(80, 20)))
+    best, worst = evaluation.best, evaluation.candidates[-1]
+    assert "score" not in account_against(evaluation, best, worst, COACH).text
+    poorer, richer = best._replace(forecast=worst.forecast), worst._replace(forecast=best.forecast)
+    assert "score" in account_against(evaluation, poorer, richer, COACH).text
+
+
+def test_the_score_changes_the_ranking():
+    at_start, at_end = (rank(Position.set_up(KNOCKABLE, "KD QS 9C", score=score)) for score in ((0, 0), (98, 99)))
+    losses = [next(each.loss for each in options if each.move == Discard("3C")) for options in (at_start, at_end)]
+    assert losses[1] > losses[0]

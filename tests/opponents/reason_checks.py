@@ -20,6 +20,8 @@ from gin_rummy import (
 )
 from gin_rummy.opponents.careful.judgement import ACCEPTED_RISK
 from gin_rummy.opponents.inference import remember
+from tests.explain.claims import assert_are
+from tests.support.brute_force import codes
 
 CHECKS = {}
 STOCK, UPCARD = Draw(Source.STOCK), Draw(Source.UPCARD)
@@ -133,18 +135,19 @@ def declared_deadwood(case):
     return (case.kept - CardSet(card for meld in case.move.melds for card in meld)).points
 
 
-def assert_knock_figures(case, names_your_play=True):
+def assert_knock_figures(case):
     view, figures = case.view, case.figures
     turns = sum(played.seat != view.seat and isinstance(played.move, Discard) for played in view.history)
     declarations = {(option.layout.deadwood, len(option.layoff_cards)) for option in view.knock_options()}
-    assert case.cards == (case.move.card,)
+    assert case.cards[0] is case.move.card
+    assert CardSet(case.cards[1:]) == (CardSet() if isinstance(case.move, Knock) else view.known_cards)
     assert (figures["knock_deadwood"], figures["layoff_cards"]) in declarations
     assert (figures["your_turns"], figures["your_pickups"]) == (turns, len(view.known_cards))
     assert figures["undercut_chance"] == min(remember(view).undercut_chance(*option) for option in declarations)
     assert isinstance(case.move, Knock) == (figures["undercut_chance"] <= ACCEPTED_RISK)
-    your_play = [count for count in (turns, len(view.known_cards)) if count and names_your_play]
     risk = min(max(round(100 * figures["undercut_chance"]), 1), 99)
-    assert case.numbers == [figures["knock_deadwood"], *your_play, risk]
+    assert case.numbers == [figures["knock_deadwood"], risk]
+    assert "little time" not in case.text or turns <= 6
 
 
 @check
@@ -192,10 +195,7 @@ def stock_for_outs(case):
     unseen = case.view.unseen_cards
     hoped_for = outs(case.view.cards, unseen)
     assert case.figures == {"outs": len(hoped_for), "unseen": len(unseen)}
-    if case.numbers:
-        assert case.numbers == [len(hoped_for), len(unseen)]
-    else:
-        assert CardSet(case.cards[1:]) == hoped_for
+    assert_are(case.text.partition("hoping for ")[2], codes(hoped_for))
 
 
 @check
@@ -240,7 +240,7 @@ def knock(case):
 
 @check
 def knock_last_turn(case):
-    assert_knock_figures(case, names_your_play=False)
+    assert_knock_figures(case)
     assert declared_deadwood(case) == case.figures["knock_deadwood"]
     assert case.view.is_last_turn
 

@@ -4,13 +4,14 @@ import random
 
 from hypothesis import strategies as st
 
-from gin_rummy import DECK, Card, CardSet, Discard, Draw, Match, Phase, Source, apply, deadwood, new_match, next_hand
+from gin_rummy import DECK, CardSet, Discard, Draw, Match, Phase, Source, apply, deadwood, new_match, next_hand
+from gin_rummy.engine.cards import card_list
 from gin_rummy.engine.hand import deal
 
 
 def dealt(first, second="", upcard="", stock="", score=(0, 0)):
     """A first hand with the given cards. The rest of the deck fills whatever is left open."""
-    parts = [[Card(code) for code in part.split()] for part in (first, second, upcard, stock)]
+    parts = [card_list(part) for part in (first, second, upcard, stock)]
     spare = (card for card in DECK if not any(card in part for part in parts))
     deck = []
     for part, size in zip(parts, (10, 10, 1, 31), strict=True):

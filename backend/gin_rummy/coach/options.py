@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from gin_rummy.coach.grades import NOISE, Grade, grade_of
-from gin_rummy.coach.lessons import lesson
-from gin_rummy.coach.merits import merit
+from gin_rummy.coach.lessons import lesson, merit
 from gin_rummy.coach.position import Position, evaluation_of
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.draws import Draws, draws_to
@@ -13,7 +12,7 @@ from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate, Evaluation
 
 _HINTS = 3
-_NO_DRAWS = Draws({}, CardSet())
+_NO_DRAWS = Draws({}, {})
 
 
 class Option(NamedTuple):
@@ -33,9 +32,9 @@ class Option(NamedTuple):
     deadwood: int
     """After the discard, as declared in a knock. For the stock it is the count now; for the upcard, after the turn."""
     outs: CardSet
-    """After a plain discard, the unseen cards that would meld if drawn next."""
+    """After a plain discard, the unseen cards that would let more of the hand be melded if drawn next."""
     gin_cards: CardSet
-    """Those that would allow gin."""
+    """The unseen cards that would allow gin."""
     knock_cards: CardSet
     """The unseen cards that would allow a knock, gin included."""
     undercut_chance: float | None

@@ -1,9 +1,11 @@
 """What one more card could make of a hand. Most of this works on masks, for speed."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import DECK, LANE, Card, CardSet, mask_points
-from gin_rummy.engine.melds import ACES, KINGS
+from gin_rummy.engine.cards import DECK, LANE, Card, CardSet, mask_cards, mask_points
+from gin_rummy.engine.melds import ACES, KINGS, meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 
@@ -13,32 +15,61 @@ _HIGHEST_FIRST = tuple((points, sum(card.bit for card in DECK if card.points == 
 class Draws(NamedTuple):
     """What the next draw could do for ten cards."""
 
-    after: dict[Card, int]
+    after: Mapping[Card, int]
     """For each unseen card, the least deadwood after drawing it and discarding."""
-    outs: CardSet
-    """The unseen cards that would meld, and so do more than replace a higher card."""
+    gains: Mapping[Card, int]
+    """For each unseen card that would let more cards be melded, how many more."""
+
+    @property
+    def outs(self) -> CardSet:
+        return CardSet(self.gains)
+
+    @property
+    def new_meld_cards(self) -> CardSet:
+        """The outs that do more than lengthen a meld."""
+        return CardSet(out for out, gain in self.gains.items() if gain > 1)
+
+    def leaving(self, deadwood: int) -> CardSet:
+        """The draws that would leave this much deadwood or less."""
+        return CardSet(card for card, left in self.after.items() if left <= deadwood)
 
     @property
     def gin_cards(self) -> CardSet:
-        return CardSet(card for card, deadwood in self.after.items() if deadwood == 0)
+        return self.leaving(0)
 
     @property
     def knock_cards(self) -> CardSet:
         """The gin cards are among them."""
-        return CardSet(card for card, deadwood in self.after.items() if deadwood <= KNOCK_LIMIT)
+        return self.leaving(KNOCK_LIMIT)
 
 
+# Each option of a position is compared with the same best one.
+@lru_cache(maxsize=64)
 def draws_to(kept: CardSet, unseen: CardSet) -> Draws:
     """Try every unseen card as the next draw of a ten-card hand."""
-    deadwood, best_nine = least_deadwood(kept.mask), least_after_discard(kept.mask)
+    deadwood, best_nine, melded = least_deadwood(kept.mask), least_after_discard(kept.mask), most_melded(kept.mask)
     after = {card: min(deadwood, best_nine + card.points) for card in unseen}
-    outs = []
-    for card in unseen & CardSet.from_mask(meld_makers(kept.mask)):
-        melded = least_after_discard(kept.mask | card.bit)
-        if melded < after[card]:
-            after[card] = melded
-            outs.append(card)
-    return Draws(after, CardSet(outs))
+    gains = {}
+    for card in mask_cards(unseen.mask & meld_makers(kept.mask)):
+        after[card] = least_after_discard(kept.mask | card.bit)
+        if gain := most_melded(kept.mask | card.bit) - melded:
+            gains[card] = gain
+    return Draws(after, gains)
+
+
+def most_melded(held: int) -> int:
+    """The most cards that can be in melds at once."""
+
+    def most(melds: list[int]) -> int:
+        return max(
+            (
+                meld.bit_count() + most([other for other in melds[place + 1 :] if not other & meld])
+                for place, meld in enumerate(melds)
+            ),
+            default=0,
+        )
+
+    return most(meld_masks(held))
 
 
 def above(mask: int) -> int:

@@ -1,12 +1,56 @@
-"""Phrases for reasons. The opponent speaks as "I", to the player as "you"."""
+"""Phrases for cards, counts and chances, and the two voices that say them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from gin_rummy.engine.cards import Card, CardSet
 from gin_rummy.engine.melds import is_set
 
-REAL_RISK = 0.15
-"""A smaller chance of an undercut is seldom why a knock is passed up."""
+LONGEST_LIST = 5
+"""More cards than this are counted, not named."""
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_LABEL = re.compile("(?:10|[A2-9JQK])[♣♦♥♠]")
+
+
+class Voice(NamedTuple):
+    """The pronouns for the seat that moves and for the other seat, and the tense."""
+
+    i: str
+    me: str
+    my: str
+    they: str
+    them: str
+    their: str
+    looks_back: bool
+
+    def verb(self, present: str, past: str) -> str:
+        return past if self.looks_back else present
+
+
+COACH = Voice("you", "you", "your", "they", "them", "their", looks_back=False)
+OPPONENT = Voice("I", "me", "my", "you", "you", "your", looks_back=True)
+
+
+def by_rank(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (card.rank, card.suit))
+
+
+def any_of(cards: Collection[Card], examples: Collection[Card] = ()) -> str:
+    """`4♣ or 7♥`, or for many, `any of six live cards (such as 4♣ or 7♥)`."""
+    if len(cards) <= LONGEST_LIST:
+        return listed(by_rank(cards), "or")
+    # High cards are the telling examples: any low one helps a little.
+    return f"any of {spelled(len(cards))} live cards (such as {listed(by_rank(examples or cards)[-2:], 'or')})"
+
+
+def spelled(count: int) -> str:
+    """A count of cards, in a word where it can be, so that it isn't taken for a rank."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def cards_named(text: str) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys(map(Card, _LABEL.findall(text))))
 
 
 def listed(cards: Iterable[Card], last_link: str = "and") -> str:

@@ -71,9 +71,9 @@ def _discard(view: View) -> Choice:
         return Choice(Discard(card), Reason(text, "keeps_pair", (card, highest, *partners), figures))
     points = counted(card.points, "point")
     if stray:
-        text = f"Threw {card.label}: {points}, and none of my loose cards paired it or sat next to it."
+        text = f"Threw {card.label}: none of my loose cards paired it or sat next to it, and it counted {points}."
         return Choice(Discard(card), Reason(text, "stray_card", (card,), figures))
-    text = f"Threw {card.label}: {points}, and I had no higher loose card to throw."
+    text = f"Threw {card.label}, which counted {points}: I had no higher loose card to throw."
     return Choice(Discard(card), Reason(text, "highest_loose", (card,), figures))
 
 

@@ -2,7 +2,7 @@
 
 from gin_rummy.engine.cards import Card, CardSet
 from gin_rummy.engine.draws import least_after_discard, meld_makers
-from gin_rummy.engine.melds import best_layout
+from gin_rummy.engine.melds import best_layout, meld_with
 from gin_rummy.engine.moves import Draw, Knock, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
@@ -27,7 +27,7 @@ def upcard_meld(view: View) -> CardSet | None:
         return None
     eleven = view.cards | upcard
     discard = min(view.cards, key=lambda card: least_deadwood(eleven.mask ^ card.bit))
-    return next((meld for meld in best_layout(eleven - discard).melds if upcard in meld), None)
+    return meld_with(upcard, eleven - discard)
 
 
 def take_for_meld(view: View, meld: CardSet) -> Choice:

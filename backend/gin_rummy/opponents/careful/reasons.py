@@ -8,16 +8,15 @@ from gin_rummy.engine.cards import Card, CardSet, mask_cards
 from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import View
-from gin_rummy.explain.wording import counted, listed, percent
+from gin_rummy.explain.wording import any_of, cards_named, counted, listed, percent
 from gin_rummy.opponents.careful.judgement import Candidate, WeighedKnock
 from gin_rummy.opponents.choice import Reason
 from gin_rummy.opponents.inference import MELD_PARTNERS, Memory
 from gin_rummy.opponents.lookahead import outlook
 from gin_rummy.opponents.plain_moves import deadwood_with_upcard
 
-# More cards than this are counted, not named.
-_LONGEST_LIST = 4
 _SMALL_CHANCE = 0.1
+_EARLY_TURNS = 6
 
 
 def took_to_knock(view: View) -> Reason:
@@ -30,15 +29,9 @@ def took_to_knock(view: View) -> Reason:
 def left_upcard(view: View) -> Reason:
     upcard, unseen = view.discard_pile[-1], view.unseen_cards
     outs = mask_cards(outlook(view.cards.mask, unseen.mask).outs)
-    named = outs if len(outs) <= _LONGEST_LIST else []
-    if named:
-        ending = f", hoping for {listed(named, 'or')}"
-    elif outs:
-        ending = f": {len(outs)} of the {len(unseen)} cards I hadn't seen would make a useful meld"
-    else:
-        ending = ", hoping for something to build on"
+    ending = f", hoping for {any_of(outs) if outs else 'something to build on'}"
     text = f"Left {upcard.label}, which made no meld, and drew from the stock{ending}."
-    return Reason(text, "stock_for_outs", (upcard, *named), {"outs": len(outs), "unseen": len(unseen)})
+    return Reason(text, "stock_for_outs", cards_named(text), {"outs": len(outs), "unseen": len(unseen)})
 
 
 def knocked(view: View, memory: Memory, knock: WeighedKnock) -> Reason:
@@ -48,7 +41,8 @@ def knocked(view: View, memory: Memory, knock: WeighedKnock) -> Reason:
     if view.is_last_turn:
         text = f"{opening} rather than let the hand be canceled: {risk}."
         return Reason(text, "knock_last_turn", (card,), _knock_figures(memory, knock))
-    return Reason(f"{opening}: {_your_progress(memory)}, so {risk}.", "knock", (card,), _knock_figures(memory, knock))
+    early = "you had had little time to get low, so " if memory.turns <= _EARLY_TURNS else ""
+    return Reason(f"{opening}: {early}{risk}.", "knock", (card,), _knock_figures(memory, knock))
 
 
 def played_on(view: View, memory: Memory, knock: WeighedKnock, best: Candidate) -> Reason:
@@ -56,7 +50,7 @@ def played_on(view: View, memory: Memory, knock: WeighedKnock, best: Candidate) 
     risk = f"{_your_progress(memory)}, so I put the risk of an undercut at {percent(knock.undercut_chance)}"
     code, outcome = ("lets_cancel", "let the hand be canceled") if view.is_last_turn else ("plays_on", "played on")
     text = f"Threw {best.card.label} and {outcome} {declined}: {risk}."
-    return Reason(text, code, (best.card,), _knock_figures(memory, knock))
+    return Reason(text, code, cards_named(text), _knock_figures(memory, knock))
 
 
 def discarded(view: View, memory: Memory, ranked: Sequence[Candidate]) -> Reason:
@@ -99,7 +93,7 @@ def _keeps_chances(best: Candidate, lightest: Candidate) -> Reason:
     if outs:
         code, hope = "keeps_outs", f"the chance of drawing {listed(outs, 'or')} for a meld"
     else:
-        code, hope = "keeps_gains", "a better hand after the next draw"
+        code, hope = "keeps_gains", "a lower count after the next draw"
     text = (
         f"Threw {best.card.label} and kept {lightest.card.label}, "
         f"accepting {counted(extra, 'more point')} of deadwood for {hope}."
@@ -116,22 +110,22 @@ def _lightest(view: View, best: Candidate) -> Reason:
         text = f"Threw {card.label} out of a meld: that left {best.kept.deadwood} deadwood, the least I could."
         return Reason(text, "spare_from_meld", (card,), figures)
 
-    opening = f"Threw {card.label}: {counted(card.points, 'point')}"
+    opening = f"Threw {card.label}, which counted {counted(card.points, 'point')}:"
     within_reach = [pair for pair in MELD_PARTNERS[card.index] if pair & held and not pair & ~(held | unseen)]
     # A draw can also meld it indirectly, by freeing a partner from another meld.
     draws = mask_cards(meld_makers(held) & unseen) if within_reach else []
     hopes = [draw for draw in draws if _is_melded(card, held | draw.bit)]
     if hopes:
-        text = f"{opening}, and not worth holding for the chance of {listed(hopes, 'or')}."
+        text = f"{opening} it was not worth holding for the chance of {listed(hopes, 'or')}."
         return Reason(text, "not_worth_waiting", (card, *hopes), figures)
     if within_reach:
-        text = f"{opening}, and melding it soon would have meant breaking up another meld."
+        text = f"{opening} melding it soon would have meant breaking up another meld."
         return Reason(text, "melds_come_first", (card,), figures)
     gone = mask_cards(reduce(or_, MELD_PARTNERS[card.index]) & CardSet(view.discard_pile).mask)
     if gone and best.feed_chance <= _SMALL_CHANCE:
-        text = f"{opening}, and with {listed(gone)} gone it was unlikely to meld for either of us."
+        text = f"{opening} with {listed(gone)} gone it was unlikely to meld for either of us."
         return Reason(text, "dead_card", (card, *gone), figures)
-    return Reason(f"{opening}, and no single draw could have melded it.", "no_prospects", (card,), figures)
+    return Reason(f"{opening} no single draw could have melded it.", "no_prospects", (card,), figures)
 
 
 def _is_melded(card: Card, held: int) -> bool:
@@ -140,10 +134,8 @@ def _is_melded(card: Card, held: int) -> bool:
 
 
 def _your_progress(memory: Memory) -> str:
-    if memory.turns == 0:
-        return "you hadn't played yet"
-    pickups = f" and kept {counted(memory.known.bit_count(), 'upcard')}" if memory.known else ""
-    return f"you had played {counted(memory.turns, 'turn')}{pickups}"
+    pickups = f" and had picked up {listed(mask_cards(memory.known))}" if memory.known else ""
+    return f"you had had time to get low{pickups}"
 
 
 def _knock_figures(memory: Memory, knock: WeighedKnock) -> dict[str, float]:

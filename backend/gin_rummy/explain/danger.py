@@ -1,0 +1,80 @@
+"""The evidence, in cards, that a discard would or wouldn't meld for the other seat."""
+
+from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.moves import Discard, Draw, Source
+from gin_rummy.engine.view import View
+from gin_rummy.explain.facts import relatives, trios_with
+from gin_rummy.explain.wording import Voice, by_rank, listed
+
+_RANKS = (
+    "aces",
+    "twos",
+    "threes",
+    "fours",
+    "fives",
+    "sixes",
+    "sevens",
+    "eights",
+    "nines",
+    "tens",
+    "jacks",
+    "queens",
+    "kings",
+)
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_NINE = 8
+"""The lowest rank that counts as high."""
+
+
+def fear(view: View, card: Card, voice: Voice) -> str | None:
+    """What their pickups say against the card."""
+    known = view.known_cards
+    if sure := trios_with(card, known):
+        return f"{voice.they} took {listed(sure[0] - card)}, so {card.label} would meld for {voice.them}"
+    if near := _wanted_with(view, card):
+        return f"{voice.they} took {listed(by_rank(near))}, so {voice.they} may well want {card.label}"
+    high = [pickup for pickup in known if pickup.rank >= _NINE]
+    if high and card.rank >= _NINE:
+        return f"{voice.they} took {listed(by_rank(high))}, so high cards {voice.verb('are', 'were')} dangerous"
+    return None
+
+
+def wildness(view: View, card: Card, voice: Voice) -> str | None:
+    """That nothing in the pile says whether they want the card."""
+    if relatives(card, CardSet(view.discard_pile)):
+        return None
+    kin = f"{_RANKS[card.rank]} or nearby {_SUITS[card.suit]}"
+    return f"{card.label} {voice.verb('is', 'was')} risky with no {kin} in the pile"
+
+
+def comfort(view: View, card: Card, voice: Voice, how_safe: str = "safer") -> str | None:
+    """Why they probably don't."""
+    if not trios_with(card, view.unseen_cards | view.known_cards):
+        return f"{card.label} {voice.verb('cannot', 'could not')} meld for {voice.them}"
+    if _wanted_with(view, card):
+        return None
+    safer = f"{card.label} {voice.verb('is', 'was')} {how_safe}"
+    thrown, passed = _refused(view)
+    for verb, refused in (("threw", thrown), ("passed", passed)):
+        if twins := [other for other in refused - card if other.rank == card.rank]:
+            return f"{safer}, as {voice.they} {verb} {listed(twins)}"
+    if gone := relatives(card, CardSet(view.discard_pile)):
+        return f"{safer} with {listed(by_rank(gone)[:3])} in the pile"
+    return None
+
+
+def _wanted_with(view: View, card: Card) -> CardSet:
+    """Their pickups that could still be in a meld with the card."""
+    possible = trios_with(card, view.unseen_cards | view.known_cards)
+    return CardSet(pickup for trio in possible for pickup in trio & view.known_cards)
+
+
+def _refused(view: View) -> tuple[CardSet, CardSet]:
+    """The cards that the other seat discarded, and the discards of this seat's that it didn't take."""
+    thrown = [move.card for seat, move, _ in view.history if seat is not view.seat and isinstance(move, Discard)]
+    passed = [
+        move.card
+        for (seat, move, _), answer in zip(view.history, view.history[1:], strict=False)
+        if seat is view.seat and isinstance(move, Discard) and answer.move == Draw(Source.STOCK)
+    ]
+    return CardSet(thrown) - view.known_cards, CardSet(passed)

@@ -1,0 +1,65 @@
+"""The plain facts of a position that sentences are made from."""
+
+from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.draws import Draws, draws_to
+from gin_rummy.engine.melds import best_layout, meld_masks, meld_with
+from gin_rummy.engine.moves import Phase
+from gin_rummy.engine.view import View
+from gin_rummy.evaluation import Candidate
+from gin_rummy.explain.wording import by_rank, listed
+
+
+def thrown_by(candidate: Candidate) -> Card:
+    assert candidate.discard is not None
+    return candidate.discard
+
+
+def kept_by(view: View, candidate: Candidate) -> CardSet:
+    """The ten cards that a move leaves in the hand: for the upcard, after the discard that is planned with it."""
+    if candidate.discard is None:
+        return view.cards
+    return (view.cards | view.discard_pile[-1] if view.phase is Phase.DRAW else view.cards) - candidate.discard
+
+
+def draws_after(view: View, candidate: Candidate) -> Draws:
+    return draws_to(kept_by(view, candidate), view.unseen_cards)
+
+
+def trios_with(card: Card, cards: CardSet) -> list[CardSet]:
+    """Each meld of three that the card makes with two of the cards."""
+    melds = meld_masks(cards.mask | card.bit)
+    return [CardSet.from_mask(meld) for meld in melds if meld & card.bit and meld.bit_count() == 3]
+
+
+def relatives(card: Card, cards: CardSet) -> CardSet:
+    """Those of the cards that could share a meld of three with this one."""
+    return CardSet(
+        other
+        for other in cards - card
+        if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) <= 2)
+    )
+
+
+def melds_of(card: Card, kept: CardSet, draws: CardSet) -> dict[Card, CardSet]:
+    """Those of the draws that would share a meld with a kept card, each with that meld."""
+    melds = {draw: meld_with(draw, kept | draw) for draw in draws}
+    return {draw: meld for draw, meld in melds.items() if meld and card in meld}
+
+
+def partners_of(card: Card, kept: CardSet, draws: CardSet) -> CardSet:
+    """The loose cards that these draws would meld together with a kept card."""
+    together = CardSet(each for meld in melds_of(card, kept, draws).values() for each in meld)
+    return (together & best_layout(kept).deadwood_cards) - card
+
+
+def added_outs(draws: Draws, other: Draws) -> CardSet:
+    """The draws that meld more for one hand than for another."""
+    return CardSet(out for out, gain in draws.gains.items() if gain > other.gains.get(out, 0))
+
+
+def with_outs_gone(view: View, card: Card, kept: CardSet) -> str:
+    """`, with 7♥ gone`, if cards in the pile or the other hand would have melded this loose card with another."""
+    loose = best_layout(kept).deadwood_cards
+    near = relatives(card, ~(view.unseen_cards | view.cards)) if card in loose else CardSet()
+    gone = [out for out in near if any(card in trio for trio in trios_with(out, loose))]
+    return f", with {listed(by_rank(gone))} gone" if gone else ""

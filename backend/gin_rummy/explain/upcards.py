@@ -1,0 +1,79 @@
+"""Why the upcard is worth taking, or leaving. Each function gives the rest of a sentence."""
+
+from gin_rummy.engine.cards import CardSet
+from gin_rummy.engine.draws import draws_to, most_melded
+from gin_rummy.engine.melds import best_layout, deadwood, meld_with
+from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.engine.view import View
+from gin_rummy.evaluation import Candidate
+from gin_rummy.explain.facts import (
+    added_outs,
+    draws_after,
+    kept_by,
+    melds_of,
+    partners_of,
+    relatives,
+    thrown_by,
+    trios_with,
+)
+from gin_rummy.explain.wording import Voice, any_of, by_rank, listed, meld_name
+
+_WORTH_A_SWAP = 4
+"""Less deadwood saved than this is no reason to take a card."""
+
+
+def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
+    """None if there is no simple reason."""
+    upcard, kept, before = view.discard_pile[-1], kept_by(view, take), deadwood(view.cards)
+    meld, now, then = meld_with(upcard, kept), draws_to(view.cards, view.unseen_cards), draws_after(view, take)
+    makes = [f"{voice.verb('makes', 'made')} {meld_name(meld)}"] if meld else []
+    cuts = f"{voice.verb('cuts', 'cut')} {voice.my} deadwood from {before} to {take.deadwood}"
+    outs = CardSet(melds_of(upcard, kept, added_outs(then, now)))
+    partners = partners_of(upcard, kept, outs)
+    if take.is_gin:
+        gains = [f"{voice.verb('gives', 'gave')} {voice.me} gin"]
+    elif take.knock is not None and take.deadwood < before:
+        gains = [f"{voice.verb('lets', 'let')} {voice.me} knock with {take.deadwood}"]
+    elif len(then.gin_cards) > len(now.gin_cards):
+        gains = [f"{voice.verb('leaves', 'left')} {voice.me} needing {any_of(then.gin_cards)} for gin"]
+    elif not meld and partners and sum(then.gains.values()) > sum(now.gains.values()):
+        goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
+        swap = f"{voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
+        return f"it {goes} and {swap}. Drawing {any_of(outs)} would then put {upcard.label} in a meld"
+    else:
+        is_worth_saying = before - take.deadwood >= (1 if meld or take.deadwood <= KNOCK_LIMIT else _WORTH_A_SWAP)
+        gains = [cuts] if is_worth_saying else []
+    return f"it {' and '.join(makes + gains)}" if makes or gains else None
+
+
+def why_leave(view: View, take: Candidate, voice: Voice) -> str:
+    upcard, kept = view.discard_pile[-1], kept_by(view, take)
+    meld, trios = meld_with(upcard, kept), trios_with(upcard, view.cards)
+    if not trios:
+        flaw = f"{upcard.label} {voice.verb('makes', 'made')} no meld"
+        if loose_relatives := relatives(upcard, best_layout(view.cards).deadwood_cards):
+            flaw = f"{upcard.label} {voice.verb('goes', 'went')} with {listed(by_rank(loose_relatives))} but "
+            flaw += f"{voice.verb('makes', 'made')} no meld yet"
+        elif deadwood(view.cards) > take.deadwood:
+            flaw += f" and would save only {deadwood(view.cards) - take.deadwood} deadwood"
+    elif meld and most_melded(kept.mask) - most_melded(view.cards.mask) > 1:
+        flaw = f"{upcard.label} would make {meld_name(meld)}, but at the cost of {thrown_by(take).label} and a draw"
+    elif meld and meld - upcard in best_layout(view.cards).melds:
+        flaw = f"{upcard.label} would only lengthen {meld_name(meld - upcard)}"
+    else:
+        made = meld or trios[0]
+        robbed = next((held for held in best_layout(view.cards).melds if held & made and held - made), None)
+        flaw = f"{upcard.label} would make {meld_name(made)}"
+        flaw += f" only with cards from {meld_name(robbed)}" if robbed else " for little gain"
+    return f"{flaw}, {_stock_hope(view, take, voice)}"
+
+
+def _stock_hope(view: View, take: Candidate, voice: Voice) -> str:
+    draws = draws_to(view.cards, view.unseen_cards)
+    if draws.gin_cards:
+        return f"while drawing {any_of(draws.gin_cards)} would give {voice.me} gin"
+    if draws.knock_cards and min(deadwood(view.cards), take.deadwood) > KNOCK_LIMIT:
+        return f"while drawing {any_of(draws.knock_cards, draws.knock_cards & draws.outs)} would let {voice.me} knock"
+    if draws.new_meld_cards:
+        return f"while drawing {any_of(draws.new_meld_cards)} would meld at once"
+    return f"and taking it would show {voice.them} what {voice.i} {voice.verb('hold', 'held')}"
