@@ -40,7 +40,7 @@ def test_a_hint_marks_the_match_and_changes_nothing_else(player):
         ("stock", None),
         ("upcard", match["upcard"]),
     }
-    assert options[0]["expected_points"] >= options[1]["expected_points"]
+    assert options[0]["win_chance"] >= options[1]["win_chance"]
     assert timeless(player.reload(match)) == timeless(match) | {"assisted": True}
     assert player.step(match)["assisted"]
     assert refusal(player.send(match, "hint")) == (409, "stale_version")
@@ -52,7 +52,7 @@ def test_following_the_first_hint_grades_as_best(player):
         match = send_move(player, match, ok(player.send(match, "hint"))["options"][0]["move"])
     graded = ok(analysis(player, match))
     assert {(decision["grade"], decision["loss"]) for decision in graded["decisions"]} == {("best", 0)}
-    assert graded["accuracy"] == 100
+    assert (graded["accuracy"], graded["points_lost"]) == (100, 0)
 
 
 def test_undo_steps_back_to_the_deal_while_the_version_rises(player):
@@ -113,6 +113,20 @@ def test_an_analysis_covers_each_move_of_the_player_in_any_mode(player):
         assert len(offered) == (len(seen["discard_options"]) + len(seen["knock_options"]) or 2)
         assert decision["best"] == offered[0]
         assert decision["options"][offered.index(decision["played"])]["loss"] == decision["loss"] >= 0
+
+
+def test_each_decision_opens_on_the_board_and_the_errors_add_up_to_the_points_lost(player):
+    graded = ok(analysis(player, player.finish_hand(player.start(number=1))))
+    for decision in graded["decisions"]:
+        board = ok(player.http.post("/tools/analysis", json={"position": decision["line"]}))
+        assert (board["table"], board["opponent"]) == (decision["position"], "learner")
+        assert board["options"] == decision["options"]
+        assert decision["played_win_chance"] <= decision["win_chance"] == board["options"][0]["win_chance"]
+        assert (decision["kind"] is None) == (decision["grade"] in ("best", "good"))
+    errors = [decision["loss"] for decision in graded["decisions"] if decision["kind"]]
+    assert graded["points_lost"] == pytest.approx(sum(errors))
+    scale = graded["points_lost_scale"]
+    assert scale["learner"] > scale["careful"] > scale["master"]
 
 
 def test_accuracy_is_stored_by_the_first_analysis_alone(api, player):

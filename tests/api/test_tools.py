@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from gin_rummy.wire.coach import EXAMPLE_LINE
 from tests.support.client import connect, ok, refusal
 
 
@@ -75,3 +76,58 @@ def test_awkward_showdowns(http):
 )
 def test_an_illegal_declaration_is_refused(http, knocker, melds, code):
     assert refusal(score(http, knocker, melds, "5C 5D 5H 5S 6C 6D 6H 6S JC JD")) == (422, code)
+
+
+def test_text_will_do_for_cards_and_a_showdown_needs_no_melds(http):
+    knocker, defender = "AC 2C 3C 5D 5H 5S 8H 9H TH 2D", "4C JH QH KC KD KS 6S 7S 8S 9D"
+    listed = ok(score(http, knocker, ["AC 2C 3C", "8H 9H TH", "5D 5H 5S"], defender))
+    written = {"knocker": "♣A23 ♦25 ♥58910 ♠5", "defender": f"[{defender}]"}
+    assert ok(http.post("/tools/showdown", json=written)) == listed
+    assert ok(http.post("/tools/showdown", json=written | {"melds": ["Ac2c3c", "8-9-10♥", "5♦-5♥-5♠"]})) == listed
+    assert ok(http.post("/tools/melds", json={"cards": "h6 d6, ♠6 K♠"}))["deadwood"] == 10
+    assert refusal(http.post("/tools/showdown", json=written | {"melds": []})) == (422, "too_much_deadwood")
+
+
+def test_a_position_is_ranked_and_its_line_gives_the_same_answer(http):
+    asked = {
+        "cards": "A♣ A♥ A♠ 3♦ 4♦ 5♦ 5♥ 6♥ 7♥ 2♥ 3♣",
+        "discard_pile": ["KD", "qs", "♣9"],
+        "opponent_pickups": "JH",
+        "locked_card": "2♥",
+        "stock_count": 20,
+        "score": {"you": 98, "opponent": 99},
+        "opponent": "learner",
+    }
+    answer = ok(http.post("/tools/analysis", json=asked))
+    table, options = answer["table"], answer["options"]
+    assert (answer["score"], answer["opponent"]) == (asked["score"], "learner")
+    assert (table["known_cards"], table["locked_card"], table["stock_count"]) == (["JH"], "2H", 20)
+    assert table["discard_pile"][-3:] == ["KD", "QS", "9C"]
+    assert any("8 more cards" in sentence for sentence in answer["assumptions"])
+    assert len(options) == len(table["discard_options"]) + len(table["knock_options"])
+    for option in options:
+        is_knock = option["move"]["action"] == "knock"
+        assert (option["undercut_chance"] is not None, option["danger"] is None) == (is_knock, is_knock)
+    [waiting] = [option for option in options if option["move"]["card"] == "3C" and option["danger"] is not None]
+    assert waiting["gin_cards"] == ["AD", "2D", "6D", "4H", "8H"]
+    assert ok(http.post("/tools/analysis", json={"position": answer["position"]})) == answer | {"assumptions": []}
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({}, "either cards or a position"),
+        ({"position": EXAMPLE_LINE, "stock_count": 9}, "leave out stock_count"),
+        ({"position": EXAMPLE_LINE[:-9]}, "cut short"),
+        ({"cards": "♣A23"}, "this one has 3"),
+        ({"cards": "7H 7H"}, "7H is listed more than once"),
+        ({"cards": "5♥-9♥"}, "cards: '5♥-9♥' could be two cards or a whole run"),
+        ({"cards": 7}, "cards"),
+        ({"cards": "♣A23456789T", "discard_pile": "2C"}, "2♣ can't be in both"),
+        ({"cards": "♣A23456789T", "discard_pile": "KD", "score": {"you": 100}}, "match is over"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_its_cause(http, body, cause):
+    reply = http.post("/tools/analysis", json=body)
+    assert refusal(reply) == (422, "invalid_request")
+    assert cause in reply.json()["detail"]

@@ -10,7 +10,20 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # BLAS reads this as numpy loads.
 
 import numpy as np
 
-from gin_rummy import Choice, Discard, Draw, Knock, Phase, Seat, Source, apply, best_layout, new_match, next_hand, opponent
+from gin_rummy import (
+    Choice,
+    Discard,
+    Draw,
+    Knock,
+    Phase,
+    Seat,
+    Source,
+    apply,
+    best_layout,
+    new_match,
+    next_hand,
+    opponent,
+)
 from gin_rummy.coach import Grade, Position, analyse, grade_move
 from gin_rummy.coach.analysis import place_of
 from gin_rummy.coach.grades import accuracy_of, grade_of, points_lost_in

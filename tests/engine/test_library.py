@@ -4,20 +4,26 @@ import pickle
 
 import pytest
 
+import gin_rummy
 from gin_rummy import (
     Card,
     CardSet,
     Discard,
+    Draw,
     InvalidCard,
     InvalidMeld,
+    InvalidPosition,
     Knock,
     Reason,
     Seat,
     WrongPhase,
+    apply,
     best_layout,
     deadwood,
     is_meld,
+    match_from_cards,
     new_match,
+    next_hand,
     opponent,
     showdown,
 )
@@ -40,6 +46,10 @@ def test_text_will_do_for_cards():
     [
         (lambda: Discard("1H"), InvalidCard, "1H"),
         (lambda: Discard(None), TypeError, "None"),
+        (lambda: match_from_cards("7H", stock="7H"), InvalidCard, "7H is listed more than once"),
+        (lambda: match_from_cards(f"{KNOCKER} KS"), InvalidPosition, "10 cards at the deal, not 11"),
+        (lambda: match_from_cards(score=(100, 0)), InvalidPosition, "match is over"),
+        (lambda: gin_rummy.Postion, AttributeError, "Postion"),
         (lambda: new_match(7), TypeError, "match-7"),
         (lambda: showdown(KNOCKER, [], KNOCKER), ValueError, "Both hands hold"),
         (lambda: showdown(KNOCKER, ["AC 2C 3C 3C"], DEFENDER), InvalidMeld, "3C is used twice"),
@@ -48,6 +58,17 @@ def test_text_will_do_for_cards():
 def test_a_mistake_is_named(mistake, error, cause):
     with pytest.raises(error, match=cause):
         mistake()
+
+
+def test_every_public_name_is_there():
+    assert all(getattr(gin_rummy, name) is not None for name in gin_rummy.__all__)
+
+
+def test_a_match_from_chosen_cards_keeps_its_score_for_the_next_hand():
+    match = apply(match_from_cards(KNOCKER, DEFENDER, stock="QS", score=(40, 60)), Draw("stock"))
+    assert match.view().cards == CardSet(f"{KNOCKER} QS")
+    assert len(match.view().unseen_cards) == 40
+    assert next_hand(apply(match, Knock("QS", best_layout(KNOCKER).melds))).score == (47, 60)
 
 
 def test_either_seat_counts_as_a_winner():

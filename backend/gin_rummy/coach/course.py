@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gin_rummy.engine.cards import DECK, Card, CardSet
 from gin_rummy.engine.errors import InvalidPosition, WrongPhase
 from gin_rummy.engine.hand import HAND_SIZE, is_last_turn
-from gin_rummy.engine.match import WINNING_SCORE
+from gin_rummy.engine.match import require_live_score
 from gin_rummy.engine.moves import Discard, Draw, Phase, Play, Seat, Source
 from gin_rummy.engine.view import View
 
@@ -50,8 +50,7 @@ def course_of(view: View) -> Course:
 
 def view_after(course: Course) -> View:
     """Play the course through, from the first seat's side. Raises `InvalidPosition` if no hand could go so."""
-    if not all(0 <= points < WINNING_SCORE for points in course.score):
-        raise InvalidPosition(f"A score is from 0 to {WINNING_SCORE - 1}: at {WINNING_SCORE} the match is over.")
+    require_live_score(course.score)
     table = _Table(course.first_upcard)
     seat = leader = _THEM if len(course.turns) % 2 else _YOU
     for turn in course.turns:

@@ -1,9 +1,11 @@
 """A match: hands dealt from one seed until a seat has 100 points."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from gin_rummy.engine.errors import WrongPhase
-from gin_rummy.engine.hand import Hand, HandResult, deal, play
+from gin_rummy.engine.cards import DECK, Card, Cards, card_list, distinct_cards
+from gin_rummy.engine.errors import InvalidPosition, WrongPhase
+from gin_rummy.engine.hand import HAND_SIZE, Hand, HandResult, deal, play
 from gin_rummy.engine.moves import Draw, Move, Phase, Play, Seat, Source
 from gin_rummy.engine.shuffle import shuffled_deck
 from gin_rummy.engine.view import View
@@ -68,6 +70,42 @@ def new_match(seed: str) -> Match:
     return match_after(seed, ())
 
 
+def match_from_cards(
+    first: Cards = (),
+    second: Cards = (),
+    upcard: Card | str | None = None,
+    stock: Cards = (),
+    *,
+    score: tuple[int, int] = (0, 0),
+    seed: str = "chosen",
+) -> Match:
+    """A match whose first hand has these cards. The seed's shuffle fills what is left open, and deals later hands.
+
+    `stock` starts with the next card to be drawn. Raises `InvalidCard` or `InvalidPosition`.
+    """
+    require_live_score(score)
+    places = (
+        ("A hand", card_list(first), HAND_SIZE),
+        ("A hand", card_list(second), HAND_SIZE),
+        ("The upcard", card_list([] if upcard is None else [upcard]), 1),
+        ("The stock", card_list(stock), len(DECK) - 2 * HAND_SIZE - 1),
+    )
+    for name, cards, size in places:
+        if len(cards) > size:
+            raise InvalidPosition(f"{name} has {size} cards at the deal, not {len(cards)}.")
+    chosen = distinct_cards([card for _, cards, _ in places for card in cards])
+    spare = (card for card in shuffled_deck(seed, 1) if card not in chosen)
+    deck = [card for _, cards, size in places for card in (*cards, *islice(spare, size - len(cards)))]
+    return new_match(seed)._replace(hand=deal(deck, 1), score=score)
+
+
+def require_live_score(score: tuple[int, int]) -> None:
+    if len(score) != len(Seat) or not all(isinstance(points, int) and 0 <= points < WINNING_SCORE for points in score):
+        raise InvalidPosition(
+            f"A score is two whole numbers from 0 to {WINNING_SCORE - 1}: at {WINNING_SCORE} the match is over."
+        )
+
+
 def match_after(seed: str, results: tuple[HandResult, ...]) -> Match:
     """The match at the deal that follows these results, without replaying the hands behind them."""
     score = [0, 0]
@@ -96,4 +134,4 @@ def next_hand(match: Match) -> Match:
         raise WrongPhase("The match is over.")
     if match.phase is not Phase.HAND_OVER:
         raise WrongPhase("This hand is still in play.")
-    return match_after(match.seed, match.results)
+    return match_after(match.seed, match.results)._replace(score=match.score)

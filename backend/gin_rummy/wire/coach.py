@@ -1,6 +1,6 @@
 """Hints and analyses."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -14,6 +14,9 @@ from gin_rummy.wire.layouts import ReviewLayout
 from gin_rummy.wire.matches import Position, position_fields
 from gin_rummy.wire.moves import Move, move_of
 from gin_rummy.wire.reviews import layout_in
+
+EXAMPLE_LINE = "1-careful-12-40-AC2C3C2D5D5H8H9HTH5SKS-KD7SUQCS2D-B7BE"
+Chance = Annotated[float, Field(ge=0, le=1, examples=[0.35])]
 
 
 def _move_in(view: View, option: coach.Option) -> Move:
@@ -29,21 +32,32 @@ class MoveOption(Reply):
 
     move: Move
     expected_points: float = Field(examples=[6.4])
-    """What the hand is worth to you after this move. Negative when the opponent is expected to score."""
+    """The hand's plain points after this move: negative when the opponent is expected to score."""
     loss: float = Field(examples=[0.0])
-    """The expected points given up beside the best move: 0 or more."""
+    """The chance of winning the match that it gives up, in points that mean the same at any score: 0 or more."""
     grade: coach.Grade
     reason: str
+    kind: str | None = Field(examples=[None])
+    """For an error, its kind, such as `unsafe_discard`. Later releases may add more."""
+    win_chance: Chance
+    """For the match, if you play your best from then on."""
+    deadwood: int = Field(examples=[12])
+    """After the discard, as declared in a knock. For the stock, your count now; for the upcard, after the turn."""
+    outs: list[CardCode]
+    """For a discard, the unseen cards that would meld more of your hand if drawn next."""
+    gin_cards: list[CardCode]
+    """For a discard, the unseen cards that would allow gin if drawn next."""
+    knock_cards: list[CardCode]
+    """For a discard, the unseen cards that would allow a knock if drawn next, gin included."""
+    undercut_chance: Chance | None
+    """For a knock."""
+    danger: Chance | None
+    """For a discard, the chance that it would meld for the opponent."""
 
     @classmethod
     def of(cls, view: View, option: coach.Option) -> Self:
-        return cls(
-            move=_move_in(view, option),
-            expected_points=option.expected_points,
-            loss=option.loss,
-            grade=option.grade,
-            reason=option.reason,
-        )
+        cards = {name: codes(getattr(option, name)) for name in ("outs", "gin_cards", "knock_cards")}
+        return cls(**option._asdict() | cards | {"move": _move_in(view, option)})
 
 
 class Hint(Reply):
@@ -64,14 +78,24 @@ class Decision(Reply):
     played: Move
     best: Move
     loss: float = Field(examples=[3.1])
-    """The expected points that it gave up: 0 or more."""
+    """The chance of winning the match that it gave up, in points that mean the same at any score: 0 or more."""
     grade: coach.Grade
     """`best` and `good` are no errors."""
     reason: str
+    kind: str | None = Field(examples=["unsafe_discard"])
+    """For an error, its kind. Later releases may add more."""
     position: Position
     """What you could see before the move."""
+    line: str = Field(examples=[EXAMPLE_LINE])
+    """That position as text, which `/tools/analysis` takes."""
     expected_points: float = Field(examples=[6.4])
     """What that position was worth to you, with the best move."""
+    win_chance: Chance
+    """For the match, with the best move."""
+    played_expected_points: float = Field(examples=[3.3])
+    """After the move that you played, and before any luck that followed it."""
+    played_win_chance: Chance
+    """After the move that you played, and before any luck that followed it."""
     options: list[MoveOption]
     """Every legal move, best first."""
 
@@ -85,8 +109,13 @@ class Decision(Reply):
             loss=decision.played.loss,
             grade=decision.played.grade,
             reason=decision.played.reason,
+            kind=decision.kind,
             position=Position(**position_fields(view)),
+            line=decision.line,
             expected_points=decision.best.expected_points,
+            win_chance=decision.win_chance,
+            played_expected_points=decision.played.expected_points,
+            played_win_chance=decision.played.win_chance,
             options=[MoveOption.of(view, option) for option in decision.options],
         )
 
@@ -124,6 +153,10 @@ class Analysis(Reply):
     luck: Luck
     accuracy: float | None = Field(examples=[84.5])
     """From 0 to 100. Null if the hand ended before you moved."""
+    points_lost: float = Field(examples=[4.6])
+    """The sum of the losses of your errors."""
+    points_lost_scale: dict[str, float] = Field(examples=[{"learner": 13.0, "careful": 5.0, "master": 0.5}])
+    """By opponent's id, the points that it loses in an average hand."""
     model_version: str
     frames: list[Frame]
     """For a replay: frame `i` is the table before move `i` of the review, and the last is the hand's end."""
@@ -135,6 +168,8 @@ class Analysis(Reply):
             decisions=list(map(Decision.of, analysis.decisions)),
             luck=Luck(you=analysis.luck[seat], opponent=analysis.luck[seat.other]),
             accuracy=analysis.accuracy,
+            points_lost=analysis.points_lost,
+            points_lost_scale=dict(coach.POINTS_LOST_SCALE),
             model_version=coach.MODEL_VERSION,
             frames=[Frame.of(match.hand, seat) for match in review.positions],
         )

@@ -10,11 +10,10 @@ from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.view import View
 from gin_rummy.game import drills
 from gin_rummy.wire.base import CardText, MeldsText, Moment, Reply, Request, Seat, example, moment_of
-from gin_rummy.wire.coach import MoveOption
+from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
 from gin_rummy.wire.matches import Position, Score, position_fields
 from gin_rummy.wire.moves import Action, Move, move_from, move_of
 
-EXAMPLE_LINE = "1-careful-12-40-AC2C3C2D5D5H8H9HTH5SKS-KD7SUQCS2D-1A2B"
 _EXAMPLE_MOVE = {"action": "discard", "card": "KS"}
 
 

@@ -1,32 +1,80 @@
-"""Questions about any cards, outside a match."""
+"""Questions about any cards, outside a match. Each request has its `answer`, which is pure."""
 
-from collections import Counter
-from typing import Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from gin_rummy.engine.cards import Card
+from gin_rummy import coach
+from gin_rummy.engine.card_text import LONGEST_TEXT
+from gin_rummy.engine.cards import DECK, Card, CardSet, card_list, distinct_cards, listed_card
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.engine.showdown import Outcome
-from gin_rummy.wire.base import CardText, MeldsText, Reply, Request, example
-from gin_rummy.wire.layouts import ReviewLayout
+from gin_rummy.engine.melds import best_layout
+from gin_rummy.engine.showdown import Outcome, showdown
+from gin_rummy.wire.base import CardText, OpponentId, Reply, Request, WholeNumber, example
+from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
+from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
+from gin_rummy.wire.matches import Position, Score, position_fields
+
+_LONGEST_RUN = 13
+_MOST_MELDS = 10
 
 
-def _require_distinct(cards: list[Card]) -> None:
-    card, times = Counter(cards).most_common(1)[0]
-    if times > 1:
-        raise ValueError(f"{card} is listed more than once, but the deck has only one")
+def _read_card(value: object) -> Card:
+    if not isinstance(value, Card | str):
+        raise ValueError('a card is text, such as "TS"')
+    return value if isinstance(value, Card) else listed_card(value)
+
+
+def _read_cards(value: object) -> object:
+    return card_list(value) if isinstance(value, str) else value
+
+
+_Card = Annotated[Card, PlainValidator(_read_card, json_schema_input_type=CardText)]
+_Text = Annotated[
+    str,
+    WithJsonSchema(
+        {
+            "type": "string",
+            "maxLength": LONGEST_TEXT,
+            "description": "Cards as people write them: `K♠, 10♦`, `As2s3s`, `♥8 ♠8`, `6♥-7♥-7♦` or `♠A23 ♥KQ`.",
+        }
+    ),
+]
+
+
+def _list_or_text(fewest: int, most: int) -> Any:  # noqa: ANN401 (metadata for Annotated)
+    listed: Any = Annotated[list[CardText], Field(min_length=fewest, max_length=most)]
+    return BeforeValidator(_read_cards, json_schema_input_type=listed | _Text)
+
+
+_Held = Annotated[list[_Card], Field(min_length=1, max_length=HAND_SIZE + 1), _list_or_text(1, HAND_SIZE + 1)]
+_Ten = Annotated[list[_Card], Field(min_length=HAND_SIZE, max_length=HAND_SIZE), _list_or_text(HAND_SIZE, HAND_SIZE)]
+_Meld = Annotated[list[_Card], Field(max_length=_LONGEST_RUN), _list_or_text(0, _LONGEST_RUN)]
+# The coach says better than a bare limit could why a number of cards is impossible.
+_Cards = Annotated[list[_Card], Field(max_length=len(DECK)), _list_or_text(0, len(DECK))]
+_Count = Annotated[int, Field(ge=0, le=999), WholeNumber]
 
 
 class MeldsRequest(Request):
     model_config = example({"cards": ["AC", "2C", "3C", "2D", "5D", "5H", "5S", "8H", "9H", "10H"]})
 
-    cards: list[CardText] = Field(min_length=1, max_length=HAND_SIZE + 1)
+    cards: _Held
 
     @model_validator(mode="after")
     def _check_distinct(self) -> Self:
-        _require_distinct(self.cards)
+        distinct_cards(self.cards)
         return self
+
+    def answer(self) -> Layout:
+        return Layout(**layout_fields(best_layout(self.cards)))
+
+
+class Showdown(Reply):
+    outcome: Outcome
+    points: int = Field(examples=[7])
+    """For the defender after an undercut, and otherwise for the knocker."""
+    knocker: ReviewLayout
+    defender: ReviewLayout
 
 
 class ShowdownRequest(Request):
@@ -38,21 +86,101 @@ class ShowdownRequest(Request):
         }
     )
 
-    knocker: list[CardText] = Field(min_length=HAND_SIZE, max_length=HAND_SIZE)
+    knocker: _Ten
     """The knocker's cards, after the discard."""
-    melds: MeldsText
-    """The melds that the knocker declares."""
-    defender: list[CardText] = Field(min_length=HAND_SIZE, max_length=HAND_SIZE)
+    melds: Annotated[list[_Meld], Field(max_length=_MOST_MELDS)] | None = None
+    """The melds that the knocker declares. Left out, they are a layout with the least deadwood."""
+    defender: _Ten
 
     @model_validator(mode="after")
     def _check_distinct(self) -> Self:
-        _require_distinct(self.knocker + self.defender)
+        distinct_cards(self.knocker + self.defender)
         return self
 
+    def answer(self) -> Showdown:
+        knocker, defender = CardSet(self.knocker), CardSet(self.defender)
+        scored = showdown(knocker, best_layout(knocker).melds if self.melds is None else self.melds, defender)
+        return Showdown(
+            outcome=scored.outcome,
+            points=scored.points,
+            knocker=ReviewLayout.of(knocker, scored.knocker),
+            defender=ReviewLayout.of(defender, scored.defender, scored.layoffs),
+        )
 
-class Showdown(Reply):
-    outcome: Outcome
-    points: int = Field(examples=[7])
-    """For the defender after an undercut, and otherwise for the knocker."""
-    knocker: ReviewLayout
-    defender: ReviewLayout
+
+class PositionAnalysis(Reply):
+    """A position with its moves ranked. The values are a model's estimates."""
+
+    position: str = Field(examples=[EXAMPLE_LINE])
+    """A line of text that is safe in a URL, and gives the same options again. It tells nothing of who asked."""
+    assumptions: list[str] = Field(examples=[["The score is 0–0."]])
+    """A sentence for each thing that was left out and filled in."""
+    table: Position
+    score: Score
+    opponent: str | None = Field(examples=["careful"])
+    """The id of the opponent faced. Null for a sound player."""
+    options: list[MoveOption]
+    """Every legal move, best first."""
+
+    @classmethod
+    def of(cls, position: coach.Position) -> Self:
+        view = position.view
+        return cls(
+            position=position.line,
+            assumptions=list(position.assumptions),
+            table=Position(**position_fields(view)),
+            score=Score(you=view.score, opponent=view.other_score),
+            opponent=position.opponent,
+            options=[MoveOption.of(view, option) for option in coach.rank(position)],
+        )
+
+
+class ScoreRequest(Request):
+    you: _Count = 0
+    opponent: _Count = 0
+
+
+class AnalysisRequest(Request):
+    """Either `cards` and whatever else is known, or a `position` alone."""
+
+    model_config = example({"cards": "♣A23 ♦25 ♥589T ♠5K", "discard_pile": ["KD", "QC"], "opponent_pickups": ["7S"]})
+
+    cards: _Cards | None = None
+    """Your hand: 10 cards to ask about the draw, or 11 to ask about the discard."""
+    discard_pile: _Cards | None = None
+    """From the bottom to the upcard."""
+    opponent_pickups: _Cards | None = None
+    """The cards that the opponent took from the pile and still holds."""
+    locked_card: _Card | None = None
+    """The upcard that you just took, which is among your 11 cards."""
+    stock_count: _Count | None = None
+    """If it is less than the cards listed leave, the pile's older discards are filled in and named."""
+    score: ScoreRequest | None = None
+    opponent: OpponentId | None = None
+    """Left out, a sound player is assumed."""
+    position: str | None = Field(default=None, max_length=coach.LONGEST_LINE)
+    """The `position` of an earlier answer or a drill, or the `line` of a decision."""
+
+    @model_validator(mode="after")
+    def _check_one_form(self) -> Self:
+        others = [name for name, value in self if value is not None and name != "position"]
+        if self.position is not None and others:
+            raise ValueError(f"a position says everything, so leave out {' and '.join(others)}")
+        if self.position is None and self.cards is None:
+            raise ValueError("give either cards or a position")
+        return self
+
+    def answer(self) -> PositionAnalysis:
+        """Thinks for a few milliseconds. Raises `InvalidPosition` or `InvalidCard`."""
+        if self.position is not None:
+            return PositionAnalysis.of(coach.Position.read(self.position))
+        position = coach.Position.set_up(
+            self.cards or (),
+            self.discard_pile or (),
+            opponent_pickups=self.opponent_pickups,
+            locked_card=self.locked_card,
+            stock_count=self.stock_count,
+            score=(self.score.you, self.score.opponent) if self.score else None,
+            opponent=self.opponent,
+        )
+        return PositionAnalysis.of(position)

@@ -1,13 +1,12 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from gin_rummy.api.bodies import JsonRoute
+from gin_rummy.api.dependencies import Services, address_of, limited
 from gin_rummy.api.documentation import WITH_BODY, refusals
-from gin_rummy.engine.cards import CardSet
-from gin_rummy.engine.melds import best_layout
-from gin_rummy.engine.showdown import showdown
-from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
+from gin_rummy.api.limits import Rate
+from gin_rummy.wire.layouts import Layout
 from gin_rummy.wire.problems import Code
-from gin_rummy.wire.tools import MeldsRequest, Showdown, ShowdownRequest
+from gin_rummy.wire.tools import AnalysisRequest, MeldsRequest, PositionAnalysis, Showdown, ShowdownRequest
 
 router = APIRouter(prefix="/tools", tags=["tools"], route_class=JsonRoute)
 
@@ -15,7 +14,7 @@ router = APIRouter(prefix="/tools", tags=["tools"], route_class=JsonRoute)
 @router.post("/melds", summary="Find the best melds", responses=refusals(*WITH_BODY))
 async def find_melds(body: MeldsRequest) -> Layout:
     """A layout of all the cards with the least deadwood. No discard is assumed."""
-    return Layout(**layout_fields(best_layout(CardSet(body.cards))))
+    return body.answer()
 
 
 @router.post(
@@ -25,11 +24,18 @@ async def find_melds(body: MeldsRequest) -> Layout:
 )
 async def score_showdown(body: ShowdownRequest) -> Showdown:
     """Scores the declared melds against the defender's best melds and layoffs, found together."""
-    knocker, defender = CardSet(body.knocker), CardSet(body.defender)
-    scored = showdown(knocker, body.melds, defender)
-    return Showdown(
-        outcome=scored.outcome,
-        points=scored.points,
-        knocker=ReviewLayout.of(knocker, scored.knocker),
-        defender=ReviewLayout.of(defender, scored.defender, scored.layoffs),
-    )
+    return body.answer()
+
+
+@router.post(
+    "/analysis",
+    summary="Rank the moves of any position",
+    dependencies=limited(Rate.HINTS),
+    responses=refusals(*WITH_BODY, Code.RATE_LIMITED, Code.UNAVAILABLE),
+)
+async def analyse_position(request: Request, services: Services, body: AnalysisRequest) -> PositionAnalysis:
+    """Every legal move with its chances and a sentence, and what had to be assumed. Needs no token.
+
+    An impossible position or a damaged line is an `invalid_request` whose `detail` names the cause.
+    """
+    return await services.think(address_of(request), body.answer)
