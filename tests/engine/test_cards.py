@@ -105,7 +105,7 @@ def test_text_that_is_unclear_or_repeats_a_card_is_refused(text, cause):
         deadwood(text)
 
 
-def test_a_set_refuses_a_repeat_in_text_but_unites_cards():
+def test_a_set_refuses_a_repeat_in_text_but_unites_a_list():
     with pytest.raises(InvalidCard, match="more than once"):
         CardSet("7H 7H")
-    assert CardSet([*CardSet("7H 8H"), *CardSet("8H 9H")]) == CardSet("7H 8H 9H")
+    assert CardSet(["7H", "8H", "8H", Card("9H")]) == CardSet("7H 8H 9H")

@@ -146,11 +146,9 @@ class CardSet(_Immutable):
     mask: int
 
     def __init__(self, cards: Cards = ()) -> None:
-        given = cards if isinstance(cards, str) else list(cards)
-        # A repeat in text is a slip of the pen. Among `Card`s it is a union, as in any set.
-        is_text = any(isinstance(each, str) for each in given)
         mask = 0
-        for card in distinct_cards(given) if is_text else card_list(given):
+        # A repeat in text is a slip of the pen. In a list it is a union, as for any set.
+        for card in distinct_cards(cards) if isinstance(cards, str) else card_list(cards):
             mask |= card.bit
         object.__setattr__(self, "mask", mask)
 
