@@ -51,6 +51,10 @@ class Player:
     def get(self, path, **query):
         return ok(self.http.get(path, params=query))
 
+    def raw_get(self, path):
+        """The bytes of a request, for a client that must hang up or be left waiting."""
+        return f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {self.token}\r\n\r\n".encode()
+
     def start(self, opponent="learner", mode="practice", number=None):
         body = {"opponent": opponent, "mode": "numbered" if number else mode, "number": number}
         return ok(self.http.post("/matches", json=body))

@@ -17,6 +17,9 @@ class GuardedProtocol(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        if self.client:
+            # On a socket for both kinds of address, an IPv4 proxy would otherwise not be known for a trusted one.
+            self.client = (self.client[0].removeprefix("::ffff:"), self.client[1])
         self._close_unless_received(HEADERS_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -4,18 +4,23 @@ import argparse
 import errno
 import os
 import socket
+import sqlite3
+import sys
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from dataclasses import replace
 
-from gin_rummy.cli.common import CommandFailed, add_database_option, database_url
+from gin_rummy.cli.common import CommandFailed, add_database_option, database_url, sqlite_file
 from gin_rummy.settings import Settings
 
 OPTIONS = ("--host", "--port", "--workers", "--database-url")
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Longer than proxies keep an idle connection, so that none sends a move down one that is being closed.
 _KEEP_ALIVE_SECONDS = 130
+_OPEN_FILES = 10_240
+_SQLITE_SAFE_TO_SHARE = (3, 51, 3)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,11 +54,14 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
     from gin_rummy.store.migrate import migrate
 
     migrate(settings.database_url)
+    _warn_of_shared_sqlite(settings)
+    _allow_many_connections()
     threading.Thread(target=_announce, args=(settings, open_browser), daemon=True).start()
     uvicorn.run(
         "gin_rummy.api.app:create_app",
         factory=True,
-        host=settings.host,
+        # With one worker, uvicorn takes "::" to mean IPv6 alone.
+        host="" if (settings.host, settings.workers) == ("::", 1) else settings.host,
         port=settings.port,
         workers=settings.workers,
         forwarded_allow_ips=settings.trusted_proxies,
@@ -68,6 +76,27 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
         http="gin_rummy.api.protocol:GuardedProtocol",
     )
     return 0
+
+
+def _warn_of_shared_sqlite(settings: Settings) -> None:
+    is_shared = settings.workers > 1 and sqlite_file(settings.database_url) is not None
+    if is_shared and sqlite3.sqlite_version_info < _SQLITE_SAFE_TO_SHARE:
+        print(
+            f"gin-rummy: SQLite {sqlite3.sqlite_version} can, very rarely, lose a write when several processes share "
+            "a database. Use one worker, PostgreSQL, or SQLite 3.51.3 or later.",
+            file=sys.stderr,
+        )
+
+
+def _allow_many_connections() -> None:
+    """Each waiting player holds one, and most systems start a process with room for a thousand or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
 def _usable_port(host: str, port: int) -> int:

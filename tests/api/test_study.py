@@ -1,0 +1,127 @@
+"""History, weaknesses and drills, from the hands that were played to what is stored of them."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.support.client import LIVE, Player, ok, refusal, sensible_move
+from tests.support.numbers import number_won_in
+from tests.support.stored import execute
+
+
+def blunder_through_a_hand(player, number=1):
+    """Throws the card that leaves the most deadwood."""
+    match = player.start(number=number)
+    while match["phase"] in LIVE:
+        worst = max(match["discard_options"], key=lambda option: option["deadwood"], default=None)
+        match = ok(player.send(match, *(("discard", {"card": worst["card"]}) if worst else sensible_move(match))))
+    return match
+
+
+def catch_up(player, **body):
+    return ok(player.http.post("/players/me/analyses", json=body))
+
+
+def answer(player, drill, move):
+    return player.http.post(f"/players/me/drills/{drill['id']}/answer", json={"move": move})
+
+
+def test_a_blunder_reaches_history_weaknesses_and_drills_with_no_review_opened(player):
+    match = blunder_through_a_hand(player)
+    assert (player.get("/players/me/history")["pending"], player.get("/players/me/drills")["items"]) == (1, [])
+    assert [catch_up(player), catch_up(player)] == [{"analysed": 1, "pending": 0}, {"analysed": 0, "pending": 0}]
+
+    graded = player.get(f"/matches/{match['id']}/hands/1/analysis")
+    errors = [made for made in graded["decisions"] if made["grade"] not in ("best", "good")]
+    worst = max(errors, key=lambda made: made["loss"])
+    sheet = player.get(f"/players/me/history/{match['id']}")
+    assert [error["move_index"] for error in sheet["hands"][0]["errors"]] == [made["move_index"] for made in errors]
+    assert (sheet["worst_moves"][0]["reason"], len(sheet["worst_moves"])) == (worst["reason"], min(3, len(errors)))
+    weaknesses, figures = player.get("/players/me/weaknesses"), player.get("/players/me/stats")["learner"]
+    assert weaknesses["points_lost"] == figures["points_lost"] == sheet["points_lost"] > 0
+    assert {kind["kind"]: kind["points_lost"] for kind in weaknesses["kinds"] if kind["errors"]} == figures[
+        "points_lost_by_kind"
+    ]
+    drills = player.get("/players/me/drills")
+    assert drills["due"] == len(drills["items"]) > 0
+    kind = drills["items"][0]["kind"]
+    assert {drill["kind"] for drill in player.get("/players/me/drills", kind=kind)["items"]} == {kind}
+    assert "options" not in drills["items"][0]
+
+
+def test_a_missed_drill_comes_back_sooner_and_erasing_takes_them_all(api, player, anyone):
+    for number in (1, 2):
+        blunder_through_a_hand(player, number)
+    catch_up(player)
+    missed, solved, *_ = player.get("/players/me/drills")["items"]
+
+    def options(drill):
+        move = {"action": "discard", "card": drill["table"]["discard_options"][0]["card"]}
+        return ok(anyone.post("/tools/attempt", json={"position": drill["position"], "move": move}))["options"]
+
+    assert refusal(answer(player, missed, {"action": "draw", "source": "stock"})) == (409, "wrong_phase")
+    assert refusal(answer(Player(api.url), missed, options(missed)[0]["move"])) == (404, "not_found")
+    replies = (
+        ok(answer(player, missed, options(missed)[-1]["move"])),
+        ok(answer(player, solved, options(solved)[0]["move"])),
+    )
+    soon = datetime.now(UTC) + timedelta(minutes=2)
+    assert [(reply["solved"], datetime.fromisoformat(reply["due_at"]) > soon) for reply in replies] == [
+        (False, False),
+        (True, True),
+    ]
+    last_two = player.get("/players/me/drills", limit=100)["items"][-2:]
+    assert [(drill["id"], drill["due"]) for drill in last_two] == [(missed["id"], False), (solved["id"], False)]
+
+    player_id = player.get("/players/me")["id"]
+    player.http.delete("/players/me")
+    for table in ("drills", "hands"):
+        assert execute(api.database_url, f"SELECT match_key FROM {table} WHERE player_id = :id", id=player_id) == []
+
+
+def test_an_analysis_is_kept_until_the_model_changes_and_the_newest_hands_go_first(api, player):
+    old, new = player.finish(player.start(number=number_won_in(3))), blunder_through_a_hand(player)
+    own = {"id": player.get("/players/me")["id"]}
+
+    def analysed():
+        return [match["hands_analysed"] for match in player.get("/players/me/history")["items"]]
+
+    assert (catch_up(player), analysed()) == ({"analysed": 3, "pending": 1}, [1, 2])
+    execute(api.database_url, "UPDATE hands SET points_lost = 77 WHERE player_id = :id", **own)
+    player.get(f"/matches/{new['id']}/hands/1/analysis")
+    assert player.get("/players/me/weaknesses")["points_lost"] == 77
+
+    drills = player.get("/players/me/drills")
+    execute(api.database_url, "UPDATE hands SET model_version = 'earlier' WHERE player_id = :id", **own)
+    stale = player.get("/players/me/weaknesses")
+    assert (stale["points_lost"], stale["pending"], analysed()) == (None, 4, [0, 0])
+    assert (catch_up(player, match_id=new["id"]), analysed()) == ({"analysed": 1, "pending": 0}, [1, 0])
+    assert (player.get("/players/me/drills"), len(old["hands"])) == (drills, 3)
+
+
+def test_an_imported_copy_has_its_errors_marked_but_counts_nowhere(player, api):
+    other = Player(api.url)
+    copy = ok(player.send_transcript(other.transcript(blunder_through_a_hand(other))))
+    assert (catch_up(player)["analysed"], catch_up(player, match_id=copy["id"])["analysed"]) == (0, 1)
+    assert player.get(f"/players/me/history/{copy['id']}")["worst_moves"]
+    assert (player.get("/players/me/weaknesses")["hands"], player.get("/players/me/drills")["items"]) == (0, [])
+
+
+def test_history_is_filtered_and_paged(player):
+    won, abandoned = player.finish(player.start(number=number_won_in(2))), player.start("careful")
+    live = ok(player.send(abandoned, "restart"))
+
+    def listed(**query):
+        return [match["id"] for match in player.get("/players/me/history", **query)["items"]]
+
+    assert [listed(result=result) for result in ("won", "lost", "abandoned", "live")] == [
+        [won["id"]],
+        [],
+        [abandoned["id"]],
+        [live["id"]],
+    ]
+    assert (listed(opponent="careful"), listed(mode="numbered")) == ([live["id"], abandoned["id"]], [won["id"]])
+    first = player.get("/players/me/history", limit=2)
+    assert (listed(cursor=first["next_cursor"]), player.get("/players/me/history")["next_cursor"]) == (
+        [won["id"]],
+        None,
+    )
+    assert first["items"][0]["awaits_you"]

@@ -1,0 +1,46 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from gin_rummy.play.errors import Busy, ShuttingDown
+from gin_rummy.play.queues import FairQueue
+
+
+def outcomes(names, *, each=9, total=9, meanwhile=lambda queue, tasks: None):
+    """Queue a job for each name, whose first letter is its player. Gives the jobs run, and how each request ended."""
+    ran = []
+
+    async def job(name):
+        await asyncio.sleep(0)
+        ran.append(name)
+        return 1 / len(name[1:])
+
+    async def main():
+        queue = FairQueue("jobs", each=each, total=total)
+        tasks = [asyncio.create_task(queue.run(name[0], lambda name=name: job(name))) for name in names]
+        await asyncio.sleep(0)
+        meanwhile(queue, tasks)
+        return [type(ended) for ended in await asyncio.gather(*tasks, return_exceptions=True)]
+
+    # On a thread of its own, as Playwright may have left an event loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        return ran, thread.submit(asyncio.run, main()).result()
+
+
+def test_players_take_turns():
+    assert outcomes(["a1", "a2", "a3", "b1", "b2", "c1"])[0] == ["a1", "b1", "c1", "a2", "b2", "a3"]
+
+
+def test_past_either_depth_comes_a_refusal():
+    assert outcomes(["a1", "a2", "a3", "b1", "c1"], each=2, total=3)[1] == [float, float, Busy, float, Busy]
+
+
+def test_a_job_that_nobody_awaits_is_dropped():
+    assert outcomes(["a1", "a2", "a3"], meanwhile=lambda _, tasks: tasks[1].cancel())[0] == ["a1", "a3"]
+
+
+def test_a_failure_is_its_own_jobs_alone():
+    assert outcomes(["a", "a2"])[1] == [ZeroDivisionError, float]
+
+
+def test_closing_refuses_what_has_not_begun():
+    assert outcomes(["a1", "b1"], meanwhile=lambda queue, _: queue.close()) == ([], [ShuttingDown, ShuttingDown])
