@@ -1,6 +1,9 @@
 // Runs in the page, and lists whatever is out of reach, cut off or in the way on the top screen or panel.
 window.layoutFaults = async () => {
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  // An observer's first report waits for a frame, as `requestAnimationFrame` would, but a stopped clock can't hold it.
+  const frame = () => new Promise((done) => new IntersectionObserver(done).observe(document.body));
+  await frame();
+  await frame();
   const faults = [];
   const scope = document.querySelector("dialog:last-of-type") ?? document.querySelector("main");
   const all = (selector) =>
@@ -36,9 +39,16 @@ window.layoutFaults = async () => {
       faults.push(`${name(card)} has no 44 px target`);
   }
 
+  const leastPx = Math.min(innerWidth, innerHeight) >= 600 ? 16 : 12;
+  const hasText = (element) => element.childElementCount === 0 && element.textContent.trim();
+  for (const element of all(":not(.spoken, .spoken *, .chart .point)").filter(hasText)) {
+    if (Number.parseFloat(getComputedStyle(element).fontSize) < leastPx - 0.01)
+      faults.push(`${name(element)} is under ${leastPx} px`);
+  }
+
   if (scope.matches(".table")) {
     const shown = all(
-      ".card, .line, .table:not(.replay) .line > *, .deadwood, .corner p, .notice, .caption, .bracket, .plaque, .tracker",
+      ".card, .line, .table:not(.replay) .line > *, .deadwood, .corner p, .notice, .caption, .bracket, .plaque, .tracker, .discards",
     );
     for (const element of shown) {
       if (!isOnScreen(box(element))) faults.push(`${name(element)} is cut off`);

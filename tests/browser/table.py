@@ -131,6 +131,17 @@ class Table:
         self.panel("review").get_by_text("The figures, and every turn").click()
         self.page.locator(".verdict").first.wait_for()
 
+    def stop_the_clock(self):
+        """The page's clock, which must have been installed before it loaded."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+
+    def run_the_clock_until(self, text):
+        for _ in range(100):
+            if text in self.page.locator("main").text_content():
+                return
+            self.page.clock.run_for(200)
+        raise AssertionError(f"The table never showed {text!r}")
+
     def api(self, method, path, body=None):
         """A request as the tab's own player, behind the page's back."""
         headers = {"Authorization": self._authorization}

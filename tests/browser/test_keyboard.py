@@ -138,6 +138,12 @@ def test_letters_draw_discard_knock_sort_and_read_out(table):
     assert table.moves_sent == ["draw", "knock", "next-hand", "draw", "discard"]
 
 
+def test_a_letter_of_another_script_plays_by_its_place_on_the_keyboard(table):
+    session = table.open_numbered().page.context.new_cdp_session(table.page)
+    key = {"type": "keyDown", "key": "ы", "code": "KeyS"}
+    assert table.answer_to(lambda: session.send("Input.dispatchKeyEvent", key))["moves"][0]["source"] == "stock"
+
+
 def test_no_shortcut_fires_with_a_modifier_or_while_typing(table):
     cards = table.open_numbered().cards()
     press(table, "Alt+o", "Meta+r", "Control+?", "Alt+s")

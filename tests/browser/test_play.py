@@ -140,6 +140,57 @@ def test_the_opponents_turn_is_shown_card_by_card_and_takes_input_meanwhile(tabl
     expect(fan).to_have_count(10)
 
 
+def test_a_press_on_an_upcard_that_is_about_to_change_takes_nothing(table):
+    table.page.clock.install()
+    table.open_numbered(611, "learner").draw()
+    table.stop_the_clock()
+    match = table.discard(table.cards()[-1])
+    table.page.clock.run_for(500)
+    table.pile("upcard").click(force=True)
+    expect(table.pile("upcard").locator(".place").last).to_have_attribute("data-glide", match["upcard"])
+
+    # Nor does a press that began before the new card could be seen.
+    table.page.clock.run_for(100)
+    table.page.keyboard.press("Shift")
+    table.page.mouse.down()
+    table.page.clock.run_for(1000)
+    table.wait_for_phase("draw")
+    table.page.mouse.up()
+    table.page.clock.run_for(1000)
+    assert table.moves_sent == ["draw", "discard"]
+    assert table.draw("upcard")["locked_card"] == match["upcard"]
+
+
+def test_a_hands_end_is_played_out_on_the_felt_and_a_press_skips_it(table):
+    table.page.clock.install()
+    table.open_numbered(KNOCK_AT_ONCE).draw("upcard")
+    table.stop_the_clock()
+    with table.page.expect_response("**/review"):
+        table.knock("5C")
+    expect(table.page.locator(".banner")).to_contain_text("You knock")
+    table.run_the_clock_until("with 3 deadwood")
+    expect(table.page.locator(".spread .card")).to_have_count(10)
+    table.run_the_clock_until("laid off 4 5")
+    expect(table.page.locator(".hand .received")).to_have_count(2)
+    expect(table.page.locator(".scoreboard strong")).to_have_text(["0", "0"])
+    expect(table.page.locator("#announcer")).to_contain_text("laid off four of diamonds five of diamonds")
+    table.page.mouse.click(30, 300)
+    expect(table.panel("review").locator(".lesson .lead")).to_be_visible()
+    expect(table.panel("review").locator(".turns")).to_be_hidden()
+    expect(table.page.locator(".scoreboard strong")).to_have_text(["28", "0"])
+
+
+def test_arrows_choose_a_layout_at_once_and_the_table_keeps_to_the_one_declared(table):
+    table.open_numbered(KNOCK_AT_ONCE).draw("upcard")
+    table.open_declaration("5C")
+    table.page.keyboard.press("ArrowDown")
+    expect(table.button("Knock with 9")).to_be_focused()
+    table.answer_to(lambda: table.page.keyboard.press("Enter"))
+    table.reload().wait_for_phase("hand_over")
+    expect(table.page.locator("[data-deadwood]")).to_have_text("9")
+    expect(table.page.locator(".bracket")).to_have_text(["set", "set"])
+
+
 def test_face_down_cards_give_nothing_away(table):
     table.open_numbered(7)
     hand = new_match("match-7").hand

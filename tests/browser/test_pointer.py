@@ -5,31 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.policy import has_a_choice, next_move
+from tests.browser.gestures import PHONE, centre, drag, drag_through, swipe, tap_twice
+from tests.browser.policy import KNOCK_AT_ONCE, has_a_choice, next_move
 from tests.browser.table import FINISHED
-
-PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(table, source, target):
-    end = centre(target)
-    table.page.mouse.move(*centre(source))
-    table.page.mouse.down()
-    table.page.mouse.move(*end, steps=3)
-    table.page.mouse.up()
-
-
-def swipe(table, start, end):
-    session = table.page.context.new_cdp_session(table.page)
-    halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
-    for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
-        touches = [{"x": x, "y": y} for x, y in points]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
 
 
 def play_a_hand(table, draw, discard, press):
@@ -120,3 +98,55 @@ def test_a_finger_shows_its_press_before_it_lifts(new_table):
     expect(sort).to_have_css("filter", "brightness(0.85)")
     session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
     expect(sort).not_to_have_attribute("data-touched", "")
+
+
+def test_a_card_that_slips_just_above_the_hand_is_not_discarded(new_table):
+    table = new_table(size=(740, 340)).open_numbered()
+    table.draw()
+    under_the_pile = centre(table.pile("upcard"))[0]
+    for edge in (table.card(table.cards()[0]), table.page.locator("[data-hand]")):
+        start = centre(table.card(table.cards()[0]))
+        drag_through(table, start, (under_the_pile, start[1]), (under_the_pile, edge.bounding_box()["y"] - 3))
+    assert table.moves_sent == ["draw"]
+    table.answer_to(lambda: drag(table, table.card(table.cards()[0]), table.pile("upcard")))
+
+
+def test_a_discard_dragged_across_the_hand_leaves_it_sorted(new_table):
+    table = new_table(size=(390, 844)).open_numbered()
+    table.draw()
+    *kept, last = table.cards()
+    way = [centre(table.card(last)), centre(table.card(kept[1])), centre(table.pile("upcard"))]
+    table.answer_to(lambda: drag_through(table, *way))
+    table.button("Sort").click()
+    # Sort takes a hand that was arranged by dragging back to melds first.
+    expect(table.page.locator("#announcer")).to_have_text("Sorted by suit.")
+
+
+def test_a_double_tap_is_told_by_time_and_distance(new_table):
+    table = new_table(size=(390, 844)).open_numbered(KNOCK_AT_ONCE)
+    table.answer_to(lambda: tap_twice(table, centre(table.pile("upcard"))))
+    expect(table.line).not_to_contain_text("You have drawn")
+    table.card("5C").click()
+    tap_twice(table, centre(table.button("Knock")))
+    expect(table.page.locator("button:hover")).to_have_text("Knock with 3")
+    table.button("Cancel").click()
+    table.answer_to(lambda: tap_twice(table, centre(table.button("Discard"))))
+    assert not re.search("Wait for|Draw first", table.line.inner_text())
+    assert table.moves_sent == ["draw", "discard"]
+
+
+def test_a_finger_taps_while_another_rests_on_the_felt(new_table):
+    table = new_table(**PHONE).open_numbered()
+    session, resting = table.page.context.new_cdp_session(table.page), {"x": 15, "y": 300, "id": 0}
+
+    def tap(control):
+        x, y = centre(control)
+        finger = {"x": x, "y": y, "id": 1}
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [resting, finger]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [finger]})
+
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [resting]})
+    card = table.answer_to(lambda: tap(table.pile("stock")))["cards"][0]
+    table.wait_for_phase("discard")
+    tap(table.card(card))
+    assert table.answer_to(lambda: tap(table.button("Discard")))["moves"][1]["card"] == card

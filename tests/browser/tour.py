@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
 from tests.browser.stored import play_turn
 
-SIZES = [(320, 568), (390, 844), (844, 390), (1024, 768), (1440, 900), (2560, 1440)]
+SIZES = [(320, 568), (390, 664), (390, 844), (740, 340), (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
 
 
 def before_a_match(table):
@@ -42,6 +42,18 @@ def a_hand(table):
     table.button("Discard").click()
     yield "pass-up-gin"
     table.button("Cancel").click()
+
+
+def a_hands_end(table):
+    """With the page's clock stopped at each beat."""
+    table.page.clock.install()
+    table.open_numbered(KNOCK_AT_ONCE).draw("upcard")
+    table.stop_the_clock()
+    with table.page.expect_response("**/review"):
+        table.knock("5C")
+    for name, text in [("call", "Both hands"), ("reveal", "with 3"), ("layoffs", "laid off 4 5"), ("score", "28 points")]:
+        table.run_the_clock_until(text)
+        yield f"ending-{name}"
 
 
 def the_menu(table):
@@ -121,4 +133,4 @@ def a_replay(table):
     yield "replay-end"
 
 
-TOURS = [before_a_match, a_hand, the_menu, a_win, help_in_a_hand, a_replay]
+TOURS = [before_a_match, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay]

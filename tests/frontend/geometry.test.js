@@ -64,3 +64,14 @@ test("a draw doesn't change the size of the cards", () => {
   const box = { width: 374, height: 300, rem: 16 };
   assert.equal(layOutHand(groupsOf([-10]), box).cardWidth, layOutHand(groupsOf([4, -7]), box).cardWidth);
 });
+
+test("on the narrowest phone a meld is cut only if no order avoids it, and then one piece alone is named", () => {
+  const pieces = (shape, mayRegroup) =>
+    layOutHand(groupsOf(shape), { width: 304, height: 240, rem: 16 }, mayRegroup).brackets.map(({ count, isRemainder }) =>
+      isRemainder ? -count : count,
+    );
+  assert.deepEqual(pieces([3, 4, -4], true).sort(), [3, 4]);
+  assert.deepEqual(pieces([4, 4, -3], true), [4, 4]);
+  assert.deepEqual(pieces([3, 4, -4], false), [3, 3, -1]);
+  assert.deepEqual(pieces([7, -4], true), [6, -1]);
+});

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressOf, readNumber, todaysNumber } from "../../frontend/src/model/match-number.js";
+import { addressOf, readLink, readNumber, todaysNumber } from "../../frontend/src/model/match-number.js";
 
 test("today's number counts days since 2025 on the local calendar", () => {
   assert.equal(todaysNumber(new Date(2026, 0, 1, 0, 0)), 1);
@@ -19,4 +19,17 @@ test("a number is read as people type it", () => {
 test("only a Numbered match has an address of its own", () => {
   assert.equal(addressOf({ mode: "numbered", number: 7, opponent: "careful" }), "/?match=7&opponent=careful");
   assert.equal(addressOf({ mode: "ranked", number: null, opponent: "careful" }), "/");
+});
+
+test("a link is read as it comes back from a chat or a letter", () => {
+  for (const search of [
+    "?match=15&opponent=careful.",
+    "?MATCH=15&Opponent=CAREFUL",
+    "?opponent=careful&match=15).",
+    "?match=15&amp;opponent=careful%20",
+    "?match=15&opponent=careful%E2%80%9D,&utm_source=x",
+  ])
+    assert.deepEqual(readLink(search), { number: 15, opponent: "careful" }, search);
+  assert.deepEqual([readLink("?match=seven").number, readLink("?match=7&opponent=").opponent], [null, undefined]);
+  assert.equal(readLink("?utm_source=x"), null);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { anticipated, rewound } from "../../frontend/src/model/position.js";
+import { anticipated, rewound, whereabouts } from "../../frontend/src/model/position.js";
 import { spoken } from "../../frontend/src/model/words/cards.js";
 import { tellLatest, tellMoves } from "../../frontend/src/model/words/narration.js";
 
@@ -68,4 +68,9 @@ test("a discard on its way is shown on the pile, with the count that the server 
   const { cards, melds, deadwood, discard_pile } = anticipated(position, { action: "discard", card: "7D" });
   assert.deepEqual([cards, melds, deadwood, discard_pile], [["7C", "7H", "KD"], [], 24, ["2C", "7D"]]);
   assert.equal(anticipated(position, { action: "draw", source: "stock" }), position);
+});
+
+test("the tracker calls no card unseen that lies face up", () => {
+  const position = { cards: [], discard_pile: [], moves: [] };
+  assert.deepEqual([whereabouts(position, "9H"), whereabouts(position, "9H", ["9H"])], ["unseen", "known"]);
 });

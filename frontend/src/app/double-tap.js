@@ -2,13 +2,15 @@
 // something that the player never saw. It is told by time and distance, as iOS counts every tap as a first.
 
 const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PX = 24;
+/** How far apart the two may land. */
+const WANDER_PX = { finger: 32, mouse: 10 };
 
 /**
  * @typedef {object} Tap
  * @property {number} x
  * @property {number} y
  * @property {number} at
+ * @property {boolean} isMouse
  * @property {unknown} layer The screen or panel.
  * @property {unknown} control The button, or the hand for any of its cards.
  * @property {string | null | undefined} label
@@ -23,7 +25,8 @@ const DOUBLE_TAP_PX = 24;
 export function isStray(first, second) {
   if (!first) return false;
   const isSoon = second.at - first.at < DOUBLE_TAP_MS;
-  const isDouble = second.isCounted || (isSoon && Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_TAP_PX);
+  const wander = second.isMouse ? WANDER_PX.mouse : WANDER_PX.finger;
+  const isDouble = second.isCounted || (isSoon && Math.hypot(second.x - first.x, second.y - first.y) < wander);
   const isSameThing = second.layer === first.layer && second.control === first.control && second.label === first.label;
   return isDouble && (second.isOnce || !isSameThing);
 }
@@ -31,6 +34,7 @@ export function isStray(first, second) {
 export function ignoreStrayTaps() {
   /** @type {Tap | null} */
   let last = null;
+  let isMouse = false;
   const forget = () => {
     last = null;
   };
@@ -42,6 +46,7 @@ export function ignoreStrayTaps() {
       x: event.clientX,
       y: event.clientY,
       at: event.timeStamp,
+      isMouse,
       layer: target.closest("dialog, main"),
       control: target.closest("[data-hand]") ?? target.closest("button"),
       label: target.closest(".button")?.textContent,
@@ -56,5 +61,10 @@ export function ignoreStrayTaps() {
     }
   };
   document.addEventListener("click", judge, { capture: true });
+  // Safari calls every click a mouse's.
+  const notePointer = (/** @type {PointerEvent} */ { pointerType }) => {
+    isMouse = pointerType === "mouse";
+  };
+  document.addEventListener("pointerdown", notePointer, { capture: true });
   document.addEventListener("keydown", forget, { capture: true });
 }

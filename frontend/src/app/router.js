@@ -22,7 +22,8 @@ export class Router {
   #redraw;
   /** @type {Entry} */
   #entry;
-  #hash = "";
+  /** The address of the screen that is shown, which Back may have left already. */
+  #address = { search: "", hash: "" };
   #isGoingBack = false;
   /** @type {{hash: string, panels: OpenPanel[]}[]} By depth, the panels that were open when a screen was left. */
   #left = [];
@@ -44,19 +45,19 @@ export class Router {
   }
 
   get isHome() {
-    return routeOf(this.#hash).name === "";
+    return routeOf(this.#address.hash).name === "";
   }
 
   start() {
-    this.#browser.history.replaceState(this.#entry, "");
+    this.#write("replaceState");
     this.#show();
   }
 
   /** @param {string} address Such as "/study/history". Back comes back here, to any panel but Menu. */
   go(address) {
     this.#panels.closeAll(["menu"]);
-    this.#left[this.#entry.depth] = { hash: this.#hash, panels: this.#panels.all };
-    this.#push(address === "/" ? "/" : `/#${address}`, {});
+    this.#left[this.#entry.depth] = { hash: this.#address.hash, panels: this.#panels.all };
+    this.#push(urlOf(address), {});
     this.#panels.all = [];
     this.#show();
   }
@@ -70,8 +71,7 @@ export class Router {
 
   /** @param {string} address What a reload or a copied link is now to show. The screen stays. */
   rewrite(address) {
-    this.#browser.history.replaceState(this.#entry, "", address === "/" ? "/" : `/#${address}`);
-    this.#hash = this.#browser.location.hash;
+    this.#write("replaceState", urlOf(address));
   }
 
   /** @param {string} [parent] Where to go from a screen that was reached by a link. */
@@ -103,7 +103,7 @@ export class Router {
       this.#push(url, { slot });
     } else {
       this.#entry = { ...this.#entry, slot };
-      this.#browser.history.replaceState(this.#entry, "", url);
+      this.#write("replaceState", url);
     }
   }
 
@@ -111,7 +111,7 @@ export class Router {
   guardPanels() {
     if (!this.#panels.top || this.#entry.isGuard || this.#isGoingBack) return;
     this.#entry = { ...this.#entry, isGuard: true };
-    this.#browser.history.pushState(this.#entry, "");
+    this.#write("pushState");
   }
 
   /** Call it on `popstate`. */
@@ -121,8 +121,8 @@ export class Router {
     /** @type {Entry} */
     const to = history.state ?? { depth: from.depth + 1 };
     this.#entry = to;
-    if (isTyped) history.replaceState(to, "");
     if (to.depth !== from.depth) {
+      this.#write("replaceState");
       const left = isTyped ? undefined : this.#left[to.depth];
       this.#isGoingBack = false;
       this.#panels.closeAll();
@@ -136,10 +136,10 @@ export class Router {
 
   /** @param {Entry} guard */
   #passGuard(guard) {
-    const { history, location } = this.#browser;
+    const { history } = this.#browser;
     // The address may have been rewritten while the guard was the entry.
     this.#entry = { ...guard, isGuard: false };
-    history.replaceState(this.#entry, "", `/${location.search}${this.#hash}`);
+    this.#write("replaceState", `/${this.#address.search}${this.#address.hash}`);
     if (!this.#panels.top) {
       history.back();
       return;
@@ -158,16 +158,30 @@ export class Router {
   #push(url, state) {
     const isSpent = this.#entry.isGuard && !this.#panels.top;
     this.#entry = { ...state, depth: this.#entry.depth + 1 };
-    this.#browser.history[isSpent ? "replaceState" : "pushState"](this.#entry, "", url);
+    this.#write(isSpent ? "replaceState" : "pushState", url);
+  }
+
+  /**
+   * @param {"pushState" | "replaceState"} how
+   * @param {string} [url]
+   */
+  #write(how, url) {
+    const { history, location } = this.#browser;
+    history[how](this.#entry, "", url);
+    this.#address = { search: location.search, hash: location.hash };
   }
 
   #show() {
     this.screen.leave?.();
     this.visit += 1;
-    this.#hash = this.#browser.location.hash;
-    this.screen = this.#screenFor(routeOf(this.#hash));
+    this.screen = this.#screenFor(routeOf(this.#address.hash));
     this.#redraw();
   }
+}
+
+/** @param {string} address */
+function urlOf(address) {
+  return address === "/" ? "/" : `/#${address}`;
 }
 
 /**
