@@ -29,6 +29,7 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, note, true
 CENTRES = """(selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
 KEYS = {"s": "stock", "u": "upcard", "d": "Discard", "k": "Knock", "n": "Next hand"}
+TARGETS = {"pile": "[data-pile]", "card": "[data-card]", "button": ".controls > :is(.discard, :last-child)"}
 LIKELY = {"draw": ["pile"] * 3, "waiting": ["pile"] * 3, "discard": ["card", "button", "throw"]}
 MOST_STEPS = 400
 MOVES_WANTED = 16
@@ -89,16 +90,16 @@ class Fidget:
 
     def step(self):
         if self.page.locator("dialog").count():
-            return self.press(".panel-buttons > :last-child")
-        hand = self.page.locator("[data-hand]")
+            self.press(".panel-buttons > :last-child")
+            return
         likely = LIKELY.get(self.page.locator("main").get_attribute("data-phase"), ["button"] * 3)
-        match self.random.choice([*likely, *likely, "pile", "card", "button", "pull", "slip", "key", "wait", "reload"]):
-            case "pile":
-                self.press("[data-pile]")
-            case "card":
-                self.press("[data-card]")
-            case "button":
-                self.press(".controls > .button:is(.discard, .knock, :last-child)")
+        self.act(self.random.choice([*likely, *likely, *TARGETS, "pull", "slip", "key", "wait", "reload"]))
+
+    def act(self, kind):
+        hand = self.page.locator("[data-hand]")
+        match kind:
+            case _ if kind in TARGETS:
+                self.press(TARGETS[kind])
             case "pull":
                 drag_through(self.table, self.somewhere("[data-pile]"), centre(hand))
                 self.choose()
@@ -116,7 +117,6 @@ class Fidget:
                 self.page.wait_for_timeout(self.random.randrange(900))
             case "reload" if self.random.random() < 0.4:
                 self.table.reload()
-        return None
 
 
 @pytest.mark.slow

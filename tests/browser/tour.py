@@ -51,7 +51,12 @@ def a_hands_end(table):
     table.stop_the_clock()
     with table.page.expect_response("**/review"):
         table.knock("5C")
-    for name, text in [("call", "Both hands"), ("reveal", "with 3"), ("layoffs", "laid off 4 5"), ("score", "28 points")]:
+    for name, text in [
+        ("call", "Both hands"),
+        ("reveal", "with 3"),
+        ("layoffs", "laid off 4 5"),
+        ("score", "28 points"),
+    ]:
         table.run_the_clock_until(text)
         yield f"ending-{name}"
 

@@ -9,7 +9,9 @@ import { fakeShell } from "./support/shell.js";
 
 test("every module without views can be imported with no browser", async () => {
   const source = new URL("../../frontend/src/", import.meta.url);
-  const modules = readdirSync(source, { recursive: true }).filter((name) => /^(app|features|model|table|ui)\b.*\.js$/.test(name));
+  const modules = readdirSync(source, { recursive: true }).filter((name) =>
+    /^(app|features|model|table|ui)\b.*\.js$/.test(name),
+  );
   assert.ok(modules.length > 30);
   // The list of features names their views.
   for (const name of modules.filter((name) => !name.endsWith("features.js"))) await import(new URL(name, source));
@@ -33,8 +35,16 @@ test("features open in the order they were asked for, and one that can't be fetc
 test("a query asks again while the failure is a passing one, and until it is stopped", async ({ mock }) => {
   mock.timers.enable({ apis: ["setTimeout"] });
   const busy = { ok: false, code: "rate_limited", retryAfterMs: 5000 };
-  const answering = (...answers) => new Query(async () => answers.shift() ?? assert.fail("asked again"), () => {});
-  const queries = [answering(busy, { ok: true, value: 7 }), answering({ ok: false, code: "not_found" }), answering(busy)];
+  const answering = (...answers) =>
+    new Query(
+      async () => answers.shift() ?? assert.fail("asked again"),
+      () => {},
+    );
+  const queries = [
+    answering(busy, { ok: true, value: 7 }),
+    answering({ ok: false, code: "not_found" }),
+    answering(busy),
+  ];
   await settled();
   queries[2].stop();
   mock.timers.tick(5000);

@@ -67,8 +67,8 @@ test("a draw doesn't change the size of the cards", () => {
 
 test("on the narrowest phone a meld is cut only if no order avoids it, and then one piece alone is named", () => {
   const pieces = (shape, mayRegroup) =>
-    layOutHand(groupsOf(shape), { width: 304, height: 240, rem: 16 }, mayRegroup).brackets.map(({ count, isRemainder }) =>
-      isRemainder ? -count : count,
+    layOutHand(groupsOf(shape), { width: 304, height: 240, rem: 16 }, mayRegroup).brackets.map(
+      ({ count, isRemainder }) => (isRemainder ? -count : count),
     );
   assert.deepEqual(pieces([3, 4, -4], true).sort(), [3, 4]);
   assert.deepEqual(pieces([4, 4, -3], true), [4, 4]);

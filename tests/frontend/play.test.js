@@ -116,7 +116,8 @@ describe("a hand's end", () => {
     const seen = new Set();
     for (let ms = 0; ms < 15_000; ms += 100) {
       const { ending, position: shown } = play.scene();
-      if (ending) seen.add([ending.banner.title, Boolean(ending.review), shown.cards.length, shown.score.opponent].join());
+      if (ending)
+        seen.add([ending.banner.title, Boolean(ending.review), shown.cards.length, shown.score.opponent].join());
       wait(100);
     }
     return [...seen];
@@ -138,7 +139,8 @@ describe("a hand's end", () => {
   });
 
   test("has a beat of its own for an undercut, gin, a won match and a canceled hand", () => {
-    const last = (result, changes) => beats(afterADiscard({ ...ENDED, hands: [{ ...RESULT, ...result }], ...changes }).play).at(-1);
+    const last = (result, changes) =>
+      beats(afterADiscard({ ...ENDED, hands: [{ ...RESULT, ...result }], ...changes }).play).at(-1);
     assert.match(last({ outcome: "undercut" }), /^Undercut!/);
     assert.match(last({ outcome: "gin" }), /^Gin!/);
     assert.match(last({}, { phase: "match_over", winner: "opponent" }), /^Careful wins the match/);

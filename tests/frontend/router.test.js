@@ -45,7 +45,9 @@ class Tab {
 
   /** The screen and its panels. */
   get shown() {
-    return this.url === "elsewhere" ? this.url : [this.router.screen.name, ...this.panels.all.map(({ name }) => name)].join(" ");
+    return this.url === "elsewhere"
+      ? this.url
+      : [this.router.screen.name, ...this.panels.all.map(({ name }) => name)].join(" ");
   }
 
   load() {

@@ -30,8 +30,11 @@ export function Banner({ title, line, mood, isGreat }) {
 /** @param {{review: Review, laidOff: number}} props */
 export function Spread({ review: { you, opponent }, laidOff }) {
   const waiting = opponent.layoffs.slice(laidOff).map(({ card }) => card);
+  // The most that it will hold, so that its cards keep one size throughout.
+  const groups = opponent.melds.length + Number(opponent.layoffs.length > 0) + Number(opponent.deadwood > 0);
+  const cards = [...opponent.melds.flat(), ...opponent.deadwood_cards, ...opponent.layoffs, ...you.layoffs].length;
   return (
-    <div class="spread">
+    <div class="spread" style={{ "--groups": groups, "--cards": cards }}>
       <CardLayout layout={opponent} received={you.layoffs.slice(0, laidOff)} given={waiting} glides />
     </div>
   );

@@ -29,7 +29,8 @@ const LOOSE_STEP = 0.72;
  * @param {boolean} [mayRegroup] The groups' order is free, so it may change to keep melds whole on two rows.
  */
 export function layOutHand(groups, box, mayRegroup = false) {
-  const rowCount = box.width >= rowWidth(FULL_HAND, SMALLEST_IN_ONE_ROW) ? 1 : 2;
+  const fitsOneRow = box.width >= rowWidth(FULL_HAND, SMALLEST_IN_ONE_ROW);
+  const rowCount = fitsOneRow && widestCard(box, 1) >= widestCard(box, 2) ? 1 : 2;
   const cardWidth = widestCard(box, rowCount);
   const lift = Math.round(cardWidth * LIFT);
   const rowHeight = lift + cardWidth * ASPECT + BRACKET_REMS * box.rem;

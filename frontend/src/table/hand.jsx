@@ -117,8 +117,8 @@ function received({ ending }, { brackets, cardWidth }) {
     const step = Math.min(cardWidth * 0.42, (bracket.width - cardWidth * 0.8) / fellows.length);
     const x = bracket.x + bracket.width / 2 + (fellows.indexOf(card) - (fellows.length - 1) / 2) * step;
     const style = {
-      "--card": `${cardWidth * 0.72}px`,
-      transform: `translate(${x}px, ${bracket.y}px) translate(-50%, -92%)`,
+      "--card": `${cardWidth * 0.66}px`,
+      transform: `translate(${x}px, ${bracket.y}px) translate(-50%, -103%)`,
     };
     return (
       <span key={card} class="place received" data-glide={card} data-from="fan" style={style}>

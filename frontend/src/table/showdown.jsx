@@ -75,7 +75,8 @@ export function Showdown({ review, opponent, onLayoff }) {
     <div class="side">
       <h3>
         {seatName(seat, opponent)}
-        {seat === review.knocker && (review.outcome === "gin" ? " went gin" : " knocked")}
+        {seat === review.knocker && (review.outcome === "gin" ? " went gin" : " knocked")}{" "}
+        <small>deadwood {review[seat].deadwood}</small>
       </h3>
       <CardLayout
         layout={review[seat]}

@@ -107,12 +107,10 @@ export function tellNextStep(position, opponent) {
  */
 export function tellChoice(position, selected) {
   const count = declarations(position, selected)[0]?.deadwood;
-  if (isLastTurn(position)) {
-    if (count === undefined) return "Last turn: Discard cancels the hand.";
-    return `${count === 0 ? "Go gin" : "Knock"}, or discard and cancel the hand.`;
-  }
-  if (count === undefined) return "Press Discard, or select another card.";
-  return count === 0 ? "That leaves gin." : "Knock, or discard and play on.";
+  const isLast = isLastTurn(position);
+  if (count === undefined)
+    return isLast ? "Last turn: Discard cancels the hand." : "Press Discard, or select another card.";
+  return `${count === 0 ? "Go gin" : "Knock"}, or discard and ${isLast ? "cancel the hand" : "play on"}.`;
 }
 
 /** @param {Pick<Position, "melds" | "deadwood_cards" | "deadwood">} layout */
