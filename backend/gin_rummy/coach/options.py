@@ -6,13 +6,12 @@ from gin_rummy.coach.grades import NOISE, Grade, grade_of
 from gin_rummy.coach.lessons import lesson, merit
 from gin_rummy.coach.position import Position, evaluation_of
 from gin_rummy.engine.cards import CardSet
-from gin_rummy.engine.draws import Draws, draws_to
+from gin_rummy.engine.draws import NO_DRAWS, draws_to
 from gin_rummy.engine.moves import Discard, Knock, Move
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate, Evaluation
 
 _HINTS = 3
-_NO_DRAWS = Draws({}, {})
 
 
 class Option(NamedTuple):
@@ -73,7 +72,7 @@ def _option(evaluation: Evaluation, candidate: Candidate) -> Option:
     grade = Grade.BLUNDER if _passes_gin(evaluation, candidate) and candidate.knock is None else grade_of(loss)
     kind, reason = lesson(evaluation, candidate) if grade.is_error else (None, merit(evaluation, candidate))
     thrown = move.card if isinstance(move, Discard) and not view.is_last_turn else None
-    draws = draws_to(view.cards - thrown, view.unseen_cards) if thrown else _NO_DRAWS
+    draws = draws_to(view.cards - thrown, view.unseen_cards) if thrown else NO_DRAWS
     return Option(
         move=move,
         expected_points=round(candidate.expected_points, 2),

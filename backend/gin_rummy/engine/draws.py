@@ -10,13 +10,14 @@ from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 
 _HIGHEST_FIRST = tuple((points, sum(card.bit for card in DECK if card.points == points)) for points in range(10, 0, -1))
+_WORTH_AT_MOST = tuple(sum(card.bit for card in DECK if card.points <= points) for points in range(11))
 
 
 class Draws(NamedTuple):
     """What the next draw could do for ten cards."""
 
-    after: Mapping[Card, int]
-    """For each unseen card, the least deadwood after drawing it and discarding."""
+    within: tuple[int, ...]
+    """By deadwood, up to the most for a knock: the unseen cards that would leave no more, after the discard."""
     gains: Mapping[Card, int]
     """For each unseen card that would let more cards be melded, how many more."""
 
@@ -30,8 +31,8 @@ class Draws(NamedTuple):
         return CardSet(out for out, gain in self.gains.items() if gain > 1)
 
     def leaving(self, deadwood: int) -> CardSet:
-        """The draws that would leave this much deadwood or less."""
-        return CardSet(card for card, left in self.after.items() if left <= deadwood)
+        """The draws that would leave this much deadwood or less, for a count low enough to knock with."""
+        return CardSet.from_mask(self.within[deadwood] if deadwood >= 0 else 0)
 
     @property
     def gin_cards(self) -> CardSet:
@@ -43,33 +44,35 @@ class Draws(NamedTuple):
         return self.leaving(KNOCK_LIMIT)
 
 
+NO_DRAWS = Draws((0,) * (KNOCK_LIMIT + 1), {})
+
+
 # Each option of a position is compared with the same best one.
 @lru_cache(maxsize=64)
 def draws_to(kept: CardSet, unseen: CardSet) -> Draws:
     """Try every unseen card as the next draw of a ten-card hand."""
-    deadwood, best_nine, melded = least_deadwood(kept.mask), least_after_discard(kept.mask), most_melded(kept.mask)
-    after = {card: min(deadwood, best_nine + card.points) for card in unseen}
+    held = kept.mask
+    deadwood, best_nine, melded = least_deadwood(held), least_after_discard(held), most_melded(held)
+    # A card that melds with nothing helps only by replacing a higher one, which needs no search.
+    within = [
+        unseen.mask if deadwood <= limit else unseen.mask & _WORTH_AT_MOST[max(limit - best_nine, 0)]
+        for limit in range(KNOCK_LIMIT + 1)
+    ]
     gains = {}
-    for card in mask_cards(unseen.mask & meld_makers(kept.mask)):
-        after[card] = least_after_discard(kept.mask | card.bit)
-        if gain := most_melded(kept.mask | card.bit) - melded:
+    for card in mask_cards(unseen.mask & meld_makers(held)):
+        for limit in range(least_after_discard(held | card.bit), KNOCK_LIMIT + 1):
+            within[limit] |= card.bit
+        if gain := most_melded(held | card.bit) - melded:
             gains[card] = gain
-    return Draws(after, gains)
+    return Draws(tuple(within), gains)
 
 
 def most_melded(held: int) -> int:
     """The most cards that can be in melds at once."""
-
-    def most(melds: list[int]) -> int:
-        return max(
-            (
-                meld.bit_count() + most([other for other in melds[place + 1 :] if not other & meld])
-                for place, meld in enumerate(melds)
-            ),
-            default=0,
-        )
-
-    return most(meld_masks(held))
+    layouts = [0]
+    for meld in meld_masks(held):
+        layouts += [layout | meld for layout in layouts if not layout & meld]
+    return max(map(int.bit_count, layouts))
 
 
 def above(mask: int) -> int:

@@ -134,20 +134,20 @@ def _gin(pair: _Pair) -> Edge | None:
 
 def _knock(pair: _Pair) -> Edge | None:
     _, better, worse, voice = pair
-    if better.deadwood <= KNOCK_LIMIT:
+    if better.deadwood <= KNOCK_LIMIT or not better.draws.knock_cards:
         return None
 
     def lead(count: int) -> int:
         more = len(better.draws.leaving(count))
         # Naming the count of the knock leaves no room in the sentence for counts of cards.
-        return more - len(worse.draws.leaving(count)) if count == KNOCK_LIMIT or more <= LONGEST_LIST else 0
+        is_sayable = count == KNOCK_LIMIT or more <= LONGEST_LIST
+        return more - len(worse.draws.leaving(count)) if is_sayable else 0
 
-    low_counts = sorted({left for left in better.draws.after.values() if 0 < left < KNOCK_LIMIT})
-    count = max([KNOCK_LIMIT, *low_counts], key=lead)
+    count = max([KNOCK_LIMIT, *range(1, KNOCK_LIMIT)], key=lead)
     if lead(count) <= 0:
         return None
     more, fewer = better.draws.leaving(count), worse.draws.leaving(count)
-    is_exact = all(better.draws.after[card] == count for card in more)
+    is_exact = not better.draws.leaving(count - 1)
     goal = f"let {voice.me} knock" + ("" if count == KNOCK_LIMIT else f" with {count}{'' if is_exact else ' or less'}")
     price = _knock_price(better.draws) - _knock_price(worse.draws)
     brief = _also_leaves(pair, "more ways to knock" if count == KNOCK_LIMIT else "more ways to a low knock")
@@ -160,13 +160,10 @@ def _knock(pair: _Pair) -> Edge | None:
 
 
 def _knock_price(draws: Draws) -> float:
-    return sum(
-        _PER_KNOCK_OUT + _PER_POINT_UNDER_LIMIT * (KNOCK_LIMIT - left)
-        if card in draws.gains
-        else _PER_LOW_CARD_TO_KNOCK
-        for card, left in draws.after.items()
-        if left <= KNOCK_LIMIT
-    )
+    outs, knock_cards = draws.outs, draws.knock_cards
+    points_under = sum(len(outs & draws.leaving(count)) for count in range(KNOCK_LIMIT))
+    price = _PER_KNOCK_OUT * len(outs & knock_cards) + _PER_POINT_UNDER_LIMIT * points_under
+    return price + _PER_LOW_CARD_TO_KNOCK * len(knock_cards - outs)
 
 
 def _draws_compared(pair: _Pair, more: CardSet, fewer: CardSet, goal: str) -> str:

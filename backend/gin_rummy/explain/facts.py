@@ -1,8 +1,8 @@
 """The plain facts of a position that sentences are made from."""
 
-from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.cards import LANE, Card, CardSet
 from gin_rummy.engine.draws import Draws, draws_to
-from gin_rummy.engine.melds import best_layout, meld_masks, meld_with
+from gin_rummy.engine.melds import best_layout, meld_masks, meld_with, rank_mask
 from gin_rummy.engine.moves import Phase
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate
@@ -42,8 +42,12 @@ def relatives(card: Card, cards: CardSet) -> CardSet:
 
 def melds_of(card: Card, kept: CardSet, draws: CardSet) -> dict[Card, CardSet]:
     """Those of the draws that would share a meld with a kept card, each with that meld."""
-    melds = {draw: meld_with(draw, kept | draw) for draw in draws}
+    melds = {draw: meld_with(draw, kept | draw) for draw in draws & _could_share_a_meld(card)}
     return {draw: meld for draw, meld in melds.items() if meld and card in meld}
+
+
+def _could_share_a_meld(card: Card) -> CardSet:
+    return CardSet.from_mask(rank_mask(card.bit) | LANE << 13 * card.suit)
 
 
 def partners_of(card: Card, kept: CardSet, draws: CardSet) -> CardSet:
