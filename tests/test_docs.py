@@ -22,8 +22,10 @@ def run_example(language, interpreter, server):
     return subprocess.check_output([*interpreter, "-c", example], env=env, text=True)
 
 
-def test_the_library_examples():
-    failed, attempted = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["engine.md", "coach.md"])
+def test_the_library_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
 
 

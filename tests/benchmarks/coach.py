@@ -4,7 +4,7 @@ import argparse
 import os
 import time
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, product
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # BLAS reads this as numpy loads.
 
@@ -77,19 +77,24 @@ def with_margin(by_match):
 
 def players(seeds):
     """Each meets the three opponents in turn, on the same deals. Their intervals must be in order, and apart."""
-    print(f"{'player':<14}{'points lost a hand':>19}{'accuracy':>10}", *(f"{grade:>11}" for grade in Grade))
+    print(
+        f"{'player':<14}{'matches won':>12}{'points lost a hand':>19}{'accuracy':>10}",
+        *(f"{grade:>11}" for grade in Grade),
+    )
     intervals = {}
     for name, player in {"highest card": highest_card, **{name: opponent(name) for name in PROFILES}}.items():
-        matches = [
-            [losses_in(decisions, rival) for decisions, _ in hands_of(f"{seed}-{rival}", player, rival) if decisions]
-            for seed in seeds
-            for rival in PROFILES
-        ]
+        matches, wins = [], 0
+        # A stronger player's figure varies less, and costs more to measure.
+        for seed, rival in product(seeds[:: {"careful": 2, "master": 4}.get(name, 1)], PROFILES):
+            played = list(hands_of(f"{seed}-{rival}", player, rival))
+            matches.append([losses_in(decisions, rival) for decisions, _ in played if decisions])
+            wins += played[-1][1].winner is Seat.FIRST
         hands = [losses for match in matches for losses in match]
         mean, margin = intervals[name] = with_margin([list(map(points_lost_in, match)) for match in matches])
         grades = Counter(grade_of(loss) for losses in hands for loss in losses)
         shares = (f"{grades[grade] / grades.total():>11.1%}" for grade in Grade)
-        print(f"{name:<14}{mean:>13.1f} ± {margin:.1f}{np.mean(list(map(accuracy_of, hands))):>10.1f}", *shares)
+        accuracy = np.mean(list(map(accuracy_of, hands)))
+        print(f"{name:<14}{wins / len(matches):>12.0%}{mean:>13.1f} ± {margin:.1f}{accuracy:>10.1f}", *shares)
     print("POINTS_LOST_SCALE:", {name: round(float(intervals[name][0]), 1) for name in PROFILES})
     bounds = [bound for mean, margin in intervals.values() for bound in (mean + margin, mean - margin)]
     return bounds == sorted(bounds, reverse=True)
@@ -131,7 +136,7 @@ def speed(seeds):
     return max(times) <= 300
 
 
-PARTS = {"players": (players, 30), "knocks": (knocks, 300), "speed": (speed, 60)}
+PARTS = {"players": (players, 80), "knocks": (knocks, 200), "speed": (speed, 60)}
 
 
 def main():

@@ -4,15 +4,16 @@
 """
 
 import re
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
 from gin_rummy import Card, Discard, Draw, Source
 from gin_rummy.explain.wording import percent
-from tests.support.brute_force import ORDER, codes, count, forms_meld
+from tests.support.brute_force import ORDER, codes, forms_meld
 
 DECK = [rank + suit for suit in "CDHS" for rank in ORDER]
+POINTS = {card: min(ORDER.index(card[0]) + 1, 10) for card in DECK}
 MELDS = [
     *(
         frozenset(rank + suit for suit in suits)
@@ -42,6 +43,10 @@ PARTS = {
 CLAIMS = {}
 
 
+def count(cards):
+    return sum(map(POINTS.get, cards))
+
+
 @lru_cache(maxsize=2048)
 def layouts(cards):
     found = [()]
@@ -55,11 +60,13 @@ def least(cards):
     return min(count(loose) for _, loose in layouts(cards))
 
 
+@lru_cache(maxsize=2048)
 def least_after(kept, draw):
     """After the draw and a discard. If all eleven cards meld, some ten of them do."""
-    return min(count(loose) - max((count([card]) for card in loose), default=0) for _, loose in layouts(kept | {draw}))
+    return min(count(loose) - max(map(POINTS.get, loose), default=0) for _, loose in layouts(kept | {draw}))
 
 
+@lru_cache(maxsize=2048)
 def gain(kept, draw):
     before, after = (min(len(loose) for _, loose in layouts(cards)) for cards in (kept, kept | {draw}))
     return before + 1 - after
@@ -104,7 +111,8 @@ def assert_are(text, cards):
     assert size_of(text) == len(cards)
 
 
-class Case(NamedTuple):
+@dataclass
+class Case:
     """A sentence in favour of one move, and the move that it is compared with, if any."""
 
     evaluation: object
@@ -116,7 +124,7 @@ class Case(NamedTuple):
     def view(self):
         return self.evaluation.view
 
-    @property
+    @cached_property
     def hand(self):
         return codes(self.view.cards)
 
@@ -128,7 +136,7 @@ class Case(NamedTuple):
     def known(self):
         return codes(self.view.known_cards)
 
-    @property
+    @cached_property
     def unseen(self):
         return frozenset(DECK) - self.hand - self.pile - self.known
 
@@ -155,10 +163,12 @@ class Case(NamedTuple):
         return (self.hand | {self.upcard} if isinstance(move.move, Draw) else self.hand) - {move.discard.code}
 
     def leaving(self, limit, move=None):
-        return {draw for draw in self.unseen if least_after(self.kept(move), draw) <= limit}
+        kept = self.kept(move)
+        return {draw for draw in self.unseen if least_after(kept, draw) <= limit}
 
     def gains(self, move=None):
-        return {draw: gained for draw in self.unseen if (gained := gain(self.kept(move), draw))}
+        kept = self.kept(move)
+        return {draw: gained for draw in self.unseen if (gained := gain(kept, draw))}
 
     def added(self, move, other):
         theirs = self.gains(other)
@@ -237,7 +247,10 @@ def smaller_declaration(case, less, more):
 def layoffs(case, cards):
     for card in named(cards):
         assert card in case.unseen | case.known
-        fits = [any(forms_meld(codes(meld) | {card}) for meld in move.knock.layout.melds) for move in case[1:3]]
+        fits = [
+            any(forms_meld(codes(meld) | {card}) for meld in move.knock.layout.melds)
+            for move in (case.chosen, case.other)
+        ]
         assert fits == [False, True]
 
 
@@ -311,7 +324,7 @@ def more_draws(case, draws, goal, number, or_less, card, fewer):
 
 @claim(f"{GOAL}, but not without CARD")
 def extra_draws(case, draws, goal, number, _, card):
-    more, fewer = (case.leaving(limit_of(goal, number), move) for move in case[1:3])
+    more, fewer = (case.leaving(limit_of(goal, number), move) for move in (case.chosen, case.other))
     assert one(card) == case.other.discard.code
     assert_are(draws, more - fewer)
     assert len(more) > len(fewer)
@@ -422,7 +435,7 @@ def pickups(case, cards, sure, likely):
         could_hold = case.unseen | case.known | {card}
         assert all(any({each, card} < trio <= could_hold for trio in TRIOS) for each in taken)
     else:
-        assert all(count([each]) >= 9 for each in (*taken, card))
+        assert all(POINTS[each] >= 9 for each in (*taken, card))
     case.assert_safer()
 
 

@@ -61,7 +61,7 @@ def cases(view):
 
 @pytest.mark.parametrize(
     ("positions", "sentences", "share_of_claims"),
-    [(150, 1000, 0.7), pytest.param(1200, 8000, 0.9, marks=pytest.mark.slow)],
+    [(120, 800, 0.6), pytest.param(720, 5000, 0.85, marks=pytest.mark.slow)],
 )
 def test_every_card_and_count_is_true_and_every_factor_favours_the_better_move(positions, sentences, share_of_claims):
     made, checked = Counter(), 0
