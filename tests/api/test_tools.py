@@ -88,6 +88,13 @@ def test_text_will_do_for_cards_and_a_showdown_needs_no_melds(http):
     assert refusal(http.post("/tools/showdown", json=written | {"melds": []})) == (422, "too_much_deadwood")
 
 
+def test_pasted_cards_come_back_as_codes_in_order(http):
+    assert ok(http.post("/tools/cards", json={"cards": "K♠, 10♦, ♥3A"})) == {"cards": ["KS", "TD", "3H", "AH"]}
+    repeated = http.post("/tools/cards", json={"cards": "K♠ ks"})
+    assert refusal(repeated) == (422, "invalid_request")
+    assert "KS is listed more than once" in repeated.json()["detail"]
+
+
 def test_a_position_is_ranked_and_its_line_gives_the_same_answer(http):
     asked = {
         "cards": "A♣ A♥ A♠ 3♦ 4♦ 5♦ 5♥ 6♥ 7♥ 2♥ 3♣",

@@ -267,6 +267,11 @@ def undercut_loses_match(case):
     assert case.view.other_score + 25 >= 100
 
 
+@claim("Gin would win")
+def gin_wins_match(case):
+    assert case.view.score + 25 >= 100
+
+
 @claim("only COUNT points? to win the match")
 def points_needed(case, number):
     assert case.view.score + int(number) == 100

@@ -20,7 +20,7 @@ pytest.register_assert_rewrite("tests.explain.claims")
 
 from tests.explain.claims import CARD, CLAIMS, FIGURE, Case, one, verify  # noqa: E402
 
-SCORES = [(0, 0), (0, 0), (40, 25), (10, 92), (95, 30), (98, 99)]
+SCORES = [(0, 0), (0, 0), (40, 25), (80, 60), (10, 92), (95, 30), (98, 99)]
 
 
 def views(count):

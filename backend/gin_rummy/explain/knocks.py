@@ -1,7 +1,7 @@
 """Why to knock, to play on, or to declare one way and not another. Each function gives the rest of a sentence."""
 
 from gin_rummy.engine.match import WINNING_SCORE
-from gin_rummy.engine.showdown import UNDERCUT_BONUS
+from gin_rummy.engine.showdown import GIN_BONUS, UNDERCUT_BONUS
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate
 from gin_rummy.explain.facts import draws_after, thrown_by
@@ -54,7 +54,10 @@ def why_play_on(view: View, waiting: Candidate, knock: Candidate, voice: Voice) 
         reasons.append(_undercut_fear(view, knock, voice))
     elif waiting.deadwood <= _HARD_TO_BEAT:
         reasons.append(f"with {waiting.deadwood} deadwood {voice.i} could undercut {voice.their} knock")
-    return ", and ".join(reasons) or None
+    why = ", and ".join(reasons)
+    if draws.gin_cards and knock.risk < REAL_RISK and _ORDINARY_KNOCK < WINNING_SCORE - view.score <= GIN_BONUS:
+        why += f". Gin would win {voice.me} the match, while a knock might fall short"
+    return why or None
 
 
 def why_declare(better: Candidate, worse: Candidate, voice: Voice) -> str | None:

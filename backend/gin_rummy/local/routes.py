@@ -20,7 +20,7 @@ from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Vers
 from gin_rummy.wire.players import Opponent
 from gin_rummy.wire.problems import InvalidRequest
 from gin_rummy.wire.reviews import Review
-from gin_rummy.wire.tools import AnalysisRequest, MeldsRequest, ShowdownRequest
+from gin_rummy.wire.tools import AnalysisRequest, CardsRequest, MeldsRequest, ShowdownRequest
 from gin_rummy.wire.transcripts import Transcript
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -91,6 +91,7 @@ ROUTES: list[tuple[str, str, int, Callable[..., object]]] = [
     ("GET", f"{_MATCH}/transcript", 200, lambda call, id_: Transcript.of(transcripts.export(*call.matches.load(id_)))),
     ("GET", "/opponents", 200, lambda _: Opponent.every()),
     ("GET", r"/positions/([1-9]\d{0,5})", 200, lambda _, number: Puzzle.daily(int(number))),
+    ("POST", "/tools/cards", 200, lambda call: call.body(CardsRequest).answer()),
     ("POST", "/tools/melds", 200, lambda call: call.body(MeldsRequest).answer()),
     ("POST", "/tools/showdown", 200, lambda call: call.body(ShowdownRequest).answer()),
     ("POST", "/tools/analysis", 200, lambda call: call.body(AnalysisRequest).answer()),

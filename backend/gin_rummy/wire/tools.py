@@ -10,7 +10,7 @@ from gin_rummy.engine.cards import DECK, Card, CardSet, card_list, distinct_card
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import Outcome, showdown
-from gin_rummy.wire.base import CardText, OpponentId, Reply, Request, WholeNumber, example
+from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, codes, example
 from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
 from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
 from gin_rummy.wire.matches import Position, Score, position_fields
@@ -53,6 +53,21 @@ _Meld = Annotated[list[_Card], Field(max_length=_LONGEST_RUN), _list_or_text(0, 
 # The coach says better than a bare limit could why a number of cards is impossible.
 _Cards = Annotated[list[_Card], Field(max_length=len(DECK)), _list_or_text(0, len(DECK))]
 _Count = Annotated[int, Field(ge=0, le=999), WholeNumber]
+
+
+class CardList(Reply):
+    cards: list[CardCode]
+    """In the order given."""
+
+
+class CardsRequest(Request):
+    model_config = example({"cards": "K♠, 10♦, ♥A23"})
+
+    cards: _Cards
+
+    def answer(self) -> CardList:
+        """Raises `InvalidCard` for a repeat."""
+        return CardList(cards=codes(distinct_cards(self.cards)))
 
 
 class MeldsRequest(Request):

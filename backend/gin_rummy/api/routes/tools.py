@@ -6,9 +6,23 @@ from gin_rummy.api.documentation import WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.wire.layouts import Layout
 from gin_rummy.wire.problems import Code
-from gin_rummy.wire.tools import AnalysisRequest, MeldsRequest, PositionAnalysis, Showdown, ShowdownRequest
+from gin_rummy.wire.tools import (
+    AnalysisRequest,
+    CardList,
+    CardsRequest,
+    MeldsRequest,
+    PositionAnalysis,
+    Showdown,
+    ShowdownRequest,
+)
 
 router = APIRouter(prefix="/tools", tags=["tools"], route_class=JsonRoute)
+
+
+@router.post("/cards", summary="Read cards from text", responses=refusals(*WITH_BODY))
+async def read_cards(body: CardsRequest) -> CardList:
+    """The codes of cards written as people write them. Unclear text or a repeated card is refused with the cause."""
+    return body.answer()
 
 
 @router.post("/melds", summary="Find the best melds", responses=refusals(*WITH_BODY))
