@@ -1,15 +1,20 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build, defineConfig } from "vite";
 
 const SERVER = `http://127.0.0.1:${process.env.GIN_RUMMY_PORT ?? 8000}`;
 const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 const KEPT_FOR_OFFLINE = /\.(html|js|css|json|svg|webmanifest)$/;
+// tools/runtime.py gathers these, if it can fetch them.
+const RUNTIME = resolve(import.meta.dirname, "generated/python");
+const RUNTIME_FILES = existsSync(`${RUNTIME}/files.json`) ? readFileSync(`${RUNTIME}/files.json`, "utf8") : "[]";
 
 export default defineConfig({
   oxc: { jsx: { importSource: "preact" } },
-  plugins: [serviceWorker()],
+  define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES },
+  worker: { format: "es" },
+  plugins: [serviceWorker(), pythonRuntime()],
   build: {
     target: BROWSERS,
     license: { fileName: "licenses.txt" },
@@ -32,7 +37,7 @@ function serviceWorker() {
         configFile: false,
         publicDir: false,
         logLevel: "warn",
-        define: { PAGE_FILES: JSON.stringify(files) },
+        define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES, PAGE_FILES: JSON.stringify(files) },
         build: {
           target: BROWSERS,
           outDir: dir,
@@ -48,6 +53,16 @@ function serviceWorker() {
       rmSync(join(dir, "licenses-sw.txt"));
     },
   };
+}
+
+/** Copied after the worker has listed the page's files, as it is fetched only if the player asks. */
+function pythonRuntime() {
+  const copy = ({ dir }) => {
+    const files = JSON.parse(RUNTIME_FILES);
+    for (const { url } of files) cpSync(join(RUNTIME, "..", url), join(dir, url));
+    if (files.length) appendFileSync(join(dir, "licenses.txt"), readFileSync(join(RUNTIME, "licenses.txt")));
+  };
+  return { name: "python-runtime", writeBundle: { sequential: true, handler: copy } };
 }
 
 function precacheEntry(dir, file) {

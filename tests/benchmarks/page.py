@@ -1,10 +1,12 @@
-"""What a first visit transfers, how soon a tap shows on a slow phone, and the deal's frame rate."""
+"""The page on a phone: a first visit's bytes, taps and the deal, years of saves, and play with no server."""
 
+import json
 import os
 import select
 import socket
 import socketserver
 import statistics
+import sys
 import tempfile
 import threading
 from contextlib import contextmanager, suppress
@@ -13,12 +15,16 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.offline import ask_worker, download, idle_move
+from tests.browser.policy import next_move
+from tests.browser.stored import saved
 from tests.browser.table import Table
 from tests.support.server import Server
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 SLOWDOWN = 4
 ROUNDS = 8
+DAYS = 3650
 
 # The Event Timing API gives the time from an input to the frame that shows it, in steps of 8 ms, from 16 ms up.
 TIME_TAPS = """
@@ -37,6 +43,33 @@ FRAMES_OF_NEXT_DEAL = """async () => {
   return times;
 }"""
 
+# When the cards first show, how long the last press took to change the phase, and the longest task.
+TIME_TABLE = """
+window.times = { longestTask: 0 };
+addEventListener("pointerdown", () => { times.pressed = performance.now(); }, true);
+new MutationObserver((changes) => {
+  if (document.querySelector("[data-hand] [data-card]")) times.cards ??= performance.now();
+  if (changes.some((change) => change.attributeName)) times.move = performance.now() - times.pressed;
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-phase"] });
+new PerformanceObserver((list) => {
+  for (const { duration } of list.getEntries()) times.longestTask = Math.max(times.longestTask, duration);
+}).observe({ type: "longtask" });
+"""
+COPY_A_SAVE = """async (days) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  const database = await done(indexedDB.open("gin-rummy"));
+  const records = () => database.transaction("records", "readwrite").objectStore("records");
+  const { format, value } = JSON.parse((await done(records().get("save:learner/141"))).text);
+  const reviews = await done(records().get(IDBKeyRange.bound("reviews:", "reviews;")));
+  for (let day = 1; day < days; day += 1) {
+    const match = { ...value.match, id: `day-${day}`, number: 1000 + day };
+    const save = { ...value, match, slot: `learner/${match.number}`, playedAt: value.playedAt - day * 864e5 };
+    const store = records();
+    store.put(reviews, `reviews:${match.started_at}/${match.id}`);
+    await done(store.put({ text: JSON.stringify({ format, value: save }), recency: -save.playedAt }, `save:${save.slot}`));
+  }
+}"""
+
 
 @contextmanager
 def counting_proxy(port):
@@ -45,7 +78,7 @@ def counting_proxy(port):
 
     class Relay(socketserver.BaseRequestHandler):
         def handle(self):
-            with socket.create_connection(("127.0.0.1", port)) as server, suppress(ConnectionError):
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)) as server:
                 while True:
                     source = select.select([server, self.request], [], [])[0][0]
                     if not (data := source.recv(65536)):
@@ -71,6 +104,9 @@ def first_visit_bytes(browser, server, *, service_workers):
         browser.new_context(**PHONE, service_workers=service_workers) as context,
     ):
         table = Table(context.new_page(), url, watchdog=None).visit().start()
+        if service_workers == "block":
+            # What the page fetches once the move is made is part of the background.
+            table.page.route("**/assets/*", lambda route: route.abort())
         table.draw()
         if service_workers == "allow":
             table.page.evaluate("navigator.serviceWorker.ready")
@@ -122,6 +158,85 @@ def report_speed(browser, server):
     print(f"  The deal: median {statistics.median(rates):.0f} frames a second, worst {min(rates):.0f}")
 
 
+def start_and_move_ms(table):
+    """The medians of a reload up to the cards, and of a draw up to its answer on the table."""
+    starts, moves = [], []
+    for _ in range(ROUNDS):
+        starts.append(table.reload().page.evaluate("times.cards"))
+        table.page.wait_for_function(AT_REST)
+        table.page.wait_for_timeout(500)
+        table.draw()
+        table.wait_for_phase("discard")
+        moves.append(table.page.evaluate("times.move"))
+        table.answer_to(table.button("Undo").click)
+    return statistics.median(starts), statistics.median(moves)
+
+
+def report_saves(playwright, server):
+    # On disk, as a private profile keeps its database in memory.
+    options = {"executable_path": find_chromium(playwright), "args": FLAGS, **PHONE}
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        playwright.chromium.launch_persistent_context(profile, **options) as context,
+    ):
+        table = Table(context.new_page(), server.url, watchdog=None)
+        table.page.add_init_script(TIME_TABLE)
+        table.open_numbered(141, "learner").fast_forward()
+        saved(table, "learner/141", lambda save: save["transcript"]["finished_at"])
+        one = start_and_move_ms(table.open_numbered())
+        table.page.evaluate(COPY_A_SAVE, DAYS)
+        many = start_and_move_ms(table)
+    for what, few, all_ in zip(("Start-up", "A move"), one, many, strict=True):
+        print(f"{what}: {few:.0f} ms with one finished save, {all_:.0f} ms with {DAYS:,} ({all_ / few:.2f} times)")
+
+
+def report_offline(browser, server):
+    with counting_proxy(server.port) as (url, sizes), browser.new_context(**PHONE) as context:
+        table = Table(context.new_page(), url, watchdog=None).preset(speed="fast")
+        table.page.add_init_script(TIME_TABLE)
+        table.open_numbered(7, "master").page.evaluate("navigator.serviceWorker.ready")
+        without = statistics.median(table.reload().page.evaluate("times.cards") for _ in range(ROUNDS))
+        sizes.clear()
+        download(table)
+        print(f"Offline play is a download of {sum(sizes) / 1e6:.1f} MB")
+
+        server.stop()
+        shown = statistics.median(table.reload().page.evaluate("times.cards") for _ in range(ROUNDS))
+        print(f"  A saved table shows in {shown:.0f} ms, against {without:.0f} ms online before the download")
+        table.reload().page.evaluate("times.longestTask = 0")
+        while idle_move(table, "master/7")["phase"] != "hand_over":
+            pass
+        print(f"  The page's longest task in a hand: {table.page.evaluate('times.longestTask') or 'under 50'} ms")
+
+        table.page.goto(f"{url}/manifest.webmanifest")
+        [first] = ask_worker(table.page, [{"method": "GET", "path": "/opponents"}])
+        answers, analyses = zip(*(time_a_hand(table.page, number) for number in range(1, ROUNDS + 1)), strict=True)
+    answers = [ms for hand in answers for ms in hand]
+    print(f"  The worker is ready in {first['ms'] / 1000:.1f} s")
+    for what, times in (("Master's answer", answers), ("A hand's analysis", analyses)):
+        print(f"  {what}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+
+
+def time_a_hand(page, number):
+    def ask(method, path, body):
+        [reply] = ask_worker(page, [{"method": method, "path": path, "body": json.dumps(body), "transcript": kept}])
+        return json.loads(reply["body"]), next(iter(reply["transcripts"].values()), kept), reply["ms"]
+
+    kept, answers = None, []
+    match, kept, _ = ask("POST", "/matches", {"opponent": "master", "mode": "numbered", "number": number})
+    while not match["hands"]:
+        route, body = next_move(match)
+        match, kept, ms = ask("POST", f"/matches/{match['id']}/{route}", body)
+        answers += [ms] * (route == "discard")
+    return answers, ask("GET", f"/matches/{match['id']}/hands/1/analysis", {})[2]
+
+
+def report_first_visit(browser, server):
+    first, whole = (first_visit_bytes(browser, server, service_workers=rule) for rule in ("block", "allow"))
+    print(f"A first visit reaches its first move on {first / 1000:.1f} kB")
+    print(f"The copy for use offline adds {(whole - first) / 1000:.1f} kB in the background")
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -130,10 +245,15 @@ def main():
     ):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         print(f"Chromium {browser.version}, {os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f}")
-        first, whole = (first_visit_bytes(browser, server, service_workers=rule) for rule in ("block", "allow"))
-        print(f"A first visit reaches its first move on {first / 1000:.1f} kB")
-        print(f"The copy for use offline adds {(whole - first) / 1000:.1f} kB in the background")
-        report_speed(browser, server)
+        reports = {
+            "bytes": lambda: report_first_visit(browser, server),
+            "taps": lambda: report_speed(browser, server),
+            "saves": lambda: report_saves(playwright, server),
+            "offline": lambda: report_offline(browser, server),
+        }
+        for name, report in reports.items():
+            if name in (sys.argv[1:] or reports):
+                report()
 
 
 if __name__ == "__main__":

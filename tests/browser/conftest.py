@@ -13,14 +13,17 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        executable = find_chromium(playwright)
-        if executable is None:
+def playwright():
+    with sync_playwright() as started:
+        if find_chromium(started) is None:
             pytest.skip(HOW_TO_GET_CHROMIUM)
-        chromium = playwright.chromium.launch(executable_path=executable, args=FLAGS)
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

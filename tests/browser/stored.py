@@ -1,8 +1,45 @@
 """What the tests of saves share: notices, browser storage, and the table as a player sees it."""
 
+import json
+
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 PREFIX = "gin-rummy:data:"
+"""Of release 1's records in localStorage."""
+
+_WITH_RECORD = """async ([key, text]) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  const database = await done(indexedDB.open("gin-rummy"));
+  const records = database.transaction("records", "readwrite").objectStore("records");
+  const record = await done(records.get(key));
+  if (text !== null) await done(records.put({ ...record, text }, key));
+  database.close();
+  return record?.text;
+}"""
+
+
+def stored_text(table, key, replacement=None):
+    """A record as IndexedDB has it."""
+    return table.page.evaluate(_WITH_RECORD, [key, replacement])
+
+
+def saved(table, slot, condition=lambda save: True):
+    """A save, once it meets the condition."""
+
+    def sought():
+        text = stored_text(table, f"save:{slot}")
+        return text and condition(save := json.loads(text)["value"]) and save
+
+    return wait_until(sought, f"the save {slot}", timeout=60)
+
+
+def limit_storage(table, size):
+    """Gives a function that lifts the limit."""
+    devtools = table.page.context.new_cdp_session(table.page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": table.url, "quotaSize": size})
+    return lambda: devtools.send("Storage.overrideQuotaForOrigin", {"origin": table.url})
 
 
 def notice(table, code):
@@ -14,10 +51,21 @@ def cached(table):
     return table
 
 
+def look_for_update(table):
+    table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+    # Chromium may wait half a minute for the old worker to be idle.
+    notice(table, "update_ready").wait_for(timeout=120_000)
+
+
+def update(table):
+    with table.page.expect_navigation(timeout=120_000):
+        notice(table, "update_ready").get_by_role("button", name="Update").click()
+    return table.wait_for_cards()
+
+
 def wait_for_transcript(table, slot):
     """The transcript is fetched in the background, and a match can be restored only once it is saved."""
-    script = "key => JSON.parse(localStorage.getItem(key))?.value.transcript"
-    table.page.wait_for_function(script, arg=f"{PREFIX}save:{slot}")
+    saved(table, slot, lambda save: save["transcript"])
 
 
 def expect_cards(table, cards):

@@ -21,7 +21,9 @@ class Table:
         page.on("request", self._note_request)
 
     def _note_request(self, request):
-        self._authorization = request.headers.get("authorization", self._authorization)
+        # That route is also asked about tokens that the server has forgotten.
+        if not request.url.endswith("/players/me"):
+            self._authorization = request.headers.get("authorization", self._authorization)
         if found := MOVE_ROUTE.search(request.url):
             self.moves_sent.append(found[1])
 

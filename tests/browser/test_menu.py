@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.stored import saved
+
 
 def test_the_clock_runs_in_view_with_menu_open(table):
     table.open_numbered().button("Menu").click()
@@ -79,7 +81,7 @@ def test_new_match_resumes_a_save_of_its_kind_or_starts_afresh(table):
 def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
     table.page.clock.install()
     cards = table.open_numbered().cards()
-    saves = table.page.evaluate("JSON.stringify({ ...localStorage })")
+    save = saved(table, "careful/7", lambda save: save["transcript"])
     table.menu("Watch how to play")
     title = table.page.locator(".said")
     expect(title).to_have_text("The deal")
@@ -99,7 +101,7 @@ def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
 
     expect(table.button("Menu")).to_be_visible()
     assert (table.wait_for_cards().cards(), table.moves_sent) == (cards, [])
-    assert table.page.evaluate("JSON.stringify({ ...localStorage })") == saves
+    assert saved(table, "careful/7") == save
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.benchmarks.page import first_visit_bytes
 from tests.browser.policy import KNOCK_AT_ONCE
-from tests.browser.stored import PREFIX, cached, expect_cards, notice, play_turn, wait_for_transcript
+from tests.browser.stored import cached, expect_cards, notice, play_turn, saved, wait_for_transcript
 from tests.support.server import Server
 
 PLAIN_HTTP_HOST = "gin-rummy.test"
@@ -59,7 +59,7 @@ def test_a_move_whose_reply_was_lost_is_played_once(table):
 
     table.reload()
     expect(notice(table, "move_waiting")).to_be_visible()
-    table.page.unroute("**/draw")
+    table.page.unroute_all(behavior="wait")
     expect_one_draw(table, before)
 
 
@@ -126,11 +126,9 @@ def test_a_practice_save_plays_on_against_an_empty_database_and_a_ranked_one_say
 
         expect(notice(table, "restored")).to_be_attached()
         expect_cards(table, set(drawn["cards"]) - {drawn["moves"][-1]["card"]})
-        table.page.wait_for_function(
-            "key => !JSON.parse(localStorage.getItem(key)).value.outbox", arg=f"{PREFIX}save:careful/practice"
-        )
+        saved(table, "careful/practice", lambda save: not save["outbox"])
         match = table.match()
-        assert (match["version"], match["commitment"], match["imported"]) == (3, drawn["commitment"], True)
+        assert (match["version"], match["id"]) == (3, drawn["id"])
 
         table.reload().menu("Saved matches")
         table.page.locator('[data-slot="careful/ranked"] button').first.click()

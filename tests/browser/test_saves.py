@@ -3,15 +3,19 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stored import PREFIX, expect_cards, export_file, import_file, notice, play_turn
+from tests.browser.stored import (
+    expect_cards,
+    export_file,
+    import_file,
+    limit_storage,
+    notice,
+    play_turn,
+    saved,
+    stored_text,
+)
 
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("Access is denied for this document.", "SecurityError"); },
-})"""
-FILL_STORAGE = """() => {
-  for (let size = 2 ** 22; size >= 1; size /= 2) {
-    try { localStorage.setItem("ballast", (localStorage.getItem("ballast") ?? "") + "x".repeat(size)); } catch {}
-  }
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("Access is denied.", "SecurityError"); } });
 }"""
 
 
@@ -55,24 +59,23 @@ def test_blocked_storage_says_so_and_the_game_plays_on(table):
 
 
 def test_full_storage_says_so_plays_on_and_saves_once_there_is_room(table):
-    table.open_numbered()
-    table.page.evaluate(FILL_STORAGE)
-    play_turn(table)
+    lift_limit = limit_storage(table, 1)
+    play_turn(table.open_numbered())
     expect(notice(table, "storage_full")).to_contain_text("full")
 
-    table.page.evaluate("() => localStorage.removeItem('ballast')")
+    lift_limit()
     match = table.draw()
     expect(notice(table, "storage_full")).to_have_count(0)
-    stored = table.page.evaluate("key => localStorage.getItem(key)", f"{PREFIX}save:careful/7")
-    assert json.loads(stored)["value"]["match"]["cards"] == match["cards"]
+    saved(table, "careful/7", lambda save: save["match"]["cards"] == match["cards"])
 
 
 @pytest.mark.slow
 def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
     sound = table.open_numbered(8).draw()
     table.open_numbered(7).draw()
-    damage = "key => { const cut = localStorage.getItem(key).slice(0, 99); localStorage.setItem(key, cut); return cut }"
-    damaged = table.page.evaluate(damage, f"{PREFIX}save:careful/7")
+    saved(table, "careful/7", lambda save: save["match"]["version"] == 2 and save["transcript"])
+    damaged = stored_text(table, "save:careful/7")[:99]
+    stored_text(table, "save:careful/7", damaged)
 
     table.reload()
     expect(notice(table, "save_damaged")).to_contain_text("set aside")
@@ -95,10 +98,35 @@ def test_an_exported_file_plays_on_another_device_after_an_editor_has_saved_it(t
     for wrong, cause in ((b"", "empty"), (b"\x89PNG\r\n", "isn't JSON"), (edited[:900].encode(), "cut short")):
         import_file(device, wrong)
         expect(device.panel("saved")).to_contain_text(cause)
-    import_file(device, edited.encode("utf-8-sig"))
-    expect(device.panel("saved")).to_contain_text("Imported 1 saved match.")
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        import_file(device, b"")
+        expect(device.panel("saved")).to_contain_text("empty")
+        import_file(device, ("\ufeff" * (encoding == "utf-16-be") + edited).encode(encoding))
+        expect(device.panel("saved")).to_contain_text("Imported 1 saved" if "sig" in encoding else "1 was already here")
     expect(device.page.locator("[data-slot]")).to_have_count(2)
 
     device.page.locator('[data-slot="careful/7"] button').first.click()
     expect_cards(device, drawn["cards"])
     assert device.discard(drawn["moves"][-1]["card"])["id"] == drawn["id"]
+
+
+def test_a_request_that_hangs_shows_a_sign_that_goes_with_the_answer(table):
+    held = []
+    table.open_numbered().page.route("**/draw", lambda route: held.append(route))
+    table.pile("stock").click()
+    expect(notice(table, "slow")).to_be_visible()
+    held[0].continue_()
+    table.wait_for_phase("discard")
+    expect(notice(table, "slow")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_restart_that_waits_for_the_server_can_be_canceled(table):
+    table.watchdog.requests_may_fail = True
+    drawn = table.open_numbered().draw()
+    table.page.route("**/api/**", lambda route: route.abort())
+    table.menu("Restart")
+    table.button("Restart").click()
+    notice(table, "restart_waiting").get_by_role("button", name="Cancel").click()
+    table.page.unroute("**/api/**")
+    assert table.discard(drawn["moves"][-1]["card"])["id"] == drawn["id"]

@@ -12,25 +12,13 @@ from playwright.sync_api import expect
 
 import gin_rummy
 from gin_rummy.api.static import page_folder
-from tests.browser.stored import cached, expect_cards, notice
+from tests.browser.stored import cached, expect_cards, look_for_update, notice, update
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 RELEASE_1 = "fc3ef9e"
-
-
-def look_for_update(table):
-    table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-    # Chromium may wait half a minute for the old worker to be idle.
-    notice(table, "update_ready").wait_for(timeout=120_000)
-
-
-def update(table):
-    with table.page.expect_navigation(timeout=120_000):
-        notice(table, "update_ready").get_by_role("button", name="Update").click()
-    return table.wait_for_cards()
 
 
 def test_release_1_gives_way_to_this_page_with_its_match_intact(new_table, tmp_path):
@@ -49,11 +37,18 @@ def test_release_1_gives_way_to_this_page_with_its_match_intact(new_table, tmp_p
         shutil.rmtree(tmp_path / "backend/gin_rummy")
         server.start()
         look_for_update(table.reload())
+        # The old page plays on beside a tab of the new one, which has by then moved the saves.
+        new_tab = table.another_tab().visit()
+        expect_cards(new_tab, drawn["cards"])
+        thrown = table.discard(drawn["moves"][-1]["card"])
+        expect_cards(new_tab, thrown["cards"])
+        new_tab.page.close()
+
         update(table)
         expect(table.page.locator('script[src^="/assets/"]')).to_be_attached()
-        expect_cards(table, drawn["cards"])
-        answered = table.discard(drawn["moves"][-1]["card"])
-        assert (answered["id"], answered["version"], answered["imported"]) == (drawn["id"], 3, False)
+        expect_cards(table, thrown["cards"])
+        answered = table.draw()
+        assert (answered["id"], answered["version"], answered["imported"]) == (drawn["id"], 4, False)
         assert not [name for name in table.page.evaluate("() => caches.keys()") if name.startswith("gin-rummy-")]
     expect_cards(table.reload(), answered["cards"])
 

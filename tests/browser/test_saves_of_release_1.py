@@ -24,13 +24,15 @@ def test_its_browser_storage_opens_whole_and_its_waiting_move_is_played(new_tabl
     expect_cards(table.visit(), practice["cards"])
     table.menu("Saved matches")
     exported, original = json.loads(export_file(table)), json.loads(SAVE_FILE)
-    for part in ("player", "bests", "saves", "setAside"):
+    for part in ("player", "bests", "setAside"):
         assert exported[part] == original[part]
+    for kept, written in zip(exported["saves"], original["saves"], strict=True):
+        assert all(kept[field] == written[field] for field in written.keys() - {"token", "transcript", "movesSince"})
 
     table.page.unroute("**/api/**")
     expect(notice(table, "restored")).to_be_attached()
     expect_cards(table, [*practice["cards"], practice["upcard"]])
-    assert table.match()["version"] == practice["version"] + 1
+    assert (table.match()["id"], table.match()["version"]) == (practice["id"], practice["version"] + 1)
 
 
 @pytest.mark.slow

@@ -15,9 +15,9 @@ async function ask(respond, timeoutMs) {
   const api = createApi({
     fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}${path}`, init),
     onContact: (reached) => contacts.push(reached),
-    timeoutMs,
+    onSlow() {},
   });
-  const reply = await api("GET", "/opponents");
+  const reply = await api("GET", "/opponents", { timeoutMs });
   server.close();
   server.closeAllConnections();
   return { reply, contacts };
@@ -62,3 +62,17 @@ for (const [what, respond, timeoutMs] of [
     assert.deepEqual(contacts, [false]);
   });
 }
+
+test("a request that hangs gives a sign within two seconds, unless it is meant to take long", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  let reject;
+  const promise = new Promise((_, rejecter) => (reject = rejecter));
+  const steps = [];
+  const api = createApi({ fetch: () => promise, onContact() {}, onSlow: (step) => steps.push(step) });
+  const replies = [api("GET", "/opponents"), api("GET", "/opponents", { patient: true })];
+  context.mock.timers.tick(2000);
+  assert.deepEqual(steps, [1]);
+  reject(new TypeError("Failed to fetch"));
+  await Promise.all(replies);
+  assert.deepEqual(steps, [1, -1]);
+});

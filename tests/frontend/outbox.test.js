@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { elapsedMs, stateOf } from "../../frontend/src/data/index.js";
 import { startServer } from "./support/server.js";
 import { NETWORK, nextAction, position, Tab } from "./support/tab.js";
 
@@ -11,20 +12,13 @@ const RANKED = { opponent: "learner", mode: "ranked" };
 const DRAW = { action: "draw", source: "stock" };
 const RESTART = { action: "restart" };
 
-const atTable = (choice = SEVEN) => new Tab(server).start(choice);
+const atTable = async (choice = SEVEN) => (await Tab.open(server)).start(choice);
+const restores = (tab) => tab.requests.filter((request) => request.startsWith("PUT")).length;
 const count = (tab, ending) => tab.requests.filter((request) => request.endsWith(ending)).length;
 
-async function reconnect(tab) {
-  tab.network = NETWORK.up;
-  await tab.game.sync();
-  await tab.settle();
-}
-
-function editSave(tab, edit) {
-  const key = `gin-rummy:data:save:${tab.table.slot}`;
-  const record = JSON.parse(tab.storage.getItem(key));
-  edit(record.value);
-  tab.storage.setItem(key, JSON.stringify(record));
+async function editSave(tab, edit) {
+  await tab.profile.edit(`save:${tab.table.slot}`, edit);
+  await tab.onStored("");
 }
 
 describe("the outbox", () => {
@@ -49,7 +43,7 @@ describe("the outbox", () => {
       tab = await tab.reload();
       assert.deepEqual([tab.match.version, tab.notices], [1, ["move_waiting"]]);
 
-      await reconnect(tab);
+      await tab.reconnect();
       assert.deepEqual([tab.match.version, tab.table.outbox, tab.notices], [2, null, []]);
       assert.deepEqual(position(await tab.onServer()), position(tab.match));
     });
@@ -72,7 +66,7 @@ describe("the outbox", () => {
     const headers = { "Content-Type": "application/problem+json", "Retry-After": "600" };
     tab.network = async () => new Response('{"code": "rate_limited"}', { status: 429, headers });
     assert.equal((await tab.game.play(DRAW)).code, "queued");
-    await reconnect(tab);
+    await tab.reconnect();
     assert.deepEqual([count(tab, "/draw"), tab.notices], [1, ["move_waiting"]]);
   });
 
@@ -80,9 +74,29 @@ describe("the outbox", () => {
     const tab = await (await atTable()).playMoves(2);
     tab.network = NETWORK.losingReplies;
     await tab.game.play(RESTART);
-    await reconnect(tab);
+    await tab.reconnect();
     const { items } = await tab.ask("GET", "/matches");
     assert.deepEqual([items.length, tab.match.id, tab.match.version], [2, items[0].id, 1]);
+  });
+
+  test("a restart that waits can be canceled", async () => {
+    const tab = await (await atTable()).playMoves(1);
+    const before = tab.match;
+    tab.network = NETWORK.down;
+    await tab.game.play(RESTART);
+    assert.deepEqual(
+      tab.game.snapshot.notices.map(({ code, action }) => [code, action]),
+      [["restart_waiting", "Cancel"]],
+    );
+    await tab.game.act("restart_waiting");
+    await tab.reconnect();
+    assert.deepEqual([position(await tab.onServer()), tab.match.id, tab.notices], [position(before), before.id, []]);
+  });
+
+  test("a match that another device has restarted is no longer called live", async () => {
+    const tab = await atTable();
+    await (await tab.copy()).game.play(RESTART);
+    assert.equal(stateOf((await tab.reconnect()).table), "abandoned");
   });
 
   test("a restart takes the place of a move that can't get through", async () => {
@@ -99,9 +113,8 @@ describe("the outbox", () => {
 describe("two tabs", () => {
   test("each sees the other's move, and keeps its own table", async () => {
     const first = await atTable();
-    const second = await new Tab(server, { storage: first.storage }).settle();
+    const second = await Tab.open(server, { profile: first.profile });
     await first.playMoves(1);
-    second.onStorage();
     assert.deepEqual(second.match, first.match);
 
     await second.start(RANKED);
@@ -112,22 +125,19 @@ describe("two tabs", () => {
     const first = await atTable();
     first.network = NETWORK.down;
     await first.game.play(DRAW);
-    const second = new Tab(server, { storage: first.storage });
-    await Promise.all([reconnect(first), second.settle()]);
-    second.onStorage();
+    const second = await Tab.open(server, { profile: first.profile, network: NETWORK.down });
+    await Promise.all([first.reconnect(), second.reconnect()]);
     assert.deepEqual([(await first.onServer()).version, second.match.version, second.notices], [2, 2, []]);
   });
 
   test("a move that another device has overtaken is dropped, with a notice", async () => {
     const tab = await atTable();
-    const elsewhere = new Tab(server);
-    await elsewhere.game.importSaves(new Blob([tab.game.exportSaves().text]));
-    await elsewhere.game.open(SEVEN);
+    const elsewhere = await tab.copy();
     tab.network = NETWORK.down;
     await tab.game.play({ action: "draw", source: "upcard" });
     await elsewhere.playMoves(2);
 
-    await reconnect(tab);
+    await tab.reconnect();
     assert.deepEqual([position(tab.match), tab.notices], [position(elsewhere.match), ["move_refused"]]);
   });
 
@@ -158,13 +168,13 @@ describe("a server that has forgotten", () => {
     await tab.game.rename("Åsa");
     await tab.playUntil((match) => match.hand_number === 2);
     await tab.playMoves(2);
-    tab.game.arrange({ order: tab.match.cards });
-    assert.equal(count(tab, "/transcript"), 2);
+    await tab.game.arrange({ order: tab.match.cards });
+    assert.equal(count(tab, "/transcript"), 1);
     const before = tab.table;
     await tab.beForgotten();
 
     assert.ok((await tab.game.play(nextAction(tab.match))).ok);
-    assert.notEqual(tab.match.id, before.match.id);
+    assert.equal(tab.match.id, before.match.id);
     assert.deepEqual([tab.match.version, tab.notices], [before.match.version + 1, ["restored"]]);
     assert.deepEqual(tab.match.moves.slice(0, before.match.moves.length), before.match.moves);
     assert.deepEqual([tab.table.reviews, tab.table.arrangement], [before.reviews, before.arrangement]);
@@ -180,7 +190,7 @@ describe("a server that has forgotten", () => {
       assert.ok((await use(tab.game)).ok);
       const before = position(tab.match);
       await tab.beForgotten();
-      await reconnect(tab);
+      await tab.reconnect();
       assert.deepEqual([before.assisted, tab.notices], [true, ["restored"]]);
       assert.deepEqual(position(await tab.onServer()), before);
     });
@@ -190,51 +200,80 @@ describe("a server that has forgotten", () => {
     const tab = await (await atTable()).playMoves(3);
     const before = position(tab.match);
     await tab.beForgotten();
-    tab.network = (path, send) => (path.endsWith("/discard") ? NETWORK.losingReplies(path, send) : send());
+    tab.network = (path, send) => (path.endsWith("/transcript") ? NETWORK.losingReplies(path, send) : send());
     await tab.game.sync();
     assert.deepEqual([position(tab.match), tab.table.lost], [before, false]);
 
-    await reconnect(tab);
+    await tab.reconnect();
     await tab.beForgotten();
-    await reconnect(tab);
+    await tab.reconnect();
     assert.deepEqual(position(await tab.onServer()), before);
   });
 
   test("moves made on another device are restored too", async () => {
     const tab = await atTable();
-    const elsewhere = new Tab(server);
-    await elsewhere.game.importSaves(new Blob([tab.game.exportSaves().text]));
-    await elsewhere.game.open(SEVEN);
-    await elsewhere.playMoves(3);
-    await reconnect(tab);
+    const elsewhere = await tab.copy();
+    await elsewhere.playUntil((match) => match.hand_number === 2);
+    await elsewhere.playMoves(1);
+    await tab.reconnect();
     await tab.beForgotten();
-    await reconnect(tab);
+    await tab.reconnect();
     assert.deepEqual(position(await tab.onServer()), position(elsewhere.match));
   });
 
-  test("a saved move that no longer fits ends the restore there, with a notice", async () => {
+  test("the opponent's moves come back as they were, though it would now choose others", async () => {
+    const tab = await (await atTable()).playMoves(2);
+    const { moves, cards } = tab.match;
+    // As if the opponent of that day had thrown another of its cards.
+    const dealt = await (await tab.copy()).playUntil((match) => match.phase === "hand_over");
+    const other = dealt.table.reviews[1].deal.opponent.find((card) => card !== moves.at(-1).card);
+    await tab.beForgotten();
+    await editSave(tab, ({ match, transcript }) => {
+      match.moves.at(-1).card = other;
+      transcript.hands[0].at(-1).card = other;
+    });
+    await tab.reconnect();
+    const restored = await tab.onServer();
+    assert.deepEqual([restored.upcard, restored.cards, tab.notices], [other, cards, ["restored"]]);
+  });
+
+  test("a save whose moves are against the rules is lost, and says so", async () => {
     const tab = await (await atTable()).playMoves(3);
     await tab.beForgotten();
-    editSave(tab, (save) => Object.assign(save.movesSince[1], { card: save.match.upcard }));
-    await reconnect(tab);
-    assert.deepEqual([tab.match.version, tab.notices], [2, ["restored_partly"]]);
-    await tab.playMoves(1);
+    await editSave(tab, (save) => Object.assign(save.transcript.hands[0][1], { card: save.match.upcard }));
+    await tab.reconnect();
+    assert.deepEqual([stateOf(tab.table), tab.notices], ["forgotten", ["match_lost"]]);
   });
 
   test("the moves that a server's backup lacks are restored", async () => {
     const tab = await atTable();
-    const backedUp = tab.match.id;
-    tab.game.deleteSave(tab.table.slot);
-    await (await tab.start(SEVEN)).playMoves(2);
-    editSave(tab, (save) => Object.assign(save.match, { id: backedUp }));
+    const { id } = tab.match;
+    const backedUp = tab.table.transcript;
+    await tab.playMoves(2);
+    await tab.beForgotten();
+    await tab.game.request("PUT", `/matches/${id}/transcript`, backedUp);
     assert.equal((await tab.game.play(DRAW)).value.version, 4);
-    assert.deepEqual(tab.notices, ["restored"]);
+    assert.deepEqual([tab.match.id, tab.notices], [id, ["restored"]]);
+  });
+
+  test("each save's state is told truly, also of those off the table, and a notice stays with its match", async () => {
+    const tab = await (await atTable(RANKED)).start(SEVEN);
+    await tab.beForgotten();
+    await tab.reconnect();
+    assert.deepEqual(
+      [tab.game.snapshot.saves.map(stateOf).sort(), tab.notices],
+      [["forgotten", "playing"], ["restored"]],
+    );
+
+    await tab.game.open(RANKED);
+    assert.deepEqual(tab.notices, ["ranked_lost"]);
+    assert.equal(elapsedMs(tab.table, Date.now() + 60_000), tab.match.elapsed_ms);
   });
 
   test("a Ranked match goes on from the server's backup, with a notice", async () => {
     const tab = await atTable(RANKED);
-    editSave(tab, (save) => Object.assign(save.match, { version: 5 }));
-    await reconnect(tab);
+    await editSave(tab, (save) => Object.assign(save.match, { version: 5 }));
+    await tab.reconnect();
     assert.deepEqual([tab.match.version, tab.notices], [1, ["restored_partly"]]);
   });
 
@@ -242,7 +281,7 @@ describe("a server that has forgotten", () => {
     const tab = await (await atTable()).playMoves(1);
     await tab.beForgotten();
     assert.equal((await tab.game.play(RESTART)).value.version, 1);
-    assert.deepEqual([count(tab, "/import"), tab.table.outbox], [0, null]);
+    assert.deepEqual([restores(tab), tab.table.outbox], [0, null]);
   });
 
   test("a finished hand can still be analysed", async () => {
@@ -254,7 +293,7 @@ describe("a server that has forgotten", () => {
   test("a hand that doesn't exist is no reason to restore", async () => {
     const tab = await atTable();
     assert.equal((await tab.game.review(9)).code, "not_found");
-    assert.deepEqual([count(tab, "/import"), tab.notices], [0, []]);
+    assert.deepEqual([restores(tab), tab.notices], [0, []]);
   });
 
   test("a Ranked match is lost, says so, and can be restarted", async () => {

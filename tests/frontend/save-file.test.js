@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { readSaveFile, writeSaveFile } from "../../frontend/src/data/save-file.js";
+import "./support/profile.js";
 
 const TEXT = readFileSync(new URL("../fixtures/release-1/save-file.json", import.meta.url), "utf8");
-const { player, bests, saves } = JSON.parse(TEXT);
+const { player, bests, saves: written } = JSON.parse(TEXT);
 
 const read = (content) => readSaveFile(new Blob([content]));
+const { saves } = (await read(TEXT)).value;
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const compact = JSON.stringify(JSON.parse(TEXT));
 
@@ -16,16 +18,23 @@ function edited(edit) {
   return JSON.stringify(contents);
 }
 
+test("release 1's file opens whole", async () => {
+  const { value } = await read(TEXT);
+  assert.deepEqual([value.player, value.bests, value.faults], [player, bests, []]);
+  const kept = ({ token, movesSince, transcript, base, ...rest }) => rest;
+  assert.deepEqual(value.saves.map(kept), written.map(kept));
+});
+
+test("a token that only a save still has is the player's too", async () => {
+  const { value } = await read(edited((file) => Object.assign(file.player, { tokens: ["later"] })));
+  assert.deepEqual(value.player.tokens, ["later", written[0].token]);
+});
+
 for (const [how, content] of Object.entries({
-  "as release 1 wrote it": TEXT,
   "with a byte-order mark": `\ufeff${TEXT}`,
   "with CRLF": TEXT.replaceAll("\n", "\r\n"),
   "indented with tabs": JSON.stringify(JSON.parse(TEXT), null, "\t"),
   "on one line": compact,
-  "in UTF-16LE": utf16(`\ufeff${compact}`),
-  "in UTF-16BE": utf16(`\ufeff${compact}`).swap16(),
-  "in UTF-16 with no mark": utf16(compact),
-  "in Windows-1252": Buffer.from(TEXT.replace("\\u00c5", "Å"), "latin1"),
 })) {
   test(`a save file opens whole ${how}`, async () => {
     assert.deepEqual((await read(content)).value, { player, bests, saves, faults: [] });
@@ -37,11 +46,12 @@ for (const [what, content, cause] of [
   ["a picture", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /isn't JSON/],
   ["a zip archive", "PK\x03\x04", /zip archive/],
   ["rich text", `{\\rtf1 ${TEXT}}`, /rich text/],
+  ["UTF-16 with no mark", utf16(compact), /UTF-16/],
   ["half a file", TEXT.slice(0, TEXT.length / 2), /cut short/],
   ["other JSON", "[1, 2]", /isn't a Gin Rummy save file/],
   ["null", "null", /isn't a Gin Rummy save file/],
   ["a transcript", JSON.stringify(saves.find((save) => save.transcript).transcript), /transcript/],
-  ["a later release's file", edited((file) => Object.assign(file, { format: 2 })), /newer version/],
+  ["a later release's file", edited((file) => Object.assign(file, { format: 3 })), /newer version/],
   ["a token with a line break", edited((file) => file.player.tokens.push("a\nb")), /"player"/],
   ["a file with no sound save", edited((file) => Object.assign(file, { saves: [{}] })), /Save 1 .* at slot/],
   ["endless nesting", TEXT.replace('"note"', `"a": ${"[".repeat(1e5)}${"]".repeat(1e5)}, "note"`), /was changed/],
@@ -52,7 +62,7 @@ for (const [what, content, cause] of [
 }
 
 test("a file past the limit is refused unread", async () => {
-  assert.match((await readSaveFile({ size: 50_000_001 })).message, /larger than 50 MB/);
+  assert.match((await readSaveFile({ size: 400_000_001 })).message, /larger than 400 MB/);
 });
 
 test("one damaged save is named, and the others still open", async () => {

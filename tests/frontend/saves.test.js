@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { elapsedMs, hasEnded } from "../../frontend/src/data/index.js";
+import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
+import { Profile } from "./support/profile.js";
 import { startServer } from "./support/server.js";
-import { MemoryStorage } from "./support/storage.js";
 import { NETWORK, position, Tab } from "./support/tab.js";
 
 const server = await startServer();
@@ -12,26 +12,24 @@ const numbered = (number, opponent = "learner") => ({ opponent, mode: "numbered"
 const PRACTICE = { opponent: "learner", mode: "practice" };
 const RANKED = { opponent: "learner", mode: "ranked" };
 
-const exported = (tab) => new Blob([tab.game.exportSaves().text]);
+const atTable = async (choice) => (await Tab.open(server)).start(choice);
 const matchIds = (tab) => tab.game.snapshot.saves.map((save) => save.match.id).sort();
 
 // Number 141 is a quick win. Should Learner change, the search goes on from there.
-const winner = new Tab(server);
+const winner = await Tab.open(server);
 for (let number = 141; winner.table?.match.winner !== "you"; number += 1) {
-  if (winner.table) winner.game.deleteSave(winner.table.slot);
+  if (winner.table) await winner.game.deleteSave(winner.table.slot);
   await (await winner.start(numbered(number))).playUntil(hasEnded);
 }
 const WON = numbered(winner.match.number);
 
-function copyOfWinner(network) {
-  const storage = new MemoryStorage();
-  storage.items = new Map(winner.storage.items);
-  return new Tab(server, { storage, network }).settle();
+async function copyOfWinner(network = NETWORK.up) {
+  return Object.assign(await winner.copy(), { network });
 }
 
 describe("slots", () => {
   test("a first visit makes no player until a match starts, and a double tap starts one match", async () => {
-    const tab = await new Tab(server).settle();
+    const tab = await Tab.open(server);
     assert.deepEqual(tab.requests, ["GET /api/v1/opponents"]);
     await Promise.all([tab.start(RANKED), tab.start(RANKED)]);
     assert.equal((await tab.ask("GET", "/matches")).items.length, 1);
@@ -39,7 +37,7 @@ describe("slots", () => {
 
   test("each opponent has its own Ranked, Practice and Numbered saves, and starting one resumes it", async () => {
     const choices = [RANKED, PRACTICE, numbered(7), numbered(8), numbered(7, "careful")];
-    const tab = new Tab(server);
+    const tab = await Tab.open(server);
     const left = [];
     for (const choice of choices) left.push(position((await (await tab.start(choice)).playMoves(1)).match));
     const reloaded = await tab.reload();
@@ -61,16 +59,16 @@ describe("slots", () => {
   });
 
   test("the clock runs on from the server's reading, and stops at the end", async () => {
-    const { table } = await new Tab(server).start(PRACTICE);
+    const { table } = await atTable(PRACTICE);
     assert.equal(elapsedMs(table, table.seenAt + 5000), table.match.elapsed_ms + 5000);
     assert.equal(elapsedMs(winner.table, Date.now() + 5000), winner.match.elapsed_ms);
   });
 
   test("erasing the player empties the server and the browser", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const headers = { Authorization: `Bearer ${tab.table.token}` };
+    const tab = await atTable(PRACTICE);
+    const headers = { Authorization: `Bearer ${tab.tokens[0]}` };
     assert.ok((await tab.game.eraseMe()).ok);
-    assert.deepEqual([...tab.storage.items.keys()], ["gin-rummy:data:opponents"]);
+    assert.deepEqual(await tab.profile.keys(), ["opponents"]);
     assert.equal((await fetch(`${server.url}/api/v1/players/me`, { headers })).status, 401);
   });
 });
@@ -91,17 +89,16 @@ describe("with no connection", () => {
 
 describe("personal bests", () => {
   test("the better of the browser's and the server's stands, and only a better one counts as improved", async () => {
-    const storage = new MemoryStorage();
     const value = { learner: { fastest_ms: 1, fewest_hands: 99 } };
-    storage.setItem("gin-rummy:data:bests", JSON.stringify({ format: 1, value }));
-    const tab = await (await new Tab(server, { storage }).start(WON)).playUntil(hasEnded);
+    const profile = new Profile({ "gin-rummy:data:bests": JSON.stringify({ format: 1, value }) });
+    const tab = await (await (await Tab.open(server, { profile })).start(WON)).playUntil(hasEnded);
     await tab.game.sync();
     assert.deepEqual(tab.game.snapshot.bests.learner, { fastest_ms: 1, fewest_hands: tab.match.hands.length });
     assert.deepEqual([tab.match.records.fastest.improved, tab.match.records.fewest_hands.improved], [false, true]);
   });
 
   test("a win with a hint sets none", async () => {
-    const tab = await new Tab(server).start(WON);
+    const tab = await atTable(WON);
     await tab.game.hint();
     await tab.playUntil(hasEnded);
     assert.deepEqual([tab.match.winner, tab.game.snapshot.bests.learner?.fastest_ms ?? null], ["you", null]);
@@ -111,7 +108,7 @@ describe("personal bests", () => {
 describe("troubled storage", () => {
   test("full storage gives up the reviews of finished matches, which come back from the server", async () => {
     const tab = await copyOfWinner();
-    tab.storage.quota = tab.storage.used;
+    tab.profile.quota = tab.profile.used;
     await tab.start(PRACTICE);
     assert.deepEqual(tab.notices, ["storage_trimmed"]);
 
@@ -122,48 +119,49 @@ describe("troubled storage", () => {
   });
 
   test("a save with one wrong card is set aside, told of until dismissed, and goes into the exported file", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const key = "gin-rummy:data:save:learner/practice";
-    const damaged = tab.storage.getItem(key).replace(/"cards":\["../, '"cards":["1X');
-    tab.storage.setItem(key, damaged);
+    const tab = await atTable(PRACTICE);
+    const key = "save:learner/practice";
+    const damaged = tab.profile.texts.get(key).replace(/"cards":\["../, '"cards":["1X');
+    await tab.profile.write(key, damaged);
     const reloaded = await tab.reload();
     assert.deepEqual([reloaded.table, reloaded.notices], [null, ["save_damaged"]]);
-    assert.deepEqual(Object.values(JSON.parse(reloaded.game.exportSaves().text).setAside), [damaged]);
+    assert.deepEqual(Object.values(JSON.parse((await reloaded.game.exportSaves()).text).setAside), [damaged]);
     reloaded.game.dismiss("save_damaged");
+    await reloaded.settle();
     assert.deepEqual((await reloaded.reload()).notices, []);
   });
 });
 
 describe("importing saves", () => {
   test("another device gets the saves, the bests and the player", async () => {
-    const tab = new Tab(server);
-    assert.equal((await tab.game.importSaves(exported(winner))).value.message, "Imported 1 saved match.");
+    const tab = await Tab.open(server);
+    assert.equal((await tab.game.importSaves(await winner.exported())).value.message, "Imported 1 saved match.");
     assert.deepEqual(tab.game.snapshot.saves, winner.game.snapshot.saves);
     assert.deepEqual(tab.game.snapshot.bests.learner, winner.game.snapshot.bests.learner);
-    assert.equal((await tab.start(RANKED)).table.token, winner.table.token);
+    assert.deepEqual((await tab.start(RANKED)).tokens, winner.tokens);
   });
 
   test("two different matches for one slot are both kept, and both play on", async () => {
-    const [own, other] = [await new Tab(server).start(RANKED), await new Tab(server).start(RANKED)];
+    const [own, other] = [await atTable(RANKED), await atTable(RANKED)];
     const ids = [own.match.id, other.match.id];
-    await own.game.importSaves(exported(other));
-    await own.game.importSaves(exported(other));
+    await own.game.importSaves(await other.exported());
+    await own.game.importSaves(await other.exported());
     assert.deepEqual([own.match.id, matchIds(own)], [ids[0], ids.sort()]);
     for (const { slot } of own.game.snapshot.saves) {
-      own.game.resume(slot);
+      await own.game.resume(slot);
       await own.playMoves(1);
     }
   });
 
   test("of two states of one match the later stands, whichever side has it", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const earlier = exported(tab);
-    const later = exported(await tab.playMoves(2));
+    const tab = await atTable(PRACTICE);
+    const earlier = await tab.exported();
+    const later = await (await tab.playMoves(2)).exported();
     for (const files of [
       [earlier, later],
       [later, earlier],
     ]) {
-      const { game } = new Tab(server, { network: NETWORK.down });
+      const { game } = await Tab.open(server, { network: NETWORK.down });
       for (const file of files) await game.importSaves(file);
       assert.deepEqual(
         game.snapshot.saves.map((save) => save.match.version),
@@ -172,11 +170,79 @@ describe("importing saves", () => {
     }
   });
 
-  test("a player with a name stays the player", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const { token } = tab.table;
-    await tab.game.rename("Åsa");
-    await tab.game.importSaves(exported(winner));
-    assert.deepEqual([tab.game.snapshot.name, (await tab.start(RANKED)).table.token], ["Åsa", token]);
+  test("a file from before a restore brings no second copy of the match", async () => {
+    const tab = await atTable(PRACTICE);
+    const file = await tab.exported();
+    await tab.beForgotten();
+    await tab.playMoves(2);
+    assert.match((await tab.game.importSaves(file)).value.message, /Imported 0 .* 1 was already here/);
+    assert.deepEqual([matchIds(tab), tab.match.version], [[tab.match.id], 3]);
   });
+});
+
+describe("one person is one player", () => {
+  const matchesOf = async (tab) => (await tab.ask("GET", "/matches")).items.map((match) => match.id).sort();
+
+  test("after an import, with the matches of both devices and the name that this one had", async () => {
+    const [own, other] = [await atTable(PRACTICE), await atTable(RANKED)];
+    await Promise.all([own.game.rename("Åsa"), other.game.rename("Bo")]);
+    await own.game.importSaves(await other.exported());
+    await own.reconnect();
+    const both = [own.match.id, other.match.id].sort();
+    assert.deepEqual([await matchesOf(own), await matchesOf(other), own.game.snapshot.name], [both, both, "Åsa"]);
+  });
+
+  test("after linking by a code, and a wrong code changes nothing", async () => {
+    const [first, second] = [await atTable(PRACTICE), await atTable(RANKED)];
+    await first.game.rename("Åsa");
+    const { tokens } = second;
+    assert.equal((await second.game.linkDevice("0000000000")).ok, false);
+    assert.ok((await second.game.linkDevice((await first.game.linkCode()).value.code.toLowerCase())).ok);
+    assert.deepEqual(await matchesOf(second), [first.match.id, second.match.id].sort());
+    assert.deepEqual([second.game.snapshot.name, second.tokens], ["Åsa", tokens]);
+  });
+
+  test("who can take up a match of another device's, beside this one's own", async () => {
+    const tab = await atTable(PRACTICE);
+    const { id } = await tab.ask("POST", "/matches", PRACTICE);
+    const ids = [id, tab.match.id].sort();
+    for (const _ of ["first", "again"]) await tab.game.adopt(id);
+    await tab.playMoves(1);
+    assert.deepEqual([tab.match.id, matchIds(tab)], [id, ids]);
+  });
+
+  test("after a visit to an empty server whose backup is then put back", async (context) => {
+    const empty = await startServer();
+    context.after(() => empty.stop());
+    const tab = await (await atTable(RANKED)).start(PRACTICE);
+    await tab.game.rename("Åsa");
+    const before = await matchesOf(tab);
+    await (await tab.reconnect(empty)).playMoves(2);
+
+    await tab.reconnect(server);
+    assert.deepEqual([await matchesOf(tab), (await tab.ask("GET", "/players/me")).name], [before, "Åsa"]);
+    assert.deepEqual(
+      [(await tab.onServer()).version, tab.game.snapshot.saves.map(stateOf)],
+      [3, ["playing", "playing"]],
+    );
+  });
+});
+
+test("of many saves only the recent ones are read, and the others when they are asked for", async () => {
+  const file = JSON.parse(await (await winner.exported()).text());
+  const [won] = file.saves;
+  file.saves = Array.from({ length: 45 }, (_, day) => {
+    const match = { ...won.match, id: `day-${day}`, number: day + 1, commitment: String(day) };
+    return { ...won, match, playedAt: day, reviews: {} };
+  });
+  const first = await Tab.open(server, { network: NETWORK.down });
+  await first.game.importSaves(new Blob([JSON.stringify(file)]));
+
+  const { game } = await (await first.reload()).settle();
+  const listed = () => [game.snapshot.saves.length, game.snapshot.saves[0].match.number, game.snapshot.hasMoreSaves];
+  assert.deepEqual(listed(), [20, 45, true]);
+  assert.equal((await game.open(numbered(1))).value.id, "day-0");
+  await game.moreSaves();
+  assert.deepEqual(listed(), [41, 45, true]);
+  assert.equal(JSON.parse((await game.exportSaves()).text).saves.length, 45);
 });

@@ -1,93 +1,100 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { Store } from "../../frontend/src/data/store.js";
-import { MemoryStorage } from "./support/storage.js";
+import { Profile } from "./support/profile.js";
 
-const CURRENT = "gin-rummy:data:current";
-
-function open(storage) {
-  const notices = [];
-  const store = new Store(
-    storage,
-    () => {},
-    (code) => notices.push(code),
-  );
-  return { store, notices };
+function open(profile, notices = []) {
+  return new Store({ name: profile.name, onChange() {}, onWrite() {}, notify: (code) => notices.push(code) });
 }
 
-test("a record is stored with its format, and another tab reads it", () => {
-  const storage = new MemoryStorage();
-  const other = open(storage).store;
-  open(storage).store.set("current", "careful/7");
-  assert.equal(storage.getItem(CURRENT), '{"format":1,"value":"careful/7"}');
-  assert.equal(other.get("current"), "careful/7");
+async function holding(text) {
+  const profile = new Profile();
+  await open(profile).load("current");
+  await profile.write("current", text);
+  return profile;
+}
+
+test("a record shows at once, is stored with its format, and another tab reads it", async () => {
+  const profile = new Profile();
+  const store = open(profile);
+  const stored = store.set("current", "careful/7");
+  assert.equal(store.peek("current"), "careful/7");
+  await stored;
+  assert.equal(profile.texts.get("current"), '{"format":2,"value":"careful/7"}');
+  assert.equal(await open(profile).load("current"), "careful/7");
 });
 
-test("storage that refuses every call is blocked, and records live in memory", () => {
-  const refuse = () => {
-    throw new DOMException("Denied", "SecurityError");
-  };
-  for (const storage of [null, new Proxy({}, { get: refuse })]) {
-    const { store } = open(storage);
-    store.set("current", "careful/7");
-    assert.deepEqual([store.get("current"), store.problem], ["careful/7", "storage_blocked"]);
-  }
+test("changes that two tabs make at once are all kept, each once", async () => {
+  const profile = new Profile();
+  const tabs = [open(profile), open(profile)];
+  await Promise.all(
+    [..."abcdef"].map((letter, turn) => tabs[turn % 2].update("current", (text) => (text ?? "") + letter)),
+  );
+  assert.equal([...(await tabs[0].load("current"))].sort().join(""), "abcdef");
 });
 
-test("what doesn't fit is kept in memory, and stored once there is room", () => {
-  const storage = new MemoryStorage();
-  const { store } = open(storage);
-  store.set("current", "a");
-  store.set("damaged:1", { text: "ballast", seen: true });
-  storage.quota = storage.used;
+test("a database that fails is called blocked, and gets the records once it works again", async () => {
+  const profile = Object.assign(new Profile(), { writesLeft: 0 });
+  const store = open(profile);
+  await store.set("current", "careful/7");
+  assert.deepEqual([store.peek("current"), store.problem], ["careful/7", "storage_blocked"]);
 
-  store.set("current", "careful/7");
-  assert.deepEqual([store.get("current"), store.problem], ["careful/7", "storage_full"]);
-  assert.equal(open(storage).store.get("current"), "a");
+  profile.writesLeft = Infinity;
+  await store.set("moved:other", "");
+  assert.deepEqual([store.problem, await open(profile).load("current")], [null, "careful/7"]);
+});
 
-  store.remove("damaged:1");
+test("what doesn't fit is kept in memory, and stored once there is room", async () => {
+  const profile = new Profile();
+  const store = open(profile);
+  await store.set("current", "a");
+  await store.set("damaged:1", { text: "ballast", seen: true });
+  profile.quota = profile.used;
+
+  await store.set("current", "careful/7");
+  assert.deepEqual([store.peek("current"), store.problem], ["careful/7", "storage_full"]);
+  assert.equal(await open(profile).load("current"), "a");
+
+  await store.set("damaged:1", null);
   assert.equal(store.problem, null);
-  assert.equal(open(storage).store.get("current"), "careful/7");
+  assert.equal(await open(profile).load("current"), "careful/7");
 });
 
-for (const damage of ["", '{"format":1,"val', "null", '{"value":"a"}', '{"format":1,"value":7}']) {
-  test(`the damaged record '${damage}' is set aside whole`, () => {
-    const storage = new MemoryStorage();
-    storage.setItem(CURRENT, damage);
-    assert.equal(open(storage).store.get("current"), null);
+test("room is made by dropping reviews, the oldest first", async () => {
+  const profile = new Profile();
+  const notices = [];
+  const store = open(profile, notices);
+  for (let day = 10; day < 22; day += 1) await store.set(`reviews:${day}`, {});
+  profile.quota = profile.used;
+  await store.set("current", "careful/7");
+  assert.deepEqual([await profile.keys(), notices], [["current", "reviews:20", "reviews:21"], ["storage_trimmed"]]);
+});
 
-    const later = open(storage);
-    assert.ok(later.store.hasUnseenDamage);
-    assert.deepEqual(
-      later.store.keys("damaged").map((key) => later.store.get(key).text),
-      [damage],
-    );
+for (const damage of ['{"format":2,"val', "null", '{"value":"a"}', '{"format":2,"value":7}']) {
+  test(`the damaged record '${damage}' is set aside whole`, async () => {
+    const profile = await holding(damage);
+    assert.equal(await open(profile).load("current"), null);
+    while (profile.texts.has("current")) await pause(1);
+
+    const later = open(profile);
+    assert.deepEqual(await later.reload(await later.keys("damaged:")), [{ text: damage, seen: false }]);
   });
 }
 
-test("a damaged record stays in place when there is no room to set it aside", () => {
-  const storage = new MemoryStorage();
-  storage.setItem(CURRENT, "{broken");
-  storage.quota = storage.used;
-  assert.ok(open(storage).store.hasUnseenDamage);
-  assert.equal(storage.getItem(CURRENT), "{broken");
+test("a damaged record stays in place when there is no room to set it aside", async () => {
+  const profile = await holding("{broken");
+  profile.quota = profile.used;
+  const store = open(profile);
+  await store.load("current");
+  await store.reload();
+  assert.deepEqual([store.held("damaged:").length, profile.texts.get("current")], [1, "{broken"]);
 });
 
-test("a record from a newer release is never overwritten", () => {
-  const storage = new MemoryStorage();
-  const newer = '{"format":2,"value":{"slot":"a"}}';
-  storage.setItem(CURRENT, newer);
-  const { store, notices } = open(storage);
-  store.set("current", "careful/7");
-  assert.deepEqual([store.get("current"), notices], ["careful/7", ["save_newer"]]);
-  assert.equal(storage.getItem(CURRENT), newer);
-});
-
-test("clearing leaves the page's settings alone", () => {
-  const storage = new MemoryStorage();
-  storage.setItem("gin-rummy:settings", "{}");
-  const { store } = open(storage);
-  store.set("current", "careful/7");
-  store.clear();
-  assert.deepEqual([...storage.items.keys()], ["gin-rummy:settings"]);
+test("a record from a newer release is never overwritten", async () => {
+  const newer = '{"format":3,"value":{"slot":"a"}}';
+  const profile = await holding(newer);
+  const notices = [];
+  assert.equal(await open(profile, notices).set("current", "careful/7"), "careful/7");
+  assert.deepEqual([profile.texts.get("current"), notices], [newer, ["save_newer"]]);
 });

@@ -1,4 +1,4 @@
-"""Serves the page and /docs from memory: compressed once, and revalidated by ETag."""
+"""Serves the page and /docs: compressed once, and revalidated by ETag."""
 
 import asyncio
 import gzip
@@ -17,7 +17,7 @@ from gin_rummy.api.documentation import docs_files
 
 _REDIRECTS = {"/docs/": "/docs", "/index.html": "/"}
 # The build puts a hash of the content in these names.
-_NEVER_CHANGED = "/assets/"
+_NEVER_CHANGED = ("/assets/", "/python/")
 # Brotli's best takes seconds on a file the size of Swagger UI.
 _LARGE_BYTES = 200_000
 # Spelt out, because Windows lets any installer change the system's own table.
@@ -26,10 +26,13 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
+    ".mjs": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
+    ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
+    ".zip": "application/zip",
 }
 _CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q=([01](?:\.\d*)?))?")
 
@@ -49,19 +52,25 @@ def chosen_coding(accept_encoding: str, codings: tuple[str, ...] = ("br", "gzip"
 
 
 class _File:
+    """Read when first asked for, as most servers never send the largest."""
+
     def __init__(self, url: str, path: Path) -> None:
-        self._content = path.read_bytes()
+        self._path = path
         self._media_type = _MEDIA_TYPES[path.suffix]
-        self._tag = f'"{sha256(self._content).hexdigest()[:10]}"'
         self._caching = "max-age=31536000, immutable" if url.startswith(_NEVER_CHANGED) else "no-cache"
 
     @cached_property
+    def _tag(self) -> str:
+        return f'"{sha256(self._path.read_bytes()).hexdigest()[:10]}"'
+
+    @cached_property
     def _as_gzip(self) -> bytes:
-        return gzip.compress(self._content, mtime=0)
+        return gzip.compress(self._path.read_bytes(), compresslevel=6, mtime=0)
 
     @cached_property
     def _as_brotli(self) -> bytes:
-        return bytes(brotli.compress(self._content, quality=11 if len(self._content) < _LARGE_BYTES else 5))
+        content = self._path.read_bytes()
+        return bytes(brotli.compress(content, quality=11 if len(content) < _LARGE_BYTES else 5))
 
     def response(self, request: Headers) -> Response:
         headers = {"ETag": f"W/{self._tag}", "Cache-Control": self._caching, "Vary": "Accept-Encoding"}
@@ -70,7 +79,7 @@ class _File:
             return Response(status_code=304, headers=headers)
         coding = chosen_coding(",".join(request.getlist("accept-encoding")))
         if coding == "identity" or self._media_type == "image/png":
-            return Response(self._content, 200, headers, self._media_type)
+            return Response(self._path.read_bytes(), 200, headers, self._media_type)
         body = self._as_brotli if coding == "br" else self._as_gzip
         return Response(body, 200, {**headers, "Content-Encoding": coding}, self._media_type)
 

@@ -45,10 +45,10 @@ export function createShell({ game, settings, sound, redraw }) {
       if (!panels.top || !message) warn(message);
     },
     notices: () => [
-      ...game.snapshot.notices.map(({ code, message, dismissible }) => ({
+      ...game.snapshot.notices.map(({ code, message, dismissible, action }) => ({
         code,
         message,
-        action: code === "update_ready" ? { label: "Update", act: () => game.applyUpdate() } : undefined,
+        action: action ? { label: action, act: () => game.act(code) } : undefined,
         dismiss: dismissible ? () => game.dismiss(code) : undefined,
       })),
       ...(warning ? [{ code: "warning", message: warning, dismiss: () => warn(null) }] : []),

@@ -1,12 +1,11 @@
 import { failure, success } from "./messages.js";
 
-/** @import { Failure } from "./types.js" */
+/** @import { Reply, RequestOptions } from "./types.js" */
 
-/**
- * @typedef {{ok: true, value: any} | Failure} Reply
- * @typedef {(method: string, path: string, options?: {token?: string, body?: unknown}) => Promise<Reply>} Api
- */
+/** @typedef {(method: string, path: string, options?: RequestOptions & {token?: string, body?: unknown}) => Promise<Reply>} Api */
 
+const SLOW_MS = 1500;
+const PATIENT_MS = 40_000;
 const TIMEOUT_MS = 15_000;
 const LONGEST_WAIT_MS = 3_600_000;
 
@@ -14,13 +13,16 @@ const LONGEST_WAIT_MS = 3_600_000;
  * @param {object} options
  * @param {(url: string, init: RequestInit) => Promise<Response>} options.fetch
  * @param {(reached: boolean) => void} options.onContact Told after each request whether the server answered.
- * @param {number} [options.timeoutMs]
+ * @param {(step: 1 | -1) => void} options.onSlow Told when a request turns out slow, and when such a one ends.
  * @returns {Api}
  */
-export function createApi({ fetch, onContact, timeoutMs = TIMEOUT_MS }) {
-  return async (method, path, { token, body } = {}) => {
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), timeoutMs);
+export function createApi({ fetch, onContact, onSlow }) {
+  return async (method, path, { token, body, patient, timeoutMs = patient ? PATIENT_MS : TIMEOUT_MS } = {}) => {
+    let isSlow = false;
+    const sign = setTimeout(() => {
+      isSlow = !patient;
+      if (isSlow) onSlow(1);
+    }, SLOW_MS);
     const reply = await fetch(`/api/v1${path}`, {
       method,
       headers: {
@@ -29,11 +31,12 @@ export function createApi({ fetch, onContact, timeoutMs = TIMEOUT_MS }) {
       },
       body: JSON.stringify(body),
       cache: "no-store",
-      signal: timeout.signal,
+      signal: AbortSignal.timeout(timeoutMs),
     })
       .then(readReply)
       .catch(() => unreachable(0));
-    clearTimeout(timer);
+    clearTimeout(sign);
+    if (isSlow) onSlow(-1);
     onContact(reply.ok || reply.code !== "unreachable");
     return reply;
   };

@@ -1,7 +1,9 @@
 // The stored formats. Each check names the first field that is wrong, so damage never reaches the table.
 
+import { transcribed } from "./lines.js";
+
 /** Of every record in browser storage, and of the save file. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** @typedef {(value: any) => string | null} Check Gives the path of a faulty field, or null. */
 
@@ -79,7 +81,7 @@ const match = fields({
 const review = fields({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: fields({}) });
 const boardRows = listOf(fields({ rank: count, elapsed_ms: count, hands: count }));
 
-/** The check for each kind of record. */
+/** @type {Record<string, Check>} For each kind of record. */
 export const CHECKS = {
   save: fields({
     slot: text,
@@ -88,11 +90,12 @@ export const CHECKS = {
     playedAt: count,
     outbox: optional(command),
     lost: flag,
-    reviews: mapOf(review),
-    token,
-    transcript: optional(fields({ version: count })),
-    movesSince: listOf(command),
+    reviews: optional(mapOf(review)),
+    transcript: optional(fields({ version: count, hands: listOf(moves) })),
+    base: where((value) => value === null || Number.isInteger(value)),
   }),
+  reviews: mapOf(review),
+  moved: text,
   current: text,
   player: fields({ name: optional(text), tokens: listOf(token) }),
   bests: mapOf(fields({ fastest_ms: optional(count), fewest_hands: optional(count) })),
@@ -100,3 +103,34 @@ export const CHECKS = {
   board: fields({ fastest: boardRows, fewest_hands: boardRows }),
   damaged: fields({ text, seen: flag }),
 };
+
+/**
+ * Checks a value of any released format, and brings it up to today's.
+ * @type {(kind: string, format: unknown, value: any) => {value: any, token?: string, faultAt: string | null}}
+ */
+export function upgraded(kind, format, value) {
+  if (format !== 1 || kind !== "save")
+    return { value, faultAt: format === 1 || format === FORMAT ? CHECKS[kind](value) : "" };
+  // Format 1 named each save's owner, and listed only the player's moves since the transcript was fetched.
+  const { token: owner, movesSince, ...save } = { ...value, base: null };
+  const faultAt = CHECKS.save(save) ?? fields({ token })(value);
+  return { value: faultAt === null ? transcribed(save, save.reviews) : null, token: owner, faultAt };
+}
+
+/** @param {unknown} value */
+export function encode(value) {
+  return value === null ? undefined : JSON.stringify({ format: FORMAT, value });
+}
+
+/** @type {(key: string, text: string | undefined) => {value: any, token?: string, fault?: "newer" | "damaged"}} */
+export function decode(key, text) {
+  const [kind] = key.split(":");
+  if (text === undefined) return { value: null };
+  try {
+    const { format, value } = JSON.parse(text);
+    if (format > FORMAT || !Object.hasOwn(CHECKS, kind)) return { value: null, fault: "newer" };
+    const read = upgraded(kind, format, value);
+    if (read.faultAt === null) return read;
+  } catch {}
+  return { value: null, fault: "damaged" };
+}

@@ -1,205 +1,207 @@
 import { isForgotten, isTemporary, matchPath } from "./api.js";
+import { continues, hasEnded } from "./lines.js";
 import { failure, lossOf, success } from "./messages.js";
-import { needsTranscript, rebuild } from "./restore.js";
-import { hasEnded, isSameMatch } from "./saves.js";
+import { isUnsent } from "./saves.js";
 import { SharedTasks } from "./tasks.js";
 
-/** @import { Choice, Match, Result, Review, Save } from "./types.js" */
-/** @import { Api, Reply } from "./api.js" */
-/** @import { Code } from "./messages.js" */
-/** @import { Player } from "./player.js" */
-/** @import { Records } from "./records.js" */
-/** @import { Saves } from "./saves.js" */
+/** @import { Choice, Kept, Match, Parts, Reply, RequestOptions, Result, Review, Transcript } from "./types.js" */
 
 /** Keeps each save in step with its match on the server. */
 export class Matches {
   #parts;
   #tasks = new SharedTasks();
 
-  /** @param {{api: Api, player: Player, records: Records, saves: Saves, notify: (code: Code) => void}} parts */
+  /** @param {Parts} parts */
   constructor(parts) {
     this.#parts = parts;
   }
 
-  /**
-   * Starts a new match in a slot.
-   * @param {string} slot
-   * @param {Choice} choice
-   * @returns {Promise<Result<Match>>}
-   */
-  start(slot, { opponent, mode, number }) {
-    const { player, saves } = this.#parts;
+  /** @type {(slot: string, choice: Choice) => Promise<Result<Match>>} */
+  start(slot, choice) {
     return this.#tasks.run(`start ${slot}`, async () => {
-      const replacedId = saves.get(slot)?.match.id;
-      const reply = await player.request("POST", "/matches", {
-        opponent,
-        mode,
-        ...(mode === "numbered" && { number }),
-      });
+      const { sources, saves } = this.#parts;
+      const replacedId = saves.peek(slot)?.match.id;
+      const reply = await sources.start(choice);
       if (!reply.ok) return reply;
-      const ofOtherTab = saves.get(slot);
+      const ofOtherTab = await saves.load(slot);
       if (ofOtherTab && ofOtherTab.match.id !== replacedId) return success(ofOtherTab.match);
-      this.fetchDetails(saves.begin(slot, reply.value, reply.token));
+      this.fetchDetails(await saves.begin(slot, reply.value, reply.transcript));
       return success(reply.value);
     });
   }
 
   /**
-   * Saves a match that the server sent, unless a later reply has overtaken it.
-   * @param {Save} save
-   * @param {Match} sent
-   * @param {(latest: Save) => Partial<Save>} [alsoChange]
+   * Saves a source's answer, unless a later one has overtaken it.
+   * @param {Kept} save
+   * @param {{value: Match, transcript?: Transcript}} reply
+   * @param {(latest: Kept) => Partial<Kept>} [alsoChange]
    */
-  accept(save, sent, alsoChange) {
+  async accept(save, { value: sent, transcript }, alsoChange) {
     const { records, saves } = this.#parts;
-    const accepted = saves.update(save, (latest) => {
-      // A hint leaves the version as it is, so this reply, or the server's backup, may be from before one.
-      const match = { ...sent, assisted: sent.assisted || latest.match.assisted };
+    const counted = hasEnded(save.match)
+      ? sent
+      : records.countWin({ ...sent, assisted: sent.assisted || save.match.assisted });
+    const now = Date.now();
+    const accepted = await saves.update(save, (latest) => {
       const change = { lost: false, ...alsoChange?.(latest) };
-      const isNews = match.version > latest.match.version || (hasEnded(match) && !hasEnded(latest.match));
-      if (isNews) return { ...change, match: records.countWin(match), seenAt: Date.now(), playedAt: Date.now() };
-      if (match.version < latest.match.version || hasEnded(latest.match)) return change;
-      return { ...change, match, seenAt: Date.now() };
+      // A hint leaves the version as it is, so this reply, or the server's backup, may be from before one.
+      const match = { ...counted, id: latest.match.id, assisted: sent.assisted || latest.match.assisted };
+      if (match.version < latest.match.version || hasEnded(latest.match) || (isUnsent(latest) && !transcript))
+        return change;
+      if (match.version === latest.match.version && !hasEnded(match)) return { ...change, match, seenAt: now };
+      const played = transcript && { transcript, base: latest.base ?? latest.match.version };
+      return { ...change, ...played, match, seenAt: now, playedAt: now };
     });
     if (accepted) this.fetchDetails(accepted);
   }
 
-  /**
-   * Catches up with the server, or restores the match where the server has fallen behind.
-   * @param {Save} save
-   * @returns {Promise<Reply>}
-   */
-  async refresh(save) {
-    const { api, notify } = this.#parts;
-    const reply = await api("GET", matchPath(save.match), { token: save.token });
-    if (!reply.ok) return isForgotten(reply) ? this.restore(save) : reply;
-    if (reply.value.version >= save.match.version) {
-      this.accept(save, reply.value);
-    } else if (save.transcript) {
-      return this.restore(save);
-    } else if (this.#replace(save, reply.value, save.token)) {
-      notify("restored_partly");
+  /** @type {(save: Kept) => Promise<Reply>} Brings the save up to the server's match, or that up to the save. */
+  async catchUp(save) {
+    if (!isUnsent(save)) {
+      const reply = await this.#parts.player.request("GET", matchPath(save.match));
+      if (!reply.ok && !isForgotten(reply)) return reply;
+      if (reply.ok && reply.value.version >= save.match.version) return this.accept(save, reply).then(() => reply);
     }
-    return reply;
+    const name = `send ${save.slot}`;
+    return this.#tasks.run(name, () => this.#parts.lock(name, () => this.#reconcile(save)));
   }
 
-  /**
-   * Brings back a match that the server has forgotten, or marks its save as lost.
-   * @param {Save} forgotten
-   * @returns {Promise<Reply>}
-   */
-  restore(forgotten) {
-    const { api, player, saves, notify } = this.#parts;
-    return this.#tasks.run(`restore ${forgotten.match.id}`, async () => {
-      const save = saves.latest(forgotten);
-      if (!save) return success(null);
-      const reply = save.transcript && (await rebuild(api, player, save));
-      if (reply?.ok) {
-        const isWhole = reply.value.version >= save.match.version;
-        // A finished match keeps its own time and records.
-        const match = isWhole && hasEnded(save.match) ? { ...save.match, id: reply.value.id } : reply.value;
-        if (this.#replace(save, match, reply.token)) notify(isWhole ? "restored" : "restored_partly");
-      }
-      if (reply && (reply.ok || isTemporary(reply))) return reply;
-      if (!hasEnded(save.match)) saves.update(save, () => ({ lost: true, outbox: null }));
-      return failure(lossOf(save));
-    });
-  }
-
-  /**
-   * Asks the server about a saved match, restoring it first if need be.
-   * @param {Save} save
-   * @param {string} method
-   * @param {string} rest The path below the match's own.
-   * @param {unknown} [body]
-   * @returns {Promise<Reply>}
-   */
-  async ask(save, method, rest, body) {
-    const { api, saves } = this.#parts;
-    const reply = await api(method, matchPath(save.match, rest), { token: save.token, body });
+  /** @type {(save: Kept, method: string, rest: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
+  async ask(save, ...request) {
+    const { sources, saves } = this.#parts;
+    const reply = await sources.ask(save, ...request);
     if (!isForgotten(reply)) return reply;
-    // The 404 may be about the hand rather than the match.
-    const refreshed = await this.refresh(save);
-    if (!refreshed.ok) return refreshed;
-    const restored = saves.get(save.slot);
-    if (!restored || restored.match.id === save.match.id) return reply;
-    return api(method, matchPath(restored.match, rest), { token: restored.token, body });
+    const caughtUp = await this.catchUp(save);
+    return caughtUp.ok ? sources.ask(saves.latest(save) ?? save, ...request) : caughtUp;
   }
 
-  /** @param {Save} save */
+  /** @param {Kept} save */
   async hint(save) {
-    const { saves } = this.#parts;
     if (save.outbox) return failure("move_pending");
-    const { version } = save.match;
-    const reply = await this.#tasks.run(`hint ${save.match.id} ${version}`, () =>
-      this.ask(save, "POST", "/hint", { version }),
-    );
-    if (!reply.ok && reply.code === "stale_version") {
-      await this.refresh(save);
-      return failure("stale_version");
-    }
-    const hinted = saves.get(save.slot);
-    if (reply.ok && hinted && isSameMatch(hinted.match, save.match)) {
-      saves.put({ ...hinted, match: { ...hinted.match, assisted: true } });
-    }
-    return reply;
+    const { id, version } = save.match;
+    const reply = await this.#tasks.run(`hint ${id} ${version}`, () => this.ask(save, "POST", "/hint", { version }));
+    if (!reply.ok && reply.code === "stale_version") return this.catchUp(save).then(() => failure("stale_version"));
+    if (!reply.ok) return reply;
+    await this.#parts.saves.update(save, ({ match, base }) => ({
+      match: { ...match, assisted: true },
+      base: reply.transcript && !match.assisted ? (base ?? match.version) : base,
+    }));
+    return success(reply.value);
   }
 
-  /**
-   * @param {Save} save
-   * @param {number} number
-   * @returns {Promise<Result<Review>>}
-   */
-  async review(save, number) {
-    if (save.reviews[number]) return success(save.reviews[number]);
+  /** @type {(save: Kept, number: number) => Promise<Result<Review>>} */
+  review(save, number) {
     return this.#tasks.run(`review ${save.match.id} ${number}`, async () => {
+      const { saves } = this.#parts;
+      const kept = saves.withReviews(save).reviews[number] ?? (await saves.loadReviews(save))[number];
+      if (kept) return success(kept);
       const reply = await this.ask(save, "GET", `/hands/${number}/review`);
       if (!reply.ok) return reply;
-      this.#parts.saves.update(save, ({ reviews }) => ({ reviews: { ...reviews, [number]: reply.value } }));
-      return reply;
+      const reviews = { [number]: reply.value };
+      if (saves.latest(save))
+        await Promise.all([saves.keepReviews(save, reviews), saves.update(save, () => ({}), reviews)]);
+      return success(reply.value);
     });
   }
 
-  /**
-   * Fetches what a save lacks for use offline and for a restore. Whatever fails is tried after the next move.
-   * @param {Save} save
-   */
+  /** @param {Kept} save Gets what it lacks for use offline and for a restore. Whatever fails is tried after the next move. */
   async fetchDetails(save) {
-    if (needsTranscript(save)) await this.#tasks.run(`transcript ${save.match.id}`, () => this.#fetchTranscript(save));
-    for (const { number } of save.match.hands) {
-      const latest = this.#parts.saves.latest(save);
-      if (!latest || !(await this.review(latest, number)).ok) return;
+    const { player, saves } = this.#parts;
+    const { match } = save;
+    if (match.mode !== "ranked" && save.transcript?.version !== match.version) {
+      const path = matchPath(match, "/transcript");
+      const reply = await this.#tasks.run(path, () => player.request("GET", path));
+      if (reply.ok) await saves.update(save, (latest) => (isUnsent(latest) ? {} : { transcript: reply.value }));
+    }
+    for (const { number } of match.hands) {
+      const latest = saves.latest(save);
+      if (!latest || latest.retired || !(await this.review(latest, number)).ok) return;
     }
   }
 
-  /** @param {Save} save */
-  async #fetchTranscript(save) {
-    const { api, saves } = this.#parts;
-    const reply = await api("GET", matchPath(save.match, "/transcript"), { token: save.token });
-    if (!reply.ok || reply.value.version < save.match.version) return;
-    saves.update(save, ({ movesSince }) => ({
-      transcript: reply.value,
-      movesSince: movesSince.filter((move) => move.version >= reply.value.version),
-    }));
+  /** @type {(stale: Kept, refusedVersion?: number) => Promise<Reply>} For a server that lacks some of the save's moves. */
+  async #reconcile(stale, refusedVersion) {
+    const { player, saves } = this.#parts;
+    await saves.load(stale.slot);
+    const save = saves.latest(stale);
+    // The match may belong to another of this browser's tokens.
+    const united = await player.unite();
+    if (!save || !united.ok) return united;
+    const reply = await player.request("GET", matchPath(save.match));
+    if (!reply.ok) return isForgotten(reply) ? this.#send(save, null) : reply;
+
+    const theirs = /** @type {Match} */ (reply.value);
+    const known = save.base ?? save.match.version;
+    if (!isUnsent(save) && theirs.version >= known) return this.accept(save, reply).then(() => reply);
+    const isOvertaken =
+      theirs.version > save.match.version && !hasEnded(save.match) && continues({ match: theirs }, save.match);
+    if (!save.transcript || (isOvertaken && theirs.version !== known)) return this.#replace(save, theirs);
+    const isOneLine = theirs.version <= known || continues(save, theirs);
+    if (!isOneLine || theirs.version === refusedVersion) return this.#split(save, theirs);
+    const sent = await this.#send(save, theirs.version);
+    return !sent.ok && sent.code === "stale_version" ? this.#reconcile(save, theirs.version) : sent;
   }
 
-  /**
-   * Puts the server's match in the place of the saved one, even if it is an earlier state of it.
-   * @param {Save} save
-   * @param {Match} match
-   * @param {string} token
-   */
-  #replace(save, match, token) {
-    const replaced = this.#parts.saves.update(save, ({ reviews, movesSince, outbox }) => ({
-      match,
-      token,
-      seenAt: Date.now(),
-      lost: false,
-      outbox: outbox?.version === match.version ? outbox : null,
-      reviews: Object.fromEntries(Object.entries(reviews).filter(([number]) => Number(number) <= match.hands.length)),
-      movesSince: movesSince.filter((move) => move.version < match.version),
-    }));
-    if (replaced) this.fetchDetails(replaced);
-    return replaced;
+  /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Both sides have played on, and each line becomes a match. */
+  async #split(save, theirs) {
+    const { saves, notify } = this.#parts;
+    // The new id is saved first, so that a reply that is lost can't lead to a third match.
+    const ours = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() }, base: 0 }));
+    if (!ours) return success(null);
+    await saves.keepReviews(save, null);
+    if (!save.retired) this.fetchDetails(await saves.begin(`${save.slot}/${theirs.id}`, theirs));
+    notify("two_lines", ours.match);
+    return this.#send(ours, null);
   }
+
+  /** @type {(save: Kept, version: number | null, mayRename?: boolean) => Promise<Reply>} Under its own id. */
+  async #send(save, version, mayRename = true) {
+    const { player, saves, notify } = this.#parts;
+    const path = matchPath(save.match, version === null ? "/transcript" : `/transcript?version=${version}`);
+    const reply = save.transcript ? await player.request("PUT", path, save.transcript) : failure(lossOf(save));
+    if (reply.ok) return this.#replace(save, reply.value);
+    if (isTemporary(reply) || (reply.code === "stale_version" && version !== null)) return reply;
+    // Another tab or device has just restored it, and the next attempt will find it there.
+    if (reply.code === "stale_version") return { ...reply, retryAfterMs: 0 };
+    if (reply.code === "not_found" && mayRename) {
+      // The id is that of a player whom this browser can't sign for.
+      const renamed = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() } }));
+      if (renamed) return this.#send(renamed, null, false);
+    }
+    if (isUnsent(save)) notify("refused_by_server", save.match);
+    await (save.retired ? saves.remove(save.slot) : saves.update(save, () => ({ lost: true, outbox: null })));
+    return failure(lossOf(save));
+  }
+
+  /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Takes the server's match, even if it is an earlier state. */
+  async #replace(save, theirs) {
+    const { saves, notify } = this.#parts;
+    if (save.retired) return saves.remove(save.slot).then(() => success(theirs));
+    const isWhole = save.transcript !== null && continues({ match: theirs }, save.match);
+    const isSame = isWhole && theirs.moves.length === save.match.moves.length;
+    if (!isWhole) await saves.keepReviews(save, null);
+    const replaced = await saves.update(save, ({ match, outbox, base }) => {
+      // Play has gone on here meanwhile.
+      if (match.version !== save.match.version) return { base: base === null ? null : theirs.version };
+      const { id, version } = theirs;
+      return {
+        // A finished match keeps its own time and records.
+        match:
+          isSame && hasEnded(match)
+            ? { ...match, id, version }
+            : { ...theirs, assisted: theirs.assisted || match.assisted },
+        outbox: isSame && outbox ? { ...outbox, version } : null,
+        seenAt: Date.now(),
+        lost: false,
+        base: null,
+      };
+    });
+    if (!isUnsent(save) || !isWhole) notify(isWhole ? "restored" : "restored_partly", theirs);
+    if (replaced) this.fetchDetails(replaced);
+    return success(theirs);
+  }
+}
+
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

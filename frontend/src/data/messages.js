@@ -1,8 +1,10 @@
-/** @import { Failure, Notice, Save } from "./types.js" */
+/** @import { Failure, Kept, Match, Notice } from "./types.js" */
 
 const MESSAGES = {
   offline: "No connection. Your saved matches are still here.",
   move_waiting: "Your move is waiting for the server. It will be sent by itself.",
+  restart_waiting: "The match will restart when the server answers.",
+  slow: "Waiting for the server…",
   queued: "Your move is waiting for the server.",
   move_pending: "Your last move is still on its way.",
   move_refused: "A move that was waiting could not be played. The table shows the match as it stands.",
@@ -11,70 +13,92 @@ const MESSAGES = {
   no_match: "There is no match on the table.",
   restored: "The server had forgotten your match, so it was restored from your save.",
   restored_partly: "The server had lost the last moves of your match. Play goes on from a little earlier.",
+  two_lines: "This match had also been played on elsewhere. Both lines are kept, in Saved matches and History.",
+  refused_by_server: "The server found a fault in this match's saved moves, so it doesn't count in your history.",
+  not_found: "The server doesn't have this match yet.",
   ranked_lost: "The server no longer knows this match, and a Ranked match can't be restored. Restart to play again.",
   match_lost: "The server no longer knows this match, and its save can't restore it. Restart to play again.",
   storage_blocked: "Browser storage is blocked. You can play, but closing or reloading the page loses your progress.",
   storage_full: "Browser storage is full, so your progress isn't being saved. Delete a saved match to make room.",
-  storage_trimmed: "Browser storage was full. The reviews of your oldest finished matches now need a connection.",
+  storage_trimmed: "Browser storage was full. The reviews of your oldest matches will be fetched again when needed.",
   save_damaged: "A save was damaged and has been set aside. Export your saves to keep a copy of it.",
   save_newer: "A save comes from a newer version of the game and has been left as it is. Reload to update.",
+  on_device: "No connection. You're playing on this device, and the match will go to the server by itself.",
+  device_starting: "Getting ready to play on this device…",
+  ranked_waiting: "A Ranked match needs the server, so it waits. Practice plays on this device.",
+  offline_offer: "This game can play whole matches with no connection.",
+  offline_cut: "The download for offline play was cut short. What has come is kept.",
+  offline_cleared: "The browser has cleared the files for offline play. Your saves are still here.",
+  offline_no_room: "There isn't enough room in the browser's storage for offline play.",
+  offline_failed: "Offline play couldn't start in this browser.",
   update_ready: "A new version of the game is ready.",
 };
 
 /** @typedef {keyof typeof MESSAGES} Code */
 
-/**
- * @param {Code} code
- * @returns {Failure}
- */
+/** @type {Partial<Record<Code, string>>} */
+const ACTIONS = {
+  restart_waiting: "Cancel",
+  update_ready: "Update",
+  ranked_waiting: "Play Practice",
+  offline_offer: "Download",
+  offline_cut: "Download",
+  offline_cleared: "Download",
+};
+/** @type {Partial<Record<import("./types.js").OfflinePlay["state"], Code>>} */
+export const SETBACKS = {
+  cut: "offline_cut",
+  cleared: "offline_cleared",
+  no_room: "offline_no_room",
+  failed: "offline_failed",
+};
+/** These last as long as their cause. */
+const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
+
+/** @type {(code: Code) => Failure} */
 export function failure(code) {
   return { ok: false, code, message: MESSAGES[code] };
 }
 
-/**
- * @template T
- * @param {T} value
- * @returns {{ok: true, value: T}}
- */
+/** @type {<T>(value: T) => {ok: true, value: T}} */
 export function success(value) {
   return { ok: true, value };
 }
 
-/**
- * Why a match that the server has forgotten can't go on.
- * @param {Save} save
- * @returns {Code}
- */
+/** @type {(save: Kept) => Code} Why a match that the server has forgotten can't go on. */
 export function lossOf({ match }) {
   return match.mode === "ranked" ? "ranked_lost" : "match_lost";
 }
 
 /** What the player should know: events until they are dismissed, and conditions while they last. */
 export class Notices {
-  /** @type {Set<Code>} */
-  #events = new Set();
+  /** @type {{code: Code, about?: Match}[]} */
+  #events = [];
   /** @type {Set<string>} */
   #dismissed = new Set();
 
-  /** @param {Code} code */
-  add(code) {
-    this.#events.add(code);
-    this.#dismissed.delete(code);
+  /** @type {(code: Code, about?: Match) => void} One about a match shows only while that is on the table. */
+  add(code, about) {
+    this.#events.push({ code, about });
   }
 
   /** @param {string} code */
   dismiss(code) {
+    this.#events = this.#events.filter((event) => event.code !== code);
     this.#dismissed.add(code);
   }
 
-  /**
-   * @param {Record<"connection" | "loss" | "damage" | "storage", Code | null>} conditions
-   * @returns {Notice[]} The most pressing first.
-   */
-  list({ connection, loss, damage, storage }) {
-    const codes = [connection, loss, damage, storage, ...this.#events].filter((code) => code !== null);
-    return codes
-      .map((code) => ({ code, message: MESSAGES[code], dismissible: code !== connection && code !== loss }))
-      .filter(({ code, dismissible }) => !(dismissible && this.#dismissed.has(code)));
+  /** @type {(conditions: (Code | null)[], table?: Match) => Notice[]} The most pressing first. */
+  list(conditions, table) {
+    const events = this.#events.filter(({ about }) => !about || about.id === table?.id).map(({ code }) => code);
+    const lasting = conditions
+      .filter((code) => code !== null)
+      .filter((code) => STANDING.includes(code) || !this.#dismissed.has(code));
+    return [...new Set([...lasting, ...events])].map((code) => ({
+      code,
+      message: MESSAGES[code],
+      dismissible: !STANDING.includes(code),
+      action: ACTIONS[code],
+    }));
   }
 }

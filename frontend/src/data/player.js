@@ -2,13 +2,16 @@ import { isForgotten, isTemporary } from "./api.js";
 import { success } from "./messages.js";
 import { SharedTasks } from "./tasks.js";
 
-/** @import { Api, Reply } from "./api.js" */
+/** @import { Api } from "./api.js" */
 /** @import { Store } from "./store.js" */
+/** @import { Reply, RequestOptions } from "./types.js" */
 
 /**
- * The first token starts new matches. Others come from save files, or from two tabs that began at once.
+ * The token that last worked comes first. None is ever dropped: a server that doesn't know one may get its data back.
  * @typedef {{name: string | null, tokens: string[]}} Identity
  */
+
+const NOBODY = { name: null, tokens: [] };
 
 /** Who the server takes this browser for. A player is made when first needed, with no form. */
 export class Player {
@@ -16,87 +19,92 @@ export class Player {
   #store;
   #tasks = new SharedTasks();
 
-  /**
-   * @param {Api} api
-   * @param {Store} store
-   */
-  constructor(api, store) {
+  /** @param {{api: Api, store: Store}} parts */
+  constructor({ api, store }) {
     this.#api = api;
     this.#store = store;
   }
 
   /** @returns {Identity} */
   get identity() {
-    return this.#store.get("player") ?? { name: null, tokens: [] };
+    return this.#store.peek("player") ?? NOBODY;
   }
 
-  /**
-   * Sends a request as the player, who is made anew if the server has forgotten them.
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body]
-   * @returns {Promise<Reply & {token: string}>}
-   */
-  async request(method, path, body) {
-    for (const token of this.identity.tokens) {
-      const reply = await this.#api(method, path, { token, body });
-      if (reply.ok || reply.code !== "unauthorized") return { ...reply, token };
-      this.#change({ tokens: this.identity.tokens.filter((other) => other !== token) });
+  /** @type {(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
+  async request(method, path, body, options) {
+    const { tokens } = this.identity;
+    for (const token of tokens) {
+      const reply = await this.#api(method, path, { ...options, token, body });
+      if (!reply.ok && reply.code === "unauthorized") continue;
+      if (token !== tokens[0] && !isTemporary(reply)) await this.#prefer(token);
+      return reply;
     }
-    const created = await this.#tasks.run("create", () => this.#create());
-    if (!created.ok) return { ...created, token: "" };
-    const { token } = created.value;
-    return { ...(await this.#api(method, path, { token, body })), token };
+    const created = await this.#tasks.run("create", () => this.#create(tokens, options));
+    return created.ok ? this.#api(method, path, { ...options, token: created.value.token, body }) : created;
   }
 
-  /**
-   * @param {string | null} name
-   * @returns {Promise<Reply>} The name as the server keeps it.
-   */
+  /** @returns {Promise<Reply>} Makes one player of all the tokens that the server knows, and learns that one's name. */
+  unite() {
+    return this.#tasks.run(`unite ${this.identity.tokens.length}`, async () => {
+      /** @type {{token: string, id: string, name: string | null} | undefined} */
+      let first;
+      for (const token of this.identity.tokens) {
+        let reply = await this.#api("GET", "/players/me", { token });
+        if (reply.ok && first && reply.value.id !== first.id) {
+          reply = await this.#api("POST", "/players/me/merge", { token: first.token, body: { token } });
+        }
+        if (isTemporary(reply)) return reply;
+        if (reply.ok) first = { ...reply.value, token: first?.token ?? token };
+      }
+      if (first) await this.#prefer(first.token, first.name);
+      return success(null);
+    });
+  }
+
+  /** @param {string | null} name @returns {Promise<Reply>} The name as the server keeps it. */
   async rename(name) {
     const reply = await this.request("PATCH", "/players/me", { name });
-    if (!reply.ok) return reply;
-    this.#change({ name: reply.value.name });
-    const others = this.identity.tokens.filter((token) => token !== reply.token);
-    await Promise.all(others.map((token) => this.#api("PATCH", "/players/me", { token, body: { name } })));
-    return success(reply.value.name);
+    if (reply.ok) await this.#change(() => ({ name: reply.value.name }));
+    return reply.ok ? success(reply.value.name) : reply;
   }
 
-  /**
-   * Becomes the player of a save file, unless this browser's own has a name. Both keep their matches.
-   * @param {Identity} imported
-   */
-  adopt(imported) {
-    const own = this.identity;
-    const [first, second] = own.name ? [own, imported] : [imported, own];
-    this.#change({ name: first.name ?? null, tokens: [...new Set([...first.tokens, ...second.tokens])] });
+  /** @param {Identity} other Its tokens are merged at the next contact. A name that this browser has stays. */
+  adopt(other) {
+    return this.#change((own) => {
+      const [first, second] = own.name ? [own, other] : [other, own];
+      return { name: first.name ?? null, tokens: [...new Set([...first.tokens, ...second.tokens])] };
+    });
   }
 
-  /**
-   * @param {string[]} tokensOfSaves
-   * @returns {Promise<Reply>}
-   */
-  async eraseFromServer(tokensOfSaves) {
-    for (const token of new Set([...this.identity.tokens, ...tokensOfSaves])) {
+  /** @returns {Promise<Reply>} */
+  async eraseFromServer() {
+    for (const token of this.identity.tokens) {
       const reply = await this.#api("DELETE", "/players/me", { token });
       if (!reply.ok && !isForgotten(reply)) return reply;
     }
     return success(null);
   }
 
-  /** @returns {Promise<Reply>} */
-  async #create() {
+  /** @type {(refused: string[], options?: RequestOptions) => Promise<Reply>} */
+  async #create(refused, options) {
+    await this.#store.load("player");
     const { name, tokens } = this.identity;
-    if (tokens.length > 0) return success({ token: tokens[0] });
-    let reply = await this.#api("POST", "/players", { body: name ? { name } : {} });
+    const token = tokens.find((held) => !refused.includes(held));
+    if (token) return success({ token });
+    let reply = await this.#api("POST", "/players", { ...options, body: name ? { name } : {} });
     // A name that this server refuses must not keep the player from the table.
     if (name && !reply.ok && !isTemporary(reply)) reply = await this.#api("POST", "/players", { body: {} });
-    if (reply.ok) this.#change({ name: reply.value.name, tokens: [...this.identity.tokens, reply.value.token] });
+    if (reply.ok) await this.#prefer(reply.value.token, reply.value.name);
     return reply;
   }
 
-  /** @param {Partial<Identity>} change */
+  /** @type {(token: string, name?: string | null) => Promise<unknown>} */
+  #prefer(token, name) {
+    return this.#change((own) => ({ tokens: [...new Set([token, ...own.tokens])], name: name ?? own.name }));
+  }
+
+  /** @param {(own: Identity) => Partial<Identity>} change */
   #change(change) {
-    this.#store.set("player", { ...this.identity, ...change });
+    return this.#store.update("player", (own) => ({ ...(own ?? NOBODY), ...change(own ?? NOBODY) }));
   }
 }

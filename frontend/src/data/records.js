@@ -3,49 +3,44 @@ import { success } from "./messages.js";
 
 /** @import { Bests, Leaderboard, Match, Result } from "./types.js" */
 /** @import { Api } from "./api.js" */
+/** @import { Player } from "./player.js" */
 /** @import { Store } from "./store.js" */
+
+const NO_BESTS = {};
 
 /** Personal bests and Top 10s, kept for use offline. */
 export class Records {
-  #api;
-  #store;
+  #parts;
 
-  /**
-   * @param {Api} api
-   * @param {Store} store
-   */
-  constructor(api, store) {
-    this.#api = api;
-    this.#store = store;
+  /** @param {{api: Api, store: Store, player: Player}} parts */
+  constructor(parts) {
+    this.#parts = parts;
   }
 
   /** @returns {Bests} */
   get bests() {
-    return this.#store.get("bests") ?? {};
+    return this.#parts.store.peek("bests") ?? NO_BESTS;
   }
 
-  /**
-   * Keeps the better of each figure.
-   * @param {Bests} others
-   */
+  /** @param {Bests} others The better of each figure is kept. */
   merge(others) {
-    const bests = new Map(Object.entries(this.bests));
-    for (const [opponent, other] of Object.entries(others)) {
-      const own = bests.get(opponent);
-      bests.set(opponent, {
-        fastest_ms: least(own?.fastest_ms, other.fastest_ms),
-        fewest_hands: least(own?.fewest_hands, other.fewest_hands),
-      });
-    }
-    this.#store.set("bests", Object.fromEntries(bests));
+    return this.#parts.store.update("bests", (/** @type {Bests | null} */ own) => {
+      const better = Object.entries(others).map(([opponent, { fastest_ms, fewest_hands }]) => [
+        opponent,
+        {
+          fastest_ms: least(own?.[opponent]?.fastest_ms, fastest_ms),
+          fewest_hands: least(own?.[opponent]?.fewest_hands, fewest_hands),
+        },
+      ]);
+      return { ...own, ...Object.fromEntries(better) };
+    });
   }
 
-  /** @param {string | undefined} token */
-  async refreshBests(token) {
-    const reply = token ? await this.#api("GET", "/players/me/records", { token }) : success({});
-    if (!reply.ok) return reply;
-    if (token) this.merge(reply.value);
-    return success(this.bests);
+  async refreshBests() {
+    const [token] = this.#parts.player.identity.tokens;
+    const reply = token ? await this.#parts.api("GET", "/players/me/records", { token }) : success(null);
+    if (reply.ok && token) await this.merge(reply.value);
+    return reply.ok ? success(this.bests) : reply;
   }
 
   /**
@@ -73,10 +68,12 @@ export class Records {
    * @returns {Promise<Result<{board: Leaderboard, fresh: boolean}>>}
    */
   async leaderboard(opponent, kind) {
+    const { api, store, player } = this.#parts;
     const key = `board:${opponent}/${kind}`;
-    const reply = await this.#api("GET", `/leaderboards/${encodeURIComponent(opponent)}?kind=${kind}`);
-    if (reply.ok) this.#store.set(key, reply.value);
-    const board = reply.ok || isTemporary(reply) ? this.#store.get(key) : null;
+    const path = `/leaderboards/${encodeURIComponent(opponent)}?kind=${kind}`;
+    const reply = await api("GET", path, { token: player.identity.tokens[0] });
+    if (reply.ok) await store.set(key, reply.value);
+    const board = reply.ok ? reply.value : isTemporary(reply) && (await store.load(key));
     return board ? success({ board, fresh: reply.ok }) : reply;
   }
 }

@@ -1,6 +1,6 @@
 // Writes and reads the file that carries saves to another device.
 
-import { CHECKS, FORMAT } from "./formats.js";
+import { CHECKS, FORMAT, upgraded } from "./formats.js";
 import { success } from "./messages.js";
 
 /** @import { Bests, Failure, Result, Save } from "./types.js" */
@@ -9,13 +9,13 @@ import { success } from "./messages.js";
 /** @typedef {{player: Identity, bests: Bests, saves: Save[]}} Contents */
 
 const KIND = "gin-rummy-saves";
-const LARGEST_MB = 50;
+const LARGEST_MB = 400;
 
 /** @param {Contents & {setAside: Record<string, string>}} contents */
 export function writeSaveFile(contents) {
   const note = "Keep this file private: whoever has it can play as you.";
   const now = new Date().toISOString();
-  const json = JSON.stringify({ kind: KIND, format: FORMAT, note, exportedAt: now, ...contents }, null, 2);
+  const json = JSON.stringify({ kind: KIND, format: FORMAT, note, exportedAt: now, ...contents });
   // Plain ASCII survives whatever encoding an editor saves it in.
   const text = json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   return { filename: `${KIND}-${now.slice(0, 10)}.json`, text: `${text}\n` };
@@ -28,9 +28,8 @@ export function writeSaveFile(contents) {
 export async function readSaveFile(file) {
   if (file.size > LARGEST_MB * 1e6)
     return refuse(`That file is larger than ${LARGEST_MB} MB, so it isn't a save file.`);
-  const bytes = await file.arrayBuffer().catch(() => null);
-  if (!bytes) return refuse("That file couldn't be read. It may have been moved.");
-  const text = decode(new Uint8Array(bytes)).trim();
+  const text = await textOf(file);
+  if (text === undefined) return refuse("That file couldn't be read. It may have been moved.");
   let contents;
   try {
     contents = JSON.parse(text);
@@ -45,30 +44,39 @@ export async function readSaveFile(file) {
   /** @type {Save[]} */
   const saves = [];
   const faults = [];
+  const tokens = new Set(contents.player.tokens);
   for (const [index, save] of contents.saves.entries()) {
-    const fault = CHECKS.save(save);
-    if (fault === null) saves.push(save);
-    else faults.push(`Save ${index + 1} in that file is damaged${fault && ` at ${fault}`}.`);
+    const { value, token, faultAt } = upgraded("save", contents.format, save);
+    if (faultAt !== null) faults.push(`Save ${index + 1} in that file is damaged${faultAt && ` at ${faultAt}`}.`);
+    else saves.push(value);
+    if (faultAt === null && token) tokens.add(token);
   }
   if (saves.length === 0 && faults.length > 0) return refuse(faults[0]);
-  return success({ player: contents.player, bests: contents.bests, saves, faults });
+  return success({ player: { ...contents.player, tokens: [...tokens] }, bests: contents.bests, saves, faults });
 }
 
-/** @param {Uint8Array} bytes */
-function decode(bytes) {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** @type {(read: Contents & {faults: string[]}, added: number) => string} */
+export function summaryOf({ saves, faults }, added) {
+  const present = saves.length - added;
+  const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
+  return [`Imported ${added} saved ${added === 1 ? "match" : "matches"}.`, ...known, ...faults.slice(0, 3)].join(" ");
+}
+
+/** @type {(file: Blob) => Promise<string | undefined>} Unlike `Blob.text`, this knows byte-order marks and UTF-16. */
+function textOf(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.toString().trim());
+    reader.readAsText(file);
+  });
 }
 
 /** @param {string} text */
 function whyNotJson(text) {
   if (text === "") return "That file is empty.";
   if (text.startsWith("PK")) return "That is a zip archive or a document. Choose the .json file that Export made.";
+  if (text.replaceAll("\0", "").includes(KIND) && text.includes("\0"))
+    return "That file was saved as UTF-16 with no byte-order mark. Save it as UTF-8, or export it again.";
   if (text.startsWith("{\\rtf")) return "That file was saved as rich text. Save it as plain text, or export it again.";
   if (text.includes(KIND)) return "That save file is cut short or was changed: it isn't valid JSON. Export it again.";
   return "That isn't a save file: it isn't JSON. Choose the .json file that Export made.";
@@ -80,7 +88,7 @@ function whyNotSaves(contents) {
   if (contents?.kind !== KIND) return "That JSON file isn't a Gin Rummy save file. Choose the one that Export made.";
   if (contents.format > FORMAT) return "That file comes from a newer version of the game. Reload to update this one.";
   const isSound = {
-    format: contents.format === FORMAT,
+    format: contents.format === 1 || contents.format === FORMAT,
     player: CHECKS.player(contents.player) === null,
     bests: CHECKS.bests(contents.bests) === null,
     saves: Array.isArray(contents.saves),

@@ -1,126 +1,177 @@
-/** @import { Choice, Match, Save } from "./types.js" */
-/** @import { Code } from "./messages.js" */
+import { continues, hasEnded, transcribed } from "./lines.js";
+
+/** @import { Choice, Kept, Match, Review, Save, Transcript } from "./types.js" */
 /** @import { Store } from "./store.js" */
+
+const LISTED_AT_ONCE = 20;
 
 /** @param {Choice} choice */
 export function slotOf({ opponent, mode, number }) {
   return `${opponent}/${mode === "numbered" ? number : mode}`;
 }
 
-/** @param {Match} match */
-export function hasEnded(match) {
-  return match.phase === "match_over" || match.phase === "abandoned";
-}
-
-/**
- * A restore changes a match's id, but not its seed or its start.
- * @param {Match} a
- * @param {Match} b
- */
+/** @type {(a: Match, b: Match) => boolean} A line that splits off gets an id of its own, with the same seed and start. */
 export function isSameMatch(a, b) {
   return a.id === b.id || (a.commitment === b.commitment && a.started_at === b.started_at);
 }
 
-/**
- * The match's clock. It is counted on from the server's last reading, so a device's wrong time doesn't show.
- * @param {Save} save
- */
-export function elapsedMs({ match, seenAt }, now = Date.now()) {
-  return match.elapsed_ms + (hasEnded(match) ? 0 : Math.max(0, now - seenAt));
+/** @param {Kept} save The one statement of what has become of it. */
+export function stateOf({ match, lost }) {
+  if (match.winner) return match.winner === "you" ? "won" : "defeated";
+  if (match.phase === "abandoned") return "abandoned";
+  return lost ? "forgotten" : "playing";
 }
 
-/** The saved matches, one to a slot. */
-export class Saves {
-  #store;
-  #notify;
+/** @param {Kept} save Its clock is counted on from the last reading, so that a device's wrong time doesn't show. */
+export function elapsedMs(save, now = Date.now()) {
+  return save.match.elapsed_ms + (stateOf(save) === "playing" ? Math.max(0, now - save.seenAt) : 0);
+}
 
-  /**
-   * @param {Store} store
-   * @param {(code: Code) => void} notify
-   */
-  constructor(store, notify) {
+/** @param {Kept} save Whether it has moves, played on this device, that the server has yet to be sent. */
+export function isUnsent({ base, lost }) {
+  return base !== null && !lost;
+}
+
+/** The saved matches, one to a slot. Only those in use are read, so that years of them cost nothing. */
+export class Saves {
+  hasMore = false;
+  #listed = 0;
+  #store;
+
+  /** @param {Store} store */
+  constructor(store) {
     this.#store = store;
-    this.#notify = notify;
   }
 
-  /** @returns {Save[]} Last played first. */
-  all() {
-    const saves = this.#store.keys("save").map((key) => this.#store.peek(key));
+  /** @returns {Kept[]} Those that have been loaded, last played first. */
+  held() {
+    const saves = this.#store.held("save:").map((key) => this.#store.peek(key));
     return saves.sort((a, b) => b.playedAt - a.playedAt);
   }
 
-  /**
-   * @param {string} slot
-   * @returns {Save | null}
-   */
-  get(slot) {
-    return this.#store.get(`save:${slot}`);
+  async loadMore(count = LISTED_AT_ONCE) {
+    const keys = await this.#store.keysBy("recency", Math.min(this.#listed + count + 1, 2 ** 31));
+    const more = keys.slice(this.#listed, this.#listed + count);
+    this.#listed += more.length;
+    this.hasMore = keys.length > this.#listed;
+    await this.#store.reload(more);
   }
 
-  /**
-   * The save as it is now, or null if its slot no longer holds that match.
-   * @param {Save} save
-   */
+  /** @type {(slot: string) => Kept | null} */
+  peek(slot) {
+    return this.#store.peek(`save:${slot}`);
+  }
+
+  /** @type {(slot: string) => Promise<Kept | null>} */
+  load(slot) {
+    return this.#store.load(`save:${slot}`);
+  }
+
+  /** @param {Kept} save As it is now, or null if its slot no longer holds that match. */
   latest(save) {
-    const latest = this.get(save.slot);
-    return latest?.match.id === save.match.id ? latest : null;
+    const latest = this.peek(save.slot);
+    return latest && isSameMatch(latest.match, save.match) ? latest : null;
   }
 
   /**
    * @param {string} slot
    * @param {Match} match
-   * @param {string} token
+   * @param {Transcript} [played] Of a match that was dealt on this device.
    */
-  begin(slot, match, token) {
+  async begin(slot, match, played, replaced = this.peek(slot)) {
+    await this.#retire(replaced);
     const now = Date.now();
-    return this.put({
-      slot,
-      match,
-      seenAt: now,
-      playedAt: now,
-      arrangement: null,
-      outbox: null,
-      lost: false,
-      reviews: {},
-      token,
-      transcript: null,
-      movesSince: [],
-    });
-  }
-
-  /** @param {Save} save */
-  put(save) {
-    this.#store.set(`save:${save.slot}`, save);
-    if (this.#store.problem === "storage_full") this.#makeRoom(save.slot);
+    const blank = { arrangement: null, outbox: null, lost: false, transcript: played ?? null, base: played ? 0 : null };
+    const save = { slot, match, seenAt: now, playedAt: now, ...blank };
+    await this.#store.set(`save:${slot}`, save);
     return save;
   }
 
   /**
    * Changes the latest state of a save: another tab may have played since `save` was read.
-   * @param {Save} save
-   * @param {(latest: Save) => Partial<Save>} change
+   * @param {Kept} save
+   * @param {(latest: Kept) => Partial<Kept>} change
+   * @param {Record<number, Review>} [reviews]
    */
-  update(save, change) {
-    const latest = this.latest(save);
-    return latest && this.put({ ...latest, ...change(latest) });
+  async update(save, change, reviews) {
+    await this.#store.update(`save:${save.slot}`, (/** @type {Kept | null} */ latest) =>
+      latest && isSameMatch(latest.match, save.match) ? transcribed({ ...latest, ...change(latest) }, reviews) : latest,
+    );
+    return this.latest(save);
   }
 
   /** @param {string} slot */
-  remove(slot) {
-    this.#store.remove(`save:${slot}`);
+  async remove(slot) {
+    await Promise.all([this.#retire(this.peek(slot)), this.#store.set(`save:${slot}`, null)]);
+  }
+
+  /** @type {(save: Kept) => Save} */
+  withReviews(save) {
+    return { ...save, reviews: this.#store.peek(reviewsKey(save)) ?? {} };
+  }
+
+  /** @type {(save: Kept) => Promise<Record<number, Review>>} */
+  async loadReviews(save) {
+    return (await this.#store.load(reviewsKey(save))) ?? {};
+  }
+
+  /** @type {(save: Kept, reviews: Record<number, Review> | null) => Promise<unknown>} Null drops them all. */
+  keepReviews(save, reviews) {
+    return this.#store.update(reviewsKey(save), (kept) => reviews && { ...kept, ...reviews });
+  }
+
+  /** @type {(choice: Choice) => Promise<Kept[]>} The one in its usual slot, and any that are kept beside it. */
+  async ofKind(choice) {
+    const usual = `save:${slotOf(choice)}`;
+    return (await this.#store.reload([usual, ...(await this.#store.keys(`${usual}/`))])).filter(Boolean);
   }
 
   /**
-   * Gives up what the server can send again: the details of finished matches, oldest first.
-   * @param {string} sparedSlot
+   * Adds a save from elsewhere, and loses no move of either side's.
+   * @param {Kept & {reviews?: Record<number, Review>}} other
+   * @returns {Promise<boolean>} Whether it brought anything new.
    */
-  #makeRoom(sparedSlot) {
-    for (const { slot } of this.all().reverse()) {
-      const save = this.get(slot);
-      if (!save || slot === sparedSlot || !hasEnded(save.match) || Object.keys(save.reviews).length === 0) continue;
-      this.#store.set(`save:${slot}`, { ...save, reviews: {}, transcript: null, movesSince: [] });
-      this.#notify("storage_trimmed");
-      if (!this.#store.problem) return;
+  async add({ reviews, ...other }) {
+    const { match } = other;
+    const usual = slotOf(match);
+    const own = (await this.ofKind(match)).filter((save) => isSameMatch(save.match, match));
+    // A hint leaves the version as it is, so either side may be the only one to know of it.
+    const assisted = match.assisted || own.some((save) => save.match.assisted);
+    const current = own.find((save) => covers(save, other));
+    if (current) {
+      if (assisted) await this.update(current, (latest) => ({ match: { ...latest.match, assisted } }));
+      return false;
     }
+    if (reviews && Object.keys(reviews).length) await this.keepReviews(other, reviews);
+    const names = [usual, `${usual}/${match.id}`, `${usual}/${match.id}/${Date.now()}`];
+    const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !this.peek(name));
+    await this.#store.set(`save:${slot}`, {
+      ...other,
+      slot,
+      match: { ...match, assisted },
+      outbox: other.outbox ?? null,
+    });
+    return true;
   }
+
+  /** @param {Kept | null} save Is kept out of sight, if the server has yet to be sent it. */
+  async #retire(save) {
+    if (!save) return;
+    const aside = `${save.slot}/${save.match.id}`;
+    const retired = { ...save, slot: aside, outbox: null, retired: true };
+    if (isUnsent(save) && !save.retired) await this.#store.set(`save:${aside}`, transcribed(retired));
+    await this.keepReviews(save, null);
+  }
+}
+
+/** @param {Kept} save */
+function reviewsKey({ match }) {
+  return `reviews:${match.started_at}/${match.id}`;
+}
+
+/** @type {(a: Kept, b: Kept) => boolean} Whether nothing is lost by keeping `a` in the place of `b`. */
+function covers(a, b) {
+  const isOneLine = a.match.id === b.match.id && !isUnsent(a) && !isUnsent(b);
+  const isOver = hasEnded(b.match) && !hasEnded(a.match);
+  return a.match.version >= b.match.version && !isOver && (isOneLine || continues(a, b.match));
 }

@@ -1,180 +1,199 @@
-import { CHECKS, FORMAT } from "./formats.js";
+import { openDB } from "idb";
+import { decode, encode } from "./formats.js";
 
 /** @import { Code } from "./messages.js" */
 
 /**
  * @typedef {object} Entry
- * @property {any} value
- * @property {string | null} stored The text that storage held when `value` was read or set.
- * @property {string} [unsaved] The text of `value`, until storage takes it.
- * @property {boolean} [keepStored] `stored` can't be read here, and must not be overwritten.
+ * @property {any} value With `changes` applied.
+ * @property {string} [text] What the database held when it was last read or written.
+ * @property {((value: any) => unknown)[]} changes Those that the database has yet to take.
+ * @property {Promise<unknown>} turn
+ * @property {boolean} [isNewer] `text` comes from a later release, and must not be overwritten.
+ * @property {Code} [problem]
  */
 
-const PREFIX = "gin-rummy:data:";
+const RECORDS = "records";
+/** The kind of record that can be fetched again. Its keys sort oldest first. */
+const EXPENDABLE = "reviews:";
+const TRIMMED_AT_ONCE = 10;
 
 /**
- * Versioned records in browser storage, named `KIND` or `KIND:NAME`.
- * What storage won't take is kept in memory, so the game plays on.
+ * Versioned records in IndexedDB, named `KIND` or `KIND:NAME`. Those that have been loaded are held in memory, where
+ * a change shows at once, and where it stays if the database won't take it, so that the game plays on.
  */
 export class Store {
   /** @type {Map<string, Entry>} */
   #entries = new Map();
-  #storage;
-  #onChange;
-  #notify;
+  /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
+  #connection;
+  #parts;
 
-  /**
-   * @param {Storage | null} storage Null where it is blocked.
-   * @param {() => void} onChange
-   * @param {(code: Code) => void} notify
-   */
-  constructor(storage, onChange, notify) {
-    this.#storage = storage;
-    this.#onChange = onChange;
-    this.#notify = notify;
-    this.reload();
+  /** @param {{name: string, onChange: () => void, onWrite: (key: string) => void, notify: (code: Code) => void}} parts */
+  constructor(parts) {
+    this.#parts = parts;
   }
 
-  /** @returns {Code | null} */
   get problem() {
-    if (!this.#storage) return "storage_blocked";
-    return [...this.#entries.values()].some((entry) => entry.unsaved) ? "storage_full" : null;
+    return [...this.#entries.values()].find((entry) => entry.problem)?.problem ?? null;
   }
 
-  /** Stored, because the tab that finds the damage may be closing. */
-  get hasUnseenDamage() {
-    return this.keys("damaged").some((key) => !this.peek(key).seen);
-  }
-
-  markDamageSeen() {
-    for (const key of this.keys("damaged")) this.set(key, { ...this.peek(key), seen: true });
-  }
-
-  /** Takes up whatever other tabs have written. */
-  reload() {
-    const stored = this.#attempt((storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i))) ?? [];
-    const keys = stored.flatMap((key) => (key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
-    for (const key of new Set([...keys, ...this.#entries.keys()])) this.get(key);
-  }
-
-  /**
-   * The record as it is in storage now.
-   * @param {string} key
-   */
-  get(key) {
-    const stored = this.#attempt((storage) => storage.getItem(PREFIX + key));
-    if (stored !== undefined && stored !== (this.#entries.get(key)?.stored ?? null)) {
-      this.#entries.delete(key);
-      if (stored !== null) this.#load(key, stored);
-      this.#onChange();
-    }
-    return this.peek(key);
-  }
-
-  /**
-   * The record as last read or set.
-   * @param {string} key
-   */
+  /** @param {string} key */
   peek(key) {
     return this.#entries.get(key)?.value ?? null;
   }
 
-  /** @param {string} kind */
-  keys(kind) {
-    return [...this.#entries.keys()].filter((key) => key.startsWith(`${kind}:`) && this.peek(key) !== null);
+  /** @param {string} prefix */
+  held(prefix) {
+    return [...this.#entries.keys()].filter((key) => key.startsWith(prefix) && this.peek(key) !== null);
+  }
+
+  /** @param {string} key Is read afresh, as another tab may have written it. */
+  async load(key) {
+    const entry = this.#entry(key);
+    entry.turn = entry.turn.then(() => this.#settle(key, entry));
+    await entry.turn;
+    return this.peek(key);
+  }
+
+  reload(keys = [...this.#entries.keys()]) {
+    return Promise.all(keys.map((key) => this.load(key)));
   }
 
   /**
    * @param {string} key
-   * @param {unknown} value
+   * @param {(value: any) => unknown} change Is run again if another tab has got in first. Null removes the record.
    */
+  async update(key, change) {
+    const entry = this.#entry(key);
+    entry.changes.push(change);
+    this.#show(entry, change(entry.value));
+    await this.reload([key, ...[...this.#entries.keys()].filter((other) => this.#entry(other).problem)]);
+    return this.peek(key);
+  }
+
+  /** @type {(key: string, value: unknown) => Promise<any>} */
   set(key, value) {
-    this.get(key);
-    const { stored = null, unsaved, keepStored } = this.#entries.get(key) ?? {};
-    const text = JSON.stringify({ format: FORMAT, value });
-    if (text === (unsaved ?? stored)) return;
-    this.#entries.set(key, keepStored ? { value, stored, keepStored } : { value, stored, unsaved: text });
-    // First, because a record that shrinks makes room for the others.
-    this.#write(key);
-    this.#finishChange();
+    return this.update(key, () => value);
+  }
+
+  /** @type {(prefix: string) => Promise<string[]>} In order, and without reading the records. */
+  async keys(prefix) {
+    const stored = await this.#read((database) => database.getAllKeys(RECORDS, startingWith(prefix)));
+    return [...new Set([...stored.map(String), ...this.held(prefix)])];
+  }
+
+  /** @type {(index: "recency" | "waiting", count?: number) => Promise<string[]>} */
+  async keysBy(index, count) {
+    return (await this.#read((database) => database.getAllKeysFromIndex(RECORDS, index, null, count))).map(String);
+  }
+
+  async clear() {
+    await this.#read(async (database) => [await database.clear(RECORDS)]);
+    await Promise.all(this.held("").map((key) => this.set(key, null)));
+    this.#parts.onWrite("");
   }
 
   /** @param {string} key */
-  remove(key) {
-    this.#entries.delete(key);
-    this.#attempt((storage) => storage.removeItem(PREFIX + key));
-    this.#finishChange();
+  #entry(key) {
+    const entry = this.#entries.get(key) ?? { value: null, changes: [], turn: Promise.resolve() };
+    this.#entries.set(key, entry);
+    return entry;
   }
 
-  clear() {
-    this.reload();
-    for (const key of [...this.#entries.keys()]) this.remove(key);
+  /** @type {(entry: Entry, value: unknown, problem?: Code) => void} */
+  #show(entry, value, problem = entry.problem) {
+    if (value !== entry.value || problem !== entry.problem) this.#parts.onChange();
+    Object.assign(entry, { value, problem });
   }
 
-  #finishChange() {
-    for (const key of this.#entries.keys()) this.#write(key);
-    this.#onChange();
-  }
-
-  /** @param {string} key */
-  #write(key) {
-    const { value, unsaved } = this.#entries.get(key) ?? {};
-    if (!unsaved) return;
-    this.#attempt((storage) => {
-      storage.setItem(PREFIX + key, unsaved);
-      this.#entries.set(key, { value, stored: unsaved });
-    });
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} stored
-   */
-  #load(key, stored) {
-    const check = Object.entries(CHECKS).find(([kind]) => kind === key.split(":")[0])?.[1];
-    const record = parse(stored);
-    if (!check || record?.format > FORMAT) {
-      this.#entries.set(key, { value: null, stored, keepStored: true });
-      if (check) this.#notify("save_newer");
-    } else if (record?.format === FORMAT && check(record.value) === null) {
-      this.#entries.set(key, { value: record.value, stored });
-    } else {
-      this.#setAside(key, stored);
-    }
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} stored
-   */
-  #setAside(key, stored) {
-    const aside = `damaged:${Date.now()}:${key}`;
-    this.set(aside, { text: stored, seen: false });
-    // With no room for the copy, the original stays where it is.
-    if (this.#entries.get(aside)?.unsaved) this.#entries.set(key, { value: null, stored });
-    else this.remove(key);
-  }
-
-  /**
-   * @template T
-   * @param {(storage: Storage) => T} use
-   * @returns {T | undefined}
-   */
-  #attempt(use) {
+  /** @type {(key: string, entry: Entry) => Promise<void>} */
+  async #settle(key, entry) {
     try {
-      return this.#storage ? use(this.#storage) : undefined;
+      await this.#exchange(key, entry);
+      if (entry.problem) this.#parts.onChange();
+      entry.problem = undefined;
     } catch (error) {
-      if (/** @type {Error} */ (error).name !== "QuotaExceededError") this.#storage = null;
-      return undefined;
+      const isFull = /** @type {Error} */ (error)?.name === "QuotaExceededError";
+      if (!isFull) this.#connection = undefined;
+      if (key.startsWith(EXPENDABLE)) return;
+      if (isFull && (await this.#makeRoom())) return this.#settle(key, entry);
+      this.#show(entry, entry.value, isFull ? "storage_full" : "storage_blocked");
     }
+  }
+
+  /** @type {(key: string, entry: Entry) => Promise<void>} Reads and writes in one transaction. */
+  async #exchange(key, entry) {
+    const database = await this.#open();
+    const count = entry.changes.length;
+    const { store, done } = database.transaction(RECORDS, count ? "readwrite" : "readonly");
+    const exchange = async () => {
+      const stored = (await store.get(key))?.text;
+      if (stored !== entry.text) this.#takeUp(key, entry, stored);
+      const { value, changes, isNewer } = entry;
+      const text = count && !isNewer ? encode(value) : stored;
+      const taken = count && changes.length;
+      if (text !== stored) await (text ? store.put?.({ text, ...indexesOf(value) }, key) : store.delete?.(key));
+      return { text, taken };
+    };
+    const [{ text, taken }] = await Promise.all([exchange(), done]);
+    if (text !== entry.text) this.#parts.onWrite(key);
+    entry.text = text;
+    entry.changes.splice(0, taken);
+  }
+
+  /** @type {(key: string, entry: Entry, text: string | undefined) => void} */
+  #takeUp(key, entry, text) {
+    const { value, fault } = decode(key, text);
+    Object.assign(entry, { text, isNewer: fault === "newer" });
+    this.#show(
+      entry,
+      entry.changes.reduce((changed, change) => change(changed), value),
+    );
+    if (fault === "newer") this.#parts.notify("save_newer");
+    // With no room for the copy, the original stays where it is.
+    if (fault === "damaged") this.setAside(key, text).then(() => this.problem || this.update(key, (kept) => kept));
+  }
+
+  /** @type {(key: string, text: unknown) => Promise<unknown>} */
+  setAside(key, text) {
+    return this.set(`damaged:${Date.now()}:${key}`, { text: String(text), seen: false });
+  }
+
+  async #makeRoom() {
+    const trimmed = await this.#read(async (database) => {
+      const oldest = await database.getAllKeys(RECORDS, startingWith(EXPENDABLE), TRIMMED_AT_ONCE);
+      return Promise.all(oldest.map((key) => database.delete(RECORDS, key)));
+    });
+    if (trimmed.length) this.#parts.notify("storage_trimmed");
+    return trimmed.length > 0;
+  }
+
+  /** @type {<T>(read: (database: import("idb").IDBPDatabase) => Promise<T[]>) => Promise<T[]>} */
+  #read(read) {
+    return this.#open()
+      .then(read)
+      .catch(() => []);
+  }
+
+  async #open() {
+    this.#connection ??= openDB(this.#parts.name, 1, {
+      upgrade(database) {
+        const records = database.createObjectStore(RECORDS);
+        for (const index of ["recency", "waiting"]) records.createIndex(index, index);
+      },
+      blocking: () => this.#connection?.then((database) => database.close()),
+    });
+    return this.#connection;
   }
 }
 
-/** @param {string} text */
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
+/** @param {string} prefix */
+function startingWith(prefix) {
+  return IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+}
+
+/** @param {Partial<import("./types.js").Kept>} value Only a save has these fields. */
+function indexesOf({ playedAt, outbox, base }) {
+  return playedAt === undefined ? {} : { recency: -playedAt, ...((outbox || base !== null) && { waiting: 1 }) };
 }

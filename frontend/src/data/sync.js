@@ -22,10 +22,16 @@ export class Sync {
     this.#refresh = refresh;
   }
 
-  /** @param {boolean} reached Whether the server answered a request. */
+  /** @param {boolean} reached Whether the server answered a request. @returns {boolean} Whether that is news. */
   noteContact(reached) {
+    const isNews = reached !== this.online;
     this.online = reached;
-    this.#needsRefresh ||= !reached;
+    if (!reached) this.noteFailure();
+    return isNews;
+  }
+
+  noteFailure() {
+    this.#needsRefresh = true;
   }
 
   now() {
@@ -50,8 +56,8 @@ export class Sync {
   async #attempt() {
     await this.#outbox.flush();
     if (this.#needsRefresh) {
+      this.#needsRefresh = false;
       await this.#refresh();
-      this.#needsRefresh = !this.online;
     }
     clearTimeout(this.#timer);
     this.#timer = undefined;

@@ -38,33 +38,69 @@
 /** @typedef {Action & {version: number}} Command An action on the match version that the player saw. */
 
 /**
- * @typedef {object} Save
+ * @typedef {object} Kept A save as it is stored.
  * @property {string} slot Its name among the saves.
  * @property {Match} match As last confirmed. `records` also allows for the bests kept in this browser.
  * @property {number} seenAt `Date.now()` when `match.elapsed_ms` was read.
  * @property {number} playedAt `Date.now()` when the match last changed.
  * @property {unknown} arrangement Whatever `arrange` was last given; null in a new match.
- * @property {Command | null} outbox The move that the server has yet to confirm.
- * @property {boolean} lost The server has forgotten the match and it can't be restored.
- * @property {Record<number, Review>} reviews By hand number.
- * @property {string} token Of the player who owns the match.
- * @property {Transcript | null} transcript
- * @property {Command[]} movesSince The confirmed moves that `transcript` lacks.
+ * @property {Command | null} outbox The move that has yet to be confirmed.
+ * @property {boolean} lost The server doesn't have the match, and can't be given it.
+ * @property {Transcript | null} transcript Null for Ranked.
+ * @property {number | null} base The version that the server last had, if play has since gone on on this device.
+ * @property {boolean} [retired] It was replaced or deleted, and is kept only until the server has it.
+ *
+ * @typedef {Kept & {reviews: Record<number, Review>}} Save The reviews are by hand, and loaded only for a table.
+ */
+
+/**
+ * @typedef {{ok: true, value: any, transcript?: Transcript} | Failure} Reply This device's has the `transcript` after it.
+ * @typedef {{patient?: boolean, timeoutMs?: number}} RequestOptions `patient` is for one that is meant to take long.
+ *
+ * @typedef {object} OfflinePlay
+ * @property {"impossible" | "not_built" | "absent" | "checking" | "downloading" | "ready" | Setback} state
+ * @property {number} bytes The size of the download.
+ * @property {number} progress From 0 to 1, while downloading.
+ * @typedef {"cut" | "cleared" | "no_room" | "failed"} Setback
+ *
+ * @typedef {{method: string, path: string, body: unknown, transcript?: Transcript | null, bests: Bests}} DeviceRequest
+ *
+ * @typedef {object} Device
+ * @property {OfflinePlay} status
+ * @property {boolean} isReady
+ * @property {boolean} isStarting
+ * @property {(request: DeviceRequest) => Promise<Reply>} answer
+ * @property {(occasion: string) => boolean} mayOffer
+ * @property {() => void} warmUp
+ * @property {() => Promise<void>} check
+ * @property {() => Promise<void>} download
+ * @property {() => Promise<void>} remove
+ *
+ * @typedef {object} Parts
+ * @property {import("./player.js").Player} player
+ * @property {import("./records.js").Records} records
+ * @property {import("./saves.js").Saves} saves
+ * @property {import("./sources.js").Sources} sources
+ * @property {import("./browser.js").Platform["lock"]} lock
+ * @property {(code: import("./messages.js").Code, about?: Match) => void} notify
+ * @property {() => void} onChange
  */
 
 /** @typedef {Record<string, {fastest_ms: number | null, fewest_hands: number | null}>} Bests By opponent. */
 
-/** @typedef {{code: string, message: string, dismissible: boolean}} Notice */
+/** @typedef {{code: string, message: string, dismissible: boolean, action?: string}} Notice */
 
 /**
- * @typedef {object} Snapshot Never changed in place: a part that is the same object is unchanged.
+ * @typedef {object} Snapshot Never changed in place.
  * @property {Save | null} table The save being played in this tab.
- * @property {Save[]} saves Last played first.
+ * @property {Save[]} saves The recent ones and those looked up, last played first.
+ * @property {boolean} hasMoreSaves Whether `moreSaves` would find older ones.
  * @property {string | null} name The player's name on the Top 10s.
  * @property {Opponent[]} opponents Empty until the server has first answered.
  * @property {Bests} bests
  * @property {boolean} online False from a failed request until the server answers again.
  * @property {"available" | "needs_https" | "unsupported"} offlineUse Whether the app can be kept for use offline.
+ * @property {OfflinePlay} offlinePlay
  * @property {Notice[]} notices
  */
 

@@ -8,7 +8,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 const LOCAL_PYTHON = fileURLToPath(new URL("../../../.venv/bin/python", import.meta.url));
-const PYTHON = process.env.PYTHON ?? (existsSync(LOCAL_PYTHON) ? LOCAL_PYTHON : "python3");
+export const PYTHON = process.env.PYTHON ?? (existsSync(LOCAL_PYTHON) ? LOCAL_PYTHON : "python3");
 
 /** Starts the real server on an empty database. */
 export async function startServer() {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { setTimeout as pause } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { openGame } from "../../../frontend/src/data/index.js";
-import { MemoryStorage } from "./storage.js";
+import { Profile } from "./profile.js";
 
 // A game retries for as long as its page is open, which must not keep the test process alive.
 const { setTimeout } = globalThis;
@@ -16,21 +16,38 @@ export const NETWORK = {
   losingReplies: (_path, send) => send().then(cutOff),
 };
 
+const NO_DEVICE = { isReady: false, status: { state: "absent" }, warmUp() {}, mayOffer: () => false };
+/** The database answers after a few turns of the event loop. */
+const QUIET_TURNS = 60;
+
 /** The data layer as one browser tab runs it. */
 export class Tab {
   requests = [];
   #inFlight = 0;
 
-  constructor(server, { storage = new MemoryStorage(), network = NETWORK.up } = {}) {
-    this.server = server;
-    this.storage = storage;
-    this.network = network;
-    this.game = openGame({
-      storage,
-      fetch: (path, init) => this.#fetch(path, init),
+  #slot = null;
+
+  static async open(server, { profile = new Profile(), network = NETWORK.up, device = NO_DEVICE, slot = null } = {}) {
+    const tab = Object.assign(new Tab(), { server, profile, network, device });
+    tab.#slot = slot;
+    tab.game = await openGame({
+      database: profile.name,
+      oldStorage: profile.localStorage,
+      tabSlot: { get: () => tab.#slot, set: (shown) => (tab.#slot = shown) },
+      announce(key) {
+        for (const other of profile.tabs) if (other !== tab) other.onStored(key);
+      },
+      lock: (name, task) => profile.lock(name, task),
+      fetch: (path, init) => tab.#fetch(path, init),
+      device,
       offlineUse: "available",
-      listen: (listeners) => Object.assign(this, listeners),
+      listen: (listeners) => profile.tabs.add(Object.assign(tab, listeners)),
     });
+    return tab.settle();
+  }
+
+  get tokens() {
+    return JSON.parse(this.profile.texts.get("player")).value.tokens;
   }
 
   get table() {
@@ -47,15 +64,35 @@ export class Tab {
 
   /** Waits for the requests that go on in the background. */
   async settle() {
-    do await pause(1);
-    while (this.#inFlight > 0);
+    const isBusy = () => this.#inFlight > 0 || this.device.isBusy;
+    for (let quiet = 0; quiet < QUIET_TURNS; quiet = isBusy() ? 0 : quiet + 1) await (quiet ? nextTurn() : pause(1));
     return this;
   }
 
-  async reload(network = this.network) {
-    this.onLeave();
-    this.network = NETWORK.down;
-    return new Tab(this.server, { storage: this.storage, network }).settle();
+  /** The old page is cut off, as it can't be ended. */
+  reload(network = this.network) {
+    const { server, profile, device } = this;
+    this.network = () => new Promise(() => {});
+    profile.tabs.delete(this);
+    return Tab.open(server, { profile, network, device, slot: this.#slot });
+  }
+
+  async reconnect(server = this.server) {
+    Object.assign(this, { server, network: NETWORK.up });
+    await this.game.sync();
+    return this.settle();
+  }
+
+  async exported() {
+    return new Blob([(await this.game.exportSaves()).text]);
+  }
+
+  /** Another device of the same player, with the same match on its table. */
+  async copy(options) {
+    const other = await Tab.open(this.server, options);
+    await other.game.importSaves(await this.exported());
+    await other.game.resume(this.table.slot);
+    return other.settle();
   }
 
   async start(choice) {
@@ -77,10 +114,10 @@ export class Tab {
     return this.playUntil((match) => match.version === version);
   }
 
-  /** Asks the server directly, as the owner of the table's match. */
-  async ask(method, path) {
-    const headers = { Authorization: `Bearer ${this.table.token}` };
-    const response = await fetch(`${this.server.url}/api/v1${path}`, { method, headers });
+  /** Asks the server directly, as the tab's player. */
+  async ask(method, path, body) {
+    const headers = { Authorization: `Bearer ${this.tokens[0]}` };
+    const response = await fetch(`${this.server.url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
     return response.status === 204 ? null : response.json();
   }
 

@@ -5,7 +5,7 @@
  * @import { Choice, Failure, Match, Result } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { hasEnded } from "../../data/index.js";
+import { slotOf, stateOf } from "../../data/index.js";
 import { addressOf, NUMBER_ADVICE, readLink, readNumber, todaysNumber } from "../../model/match-number.js";
 import { Query } from "../query.js";
 
@@ -27,25 +27,26 @@ export class LobbyController {
 
   /** The save that Play would carry on with. */
   get draftedSave() {
-    const { opponent, mode } = this.draft;
-    const number = mode === "numbered" ? readNumber(this.draft.number) : null;
-    return this.#shell.game.snapshot.saves.find(
-      ({ match, lost }) =>
-        match.opponent === opponent && match.mode === mode && match.number === number && !hasEnded(match) && !lost,
-    );
+    const slot = slotOf(this.#choice);
+    return this.#shell.game.snapshot.saves.find((save) => save.slot === slot && stateOf(save) === "playing");
+  }
+
+  get #choice() {
+    const { opponent, mode, number } = this.draft;
+    return { opponent, mode, number: mode === "numbered" ? readNumber(number) : null };
   }
 
   /** @param {Partial<LobbyController["draft"]>} changes */
   change(changes) {
     this.draft = { ...this.draft, ...changes };
+    this.#shell.game.lookUp(this.#choice);
     this.#shell.redraw();
   }
 
   startDraft() {
-    const { opponent, mode } = this.draft;
-    const number = mode === "numbered" ? readNumber(this.draft.number) : null;
-    if (mode === "numbered" && !number) this.#shell.report(NUMBER_ADVICE);
-    else this.start({ opponent, mode, number });
+    const choice = this.#choice;
+    if (choice.mode === "numbered" && !choice.number) this.#shell.report(NUMBER_ADVICE);
+    else this.start(choice);
   }
 
   /** @param {Choice} choice */

@@ -7,7 +7,7 @@
  * @import { Action, Match, MatchRecord, Onward, Result, Review } from "../../model/types.js"
  * @import { Clock, MenuItem, Shell } from "../shell.js"
  */
-import { elapsedMs, hasEnded } from "../../data/index.js";
+import { elapsedMs, stateOf } from "../../data/index.js";
 import { matchName, modeName, opponentName } from "../../model/words/labels.js";
 
 /**
@@ -48,7 +48,7 @@ export function savedSitting({ game, open }) {
       const { table: save, opponents, notices } = game.snapshot;
       if (!save) return null;
       const { match } = save;
-      const isStuck = save.lost || match.phase === "abandoned";
+      const isStuck = ["forgotten", "abandoned"].includes(stateOf(save));
       return {
         key: `${save.slot} ${match.commitment} ${match.started_at}`,
         path: `/matches/${match.id}`,
@@ -59,10 +59,10 @@ export function savedSitting({ game, open }) {
         arrangement: save.arrangement,
         pending: save.outbox,
         isHeldUp: notices.some((notice) => notice.code === "move_waiting"),
-        status: save.lost ? "This match can’t go on." : null,
+        status: stateOf(save) === "forgotten" ? "This match can’t go on." : null,
         wayOn: isStuck ? { label: "Restart", act: () => open("lobby", { restart: save }) } : null,
         reviews: save.reviews,
-        clock: { elapsedMs: () => elapsedMs(save), isRunning: !hasEnded(match) && !save.lost },
+        clock: { elapsedMs: () => elapsedMs(save), isRunning: stateOf(save) === "playing" },
       };
     },
     subscribe: (listener) => game.subscribe(listener),

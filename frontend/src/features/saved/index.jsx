@@ -2,12 +2,13 @@
  * @import { Save } from "../../data/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { useState } from "preact/hooks";
-import { dayName, matchName } from "../../model/words/labels.js";
+import { slotOf, stateOf } from "../../data/index.js";
+import { counted, dayName, matchName } from "../../model/words/labels.js";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
 
-const ROWS_AT_A_TIME = 50;
+const ENDINGS = { won: "Won", defeated: "Lost", abandoned: "Abandoned", forgotten: "No longer on the server" };
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 /** A browser may begin to read a download only after it has asked where to put it. */
 const DOWNLOAD_MS = 60_000;
 
@@ -18,8 +19,7 @@ export function create(shell) {
 
 /** @param {{shell: Shell}} props */
 function Saved({ shell }) {
-  const { saves } = shell.game.snapshot;
-  const [count, setCount] = useState(ROWS_AT_A_TIME);
+  const { saves, hasMoreSaves } = shell.game.snapshot;
   const buttons = (
     <>
       <label class="button">
@@ -36,14 +36,14 @@ function Saved({ shell }) {
     <Panel title="Saved matches" isReading={saves.length === 0} buttons={buttons}>
       {saves.length ? (
         <ul class="rows">
-          {saves.slice(0, count).map((save) => (
+          {saves.map((save) => (
             <Row key={save.slot} shell={shell} save={save} />
           ))}
         </ul>
       ) : (
         <p class="empty">No matches yet. Every move you play is saved here.</p>
       )}
-      {saves.length > count && <Button act={() => setCount(count + ROWS_AT_A_TIME)}>Show older matches</Button>}
+      {hasMoreSaves && <Button act={() => shell.game.moreSaves()}>Show older matches</Button>}
       <p class="note">
         Export writes every save to a file, to import on another device. The file carries your player’s key: keep it
         private.
@@ -57,6 +57,10 @@ function Row({ shell: { game, router, ask }, save }) {
   const { slot, match } = save;
   const name = matchName(game.snapshot.opponents, match);
   const isAtTable = slot === game.snapshot.table?.slot;
+  const hasNamesake = game.snapshot.saves.some((other) => other.slot !== slot && slotOf(other.match) === slotOf(match));
+  const apart = hasNamesake
+    ? ` · ${counted(match.moves.length, "move")}, the last at ${TIME.format(save.playedAt)}`
+    : "";
   const resume = async () => {
     await game.resume(slot);
     router.home();
@@ -73,7 +77,7 @@ function Row({ shell: { game, router, ask }, save }) {
       <button type="button" class="row" data-home={isAtTable} onClick={resume}>
         <span>
           <strong>{name}</strong>{" "}
-          <small>{`${progressOf(save)} · ${isAtTable ? "At the table" : dayName(save.playedAt)}`}</small>
+          <small>{`${progressOf(save)} · ${isAtTable ? "At the table" : dayName(save.playedAt)}${apart}`}</small>
         </span>{" "}
         <span class="score">{`${match.score.you}–${match.score.opponent}`}</span>
       </button>
@@ -85,10 +89,9 @@ function Row({ shell: { game, router, ask }, save }) {
 }
 
 /** @param {Save} save */
-function progressOf({ match, lost }) {
-  if (match.winner) return match.winner === "you" ? "Won" : "Lost";
-  if (match.phase === "abandoned") return "Abandoned";
-  return lost ? "Can’t go on" : `Hand ${match.hand_number}`;
+function progressOf(save) {
+  const state = stateOf(save);
+  return state === "playing" ? `Hand ${save.match.hand_number}` : ENDINGS[state];
 }
 
 /** @param {Shell} shell */

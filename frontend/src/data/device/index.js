@@ -1,0 +1,197 @@
+import { failure } from "../messages.js";
+import { askPython } from "./requests.js";
+import { COMPILED, FILES, fetchMissing, missingFiles, RUNTIME_CACHE, sentBytes } from "./runtime.js";
+
+/** @import { Device, DeviceRequest, OfflinePlay, Reply } from "../types.js" */
+
+const CHOICE = "gin-rummy:offline";
+const STALLED_MS = 20_000;
+
+/**
+ * Offline play on this device: the player's choice of it, its download, and the worker that answers for the server.
+ * @implements {Device}
+ */
+export class BrowserDevice {
+  /** @type {OfflinePlay} */
+  status;
+  /** Whether a request waits for Python to start. */
+  isStarting = false;
+  #storage;
+  #keepPage;
+  #onChange = () => {};
+  /** @type {PythonWorker | undefined} */
+  #worker;
+  #download = new AbortController();
+
+  /** @param {{storage: Storage | null, keepPage: (() => Promise<unknown>) | null}} parts */
+  constructor({ storage, keepPage }) {
+    this.#storage = storage;
+    this.#keepPage = keepPage;
+    const ifPossible = FILES.length === 0 ? "not_built" : this.#choice === "wanted" ? "checking" : "absent";
+    this.status = { state: keepPage && storage ? ifPossible : "impossible", bytes: sentBytes(FILES), progress: 0 };
+  }
+
+  /** Until the cache has been looked at, it is taken to be as it was left. */
+  get isReady() {
+    return this.status.state === "ready" || this.status.state === "checking";
+  }
+
+  /** @param {() => void} onChange */
+  watch(onChange) {
+    this.#onChange = onChange;
+    addEventListener("storage", ({ key }) => key === CHOICE && this.check());
+    this.check();
+  }
+
+  /** Notices what the browser has cleared, and what another tab has done. */
+  async check() {
+    if (["impossible", "not_built", "downloading"].includes(this.status.state)) return;
+    if (this.#choice !== "wanted" && this.#choice !== "begun") return this.#become("absent");
+    const isWhole = (await missingFiles().catch(() => FILES)).length === 0;
+    if (this.status.state === "downloading" || (!isWhole && this.status.state === "no_room")) return;
+    const wasChecking = this.status.state === "checking";
+    this.#become(this.#choice === "begun" ? "cut" : isWhole ? "ready" : "cleared");
+    if (!isWhole || !wasChecking) return;
+    this.#keepPage?.().catch(() => {});
+    // A new release has brought new code.
+    if (!(await caches.match(`${COMPILED}packages.zip`))) await PythonWorker.compile().catch(() => {});
+  }
+
+  /** @param {string} occasion @returns {boolean} True once for each, unless the player has already chosen. */
+  mayOffer(occasion) {
+    const offered = this.#choice ?? "";
+    const isDue = this.status.state === "absent" && offered !== "removed" && !offered.includes(occasion);
+    if (isDue) this.#choice = `${offered} ${occasion}`;
+    return isDue;
+  }
+
+  async download() {
+    if (this.status.state === "downloading") return;
+    const download = new AbortController();
+    this.#download = download;
+    this.#choice = "begun";
+    let watchdog = 0;
+    const onProgress = (/** @type {number} */ progress) => {
+      clearTimeout(watchdog);
+      watchdog = window.setTimeout(() => download.abort(new TypeError("The download has stalled.")), STALLED_MS);
+      const percent = Math.floor(progress * 100) / 100;
+      if (!download.signal.aborted && (progress === 0 || percent !== this.status.progress))
+        this.#become("downloading", percent);
+    };
+    /** @type {OfflinePlay["state"]} */
+    let outcome = "cut";
+    try {
+      onProgress(0);
+      await fetchMissing({ signal: download.signal, onProgress });
+      clearTimeout(watchdog);
+      await this.#keepPage?.();
+      download.signal.throwIfAborted();
+      this.#become("downloading", 1);
+      outcome = "failed";
+      await PythonWorker.compile();
+      outcome = "ready";
+    } catch (error) {
+      if (/** @type {Error} */ (error).name === "QuotaExceededError") outcome = "no_room";
+    }
+    clearTimeout(watchdog);
+    if (this.#download !== download) return;
+    // What fitted is of no use alone, and the saves need the room.
+    if (outcome === "no_room" || outcome === "failed") await this.remove();
+    if (outcome === "ready") this.#choice = "wanted";
+    this.#become(outcome);
+  }
+
+  /** Also cancels a download. */
+  async remove() {
+    this.#download.abort();
+    this.#download = new AbortController();
+    this.#choice = "removed";
+    this.#become("absent");
+    await caches.delete(RUNTIME_CACHE);
+  }
+
+  warmUp() {
+    if (this.isReady) this.#worker ??= new PythonWorker();
+  }
+
+  /** @type {(request: DeviceRequest) => Promise<Reply>} */
+  async answer(request) {
+    this.#worker ??= new PythonWorker();
+    const worker = this.#worker;
+    try {
+      this.#showWait(!worker.hasStarted);
+      return await askPython((text) => worker.ask({ request: text }), request);
+    } catch {
+      await this.check();
+      if (this.isReady) this.#become("failed");
+      return { ...failure("unreachable"), retryAfterMs: 0 };
+    } finally {
+      this.#showWait(false);
+    }
+  }
+
+  /** @param {boolean} isStarting */
+  #showWait(isStarting) {
+    if (isStarting === this.isStarting) return;
+    this.isStarting = isStarting;
+    this.#onChange();
+  }
+
+  /** @param {OfflinePlay["state"]} state */
+  #become(state, progress = 0) {
+    this.status = { ...this.status, state, progress };
+    document.documentElement.dataset.offline = state;
+    if (!this.isReady) {
+      this.#worker?.stop();
+      this.#worker = undefined;
+    }
+    this.#onChange();
+  }
+
+  /** `wanted`, `begun`, `removed`, or the occasions on which it has been offered. */
+  get #choice() {
+    return this.#storage?.getItem(CHOICE) ?? null;
+  }
+
+  set #choice(choice) {
+    try {
+      this.#storage?.setItem(CHOICE, choice ?? "");
+    } catch {}
+  }
+}
+
+class PythonWorker {
+  hasStarted = false;
+  #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  /** @type {Promise<never>} */
+  #ended = new Promise((_, reject) => this.#worker.addEventListener("error", reject));
+
+  constructor() {
+    this.ask({}).catch(() => {});
+  }
+
+  /** In a worker of its own, so that no move waits for it. */
+  static async compile() {
+    const worker = new PythonWorker();
+    await worker.ask({ compile: true }).finally(() => worker.stop());
+  }
+
+  /** @type {(message: {request?: string, compile?: true}) => Promise<string>} */
+  async ask(message) {
+    const { port1, port2 } = new MessageChannel();
+    this.#worker.postMessage(message, [port2]);
+    const { data } = await Promise.race([
+      new Promise((resolve) => Object.assign(port1, { onmessage: resolve })),
+      this.#ended,
+    ]);
+    port1.close();
+    if (data.error) throw new Error(data.error);
+    this.hasStarted = true;
+    return data.reply;
+  }
+
+  stop() {
+    this.#worker.terminate();
+    this.#worker.dispatchEvent(new Event("error"));
+  }
+}

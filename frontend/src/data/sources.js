@@ -1,0 +1,58 @@
+import { isTemporary, matchPath } from "./api.js";
+import { failure } from "./messages.js";
+import { isUnsent } from "./saves.js";
+
+/** @import { Choice, Device, Kept, Reply, RequestOptions } from "./types.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Records } from "./records.js" */
+
+/** With a device to play on, a server that hangs is given up on sooner. */
+const ABSENT_AFTER_MS = 4000;
+
+/** Who answers a request: the server or, in its absence, the same rules on this device. Both answer alike. */
+export class Sources {
+  #parts;
+
+  /** @param {{player: Player, records: Records, device: Device, isOnline: () => boolean}} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** @param {Kept} save Ranked has no transcript, and so stays with the server. */
+  canPlayHere({ match, transcript }) {
+    return this.#parts.device.isReady && transcript?.version === match.version && match.mode !== "ranked";
+  }
+
+  /** @param {Choice} choice */
+  start({ opponent, mode, number }) {
+    const body = { opponent, mode, ...(mode === "numbered" && { number }) };
+    return this.#either(mode !== "ranked", "POST", "/matches", body);
+  }
+
+  /** @type {(save: Kept, method: string, rest: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
+  async ask(save, method, rest, body, options) {
+    const path = matchPath(save.match, rest);
+    if (!isUnsent(save)) return this.#either(this.canPlayHere(save), method, path, body, options, save);
+    // The server must not answer from a position that has been left behind.
+    return this.canPlayHere(save) ? this.#here(method, path, body, save) : failure("not_found");
+  }
+
+  /** @type {(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
+  request(method, path, body, options) {
+    return this.#either(/^\/(tools|positions)\//.test(path), method, path, body, options);
+  }
+
+  /** @type {(mayBeHere: boolean, method: string, path: string, body: unknown, options?: RequestOptions, save?: Kept) => Promise<Reply>} */
+  async #either(mayBeHere, method, path, body, options, save) {
+    const { player, device, isOnline } = this.#parts;
+    if (!mayBeHere || !device.isReady) return player.request(method, path, body, options);
+    const remote = isOnline() && (await player.request(method, path, body, { ...options, timeoutMs: ABSENT_AFTER_MS }));
+    return remote && !isTemporary(remote) ? remote : this.#here(method, path, body, save);
+  }
+
+  /** @type {(method: string, path: string, body: unknown, save?: Kept) => Promise<Reply>} */
+  #here(method, path, body, save) {
+    const { device, records } = this.#parts;
+    return device.answer({ method, path, body, transcript: save?.transcript, bests: records.bests });
+  }
+}

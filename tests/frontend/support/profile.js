@@ -1,0 +1,82 @@
+import "../../../frontend/node_modules/fake-indexeddb/auto/index.mjs";
+import { openDB } from "../../../frontend/node_modules/idb/build/index.js";
+
+const profiles = new Map();
+
+// Node has none. Browsers' own decoding is tested in a browser.
+globalThis.FileReader = class {
+  async readAsText(file) {
+    this.result = await file.text();
+    this.onloadend();
+  }
+};
+
+// The stand-in for IndexedDB has no quota, and never fails.
+const { put, delete: remove } = IDBObjectStore.prototype;
+IDBObjectStore.prototype.put = function (record, key) {
+  profiles.get(this.transaction.db.name).admit(key, record.text);
+  return put.call(this, record, key);
+};
+IDBObjectStore.prototype.delete = function (key) {
+  profiles.get(this.transaction.db.name).texts.delete(key);
+  return remove.call(this, key);
+};
+
+/** What the tabs of one browser share. */
+export class Profile {
+  name = `profile-${profiles.size}`;
+  tabs = new Set();
+  texts = new Map();
+  /** In characters. */
+  quota = Infinity;
+  writesLeft = Infinity;
+  #locks = new Map();
+
+  /** @param localItems What localStorage holds. */
+  constructor(localItems = {}) {
+    profiles.set(this.name, this);
+    const items = new Map(Object.entries(localItems));
+    this.localItems = items;
+    this.localStorage = {
+      get length() {
+        return items.size;
+      },
+      key: (index) => [...items.keys()][index] ?? null,
+      getItem: (key) => items.get(key) ?? null,
+      removeItem: (key) => items.delete(key),
+    };
+  }
+
+  get used() {
+    return [...this.texts.values()].reduce((sum, text) => sum + text.length, 0);
+  }
+
+  admit(key, text) {
+    if (this.writesLeft-- <= 0) throw new DOMException("The database has gone.", "UnknownError");
+    const growth = text.length - (this.texts.get(key)?.length ?? 0);
+    if (growth > 0 && this.used + growth > this.quota) throw new DOMException("Full", "QuotaExceededError");
+    this.texts.set(key, text);
+  }
+
+  lock(name, task) {
+    const turn = (this.#locks.get(name) ?? Promise.resolve()).then(task);
+    this.#locks.set(name, turn);
+    return turn;
+  }
+
+  async keys() {
+    return (await openDB(this.name)).getAllKeys("records");
+  }
+
+  /** Writes behind the page's back, to a database that a tab has opened. */
+  async write(key, text) {
+    const database = await openDB(this.name);
+    await database.put("records", { ...(await database.get("records", key)), text }, key);
+  }
+
+  async edit(key, edit) {
+    const record = JSON.parse(this.texts.get(key));
+    edit(record.value);
+    await this.write(key, JSON.stringify(record));
+  }
+}
