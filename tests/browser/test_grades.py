@@ -13,7 +13,7 @@ ANALYSIS_ROUTE = "**/analysis"
 def figures(scope):
     """The large figures, as numbers."""
     texts = scope.locator(".figures.three strong").all_inner_texts()
-    return [float(text.replace("−", "-").removesuffix("%")) for text in texts]
+    return [float(text.replace("−", "-")) for text in texts]
 
 
 def without_suits(sentence):
@@ -28,7 +28,7 @@ def knock_at_once(table):
 
 
 @pytest.mark.slow
-def test_the_review_grades_every_move_and_gives_accuracy_and_luck(table):
+def test_the_review_grades_every_move_and_gives_points_lost_and_luck(table):
     analysis = table.review_a_careless_hand()
     decisions, review = analysis["decisions"], table.panel("review")
     errors = [decision for decision in decisions if decision["grade"] not in SOUND]
@@ -36,10 +36,12 @@ def test_the_review_grades_every_move_and_gives_accuracy_and_luck(table):
 
     expect(review.locator(".verdict .grade")).to_contain_text([each["grade"].title() for each in decisions])
     expect(review.locator(".verdict .note")).to_have_text([without_suits(each["reason"]) for each in decisions])
-    losses = [-float(text.replace("−", "-")) for text in review.locator(".grade:has(i) b").all_inner_texts()]
+    losses = [-float(text.replace("−", "-")) for text in review.locator(".verdict .grade:has(i) b").all_inner_texts()]
     assert losses == pytest.approx([error["loss"] for error in errors], abs=0.051)
-    accuracy, *luck = figures(review)
-    assert accuracy == pytest.approx(analysis["accuracy"], abs=0.51)
+    expect(review.locator(".verdict .kind")).to_have_count(len(errors))
+    lost, *luck = figures(review)
+    assert lost == pytest.approx(analysis["points_lost"], abs=0.051)
+    expect(review.locator(".scale .rung")).to_contain_text(["Learner", "Careful", "Master"])
     assert luck == pytest.approx([analysis["luck"]["you"], analysis["luck"]["opponent"]], abs=0.051)
     expect(review).to_contain_text("a model’s estimates")
 
@@ -49,6 +51,13 @@ def test_the_review_grades_every_move_and_gives_accuracy_and_luck(table):
     expect(review.locator(".charted tbody tr").nth(errors[0]["move_index"] + 1)).to_contain_text(
         errors[0]["grade"].title()
     )
+
+    table.button("Options").nth(decisions.index(errors[0])).click()
+    chances = review.locator(".options tbody td:nth-child(3)").all_inner_texts()
+    expected = [100 * option["win_chance"] for option in errors[0]["options"]]
+    assert [int(text.strip("<>%")) for text in chances] == pytest.approx(expected, abs=1)
+    review.locator(".options .played button").click()
+    expect(review.locator(".evidence")).to_contain_text(without_suits(errors[0]["reason"]))
 
 
 @pytest.mark.slow
@@ -88,8 +97,8 @@ def test_the_result_and_statistics_add_up_a_whole_match(table):
     expect(result).to_contain_text("Luck is what")
     analyses = [table.api("GET", f"/matches/{match['id']}/hands/{hand['number']}/analysis") for hand in match["hands"]]
     stats = table.api("GET", "/players/me/stats")["learner"]
-    accuracy, *luck = figures(result)
-    assert accuracy == pytest.approx(stats["accuracy"], abs=0.6)
+    lost, *luck = figures(result)
+    assert lost == pytest.approx(stats["points_lost"], abs=0.06)
     totals = [sum(analysis["luck"][seat] for analysis in analyses) for seat in ("you", "opponent")]
     assert luck == pytest.approx(totals, abs=0.051)
 
@@ -100,6 +109,7 @@ def test_the_result_and_statistics_add_up_a_whole_match(table):
     expect(panel).to_contain_text(f"{stats['hands_won']} of {len(match['hands'])} Hands won")
     tallies = ["gins", "gins_against", "undercuts", "undercuts_against", "current_streak", "best_streak"]
     expect(panel.locator(".tallies td:not(:first-child)")).to_have_text([str(stats[name]) for name in tallies])
+    expect(panel.locator(".by-kind tbody tr")).to_have_count(len(stats["points_lost_by_kind"]))
     expect(panel.locator(".chart .point")).to_have_count(1)
     panel.get_by_text("The chart as a table").click()
     expect(panel.locator(".charted td").nth(1)).to_have_text(str(len(match["hands"])))

@@ -33,8 +33,8 @@ def test_a_hint_warns_first_then_lists_the_best_moves_and_selects_the_first(tabl
         table.button("Hint").click()
     options = reply.value.json()["options"]
     expect(coach.locator(".hints li")).to_contain_text([re.sub("[♣♦♥♠]", "", each["reason"]) for each in options])
-    worths = [float(text.replace("−", "-")) for text in coach.locator(".worth").all_inner_texts()]
-    assert worths == pytest.approx([option["expected_points"] for option in options], abs=0.051)
+    losses = [-float(text.replace("−", "-")) for text in coach.locator(".hints .grade b").all_inner_texts()]
+    assert losses == pytest.approx([option["loss"] for option in options if option["grade"] != "best"], abs=0.051)
     assert table.match()["assisted"]
 
     table.button("To the table").click()
@@ -46,10 +46,14 @@ def test_a_hint_warns_first_then_lists_the_best_moves_and_selects_the_first(tabl
     expect(coach.locator(".hints")).to_have_count(0)
 
 
-def test_a_hint_for_a_draw_takes_the_place_of_an_earlier_refusal(table):
+def test_a_hint_leaves_the_hand_in_view_and_takes_the_place_of_an_earlier_refusal(new_table):
+    table = new_table(size=(320, 568))
     table.open_numbered().button("Discard").click(force=True)
     expect(table.line).to_contain_text("Draw first")
     ask_for_hint(table)
+    table.page.locator(".hints").wait_for()
+    coach, hand = table.panel("coach").bounding_box(), table.page.locator("[data-hand]").bounding_box()
+    assert coach["y"] + coach["height"] <= hand["y"] + 1
     table.button("To the table").click()
     expect(table.line).to_contain_text("Hint: ")
 

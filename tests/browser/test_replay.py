@@ -124,6 +124,8 @@ def test_try_again_shows_the_discards_and_the_lesson_and_returns_to_its_place_in
     expect(discarded.first).to_be_visible()
     tracked = discarded.evaluate_all("cells => cells.map(cell => cell.dataset.tracked)")
     assert sorted(tracked) == sorted(error["position"]["discard_pile"])
+    table.page.set_viewport_size({"width": 390, "height": 664})
+    expect(table.page.locator(".discards")).to_be_in_viewport(ratio=1)
     table.button("Show me").click()
     expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", error["reason"]))
 

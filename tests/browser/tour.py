@@ -122,6 +122,8 @@ def a_replay(table):
     analysis = table.review_a_careless_hand()
     error = next(decision for decision in analysis["decisions"] if decision["grade"] not in SOUND)
     table.page.get_by_text("The chart as a table").click()
+    table.button("Options").nth(1).click()
+    table.page.locator(".options .played button").click()
     yield "grades"
     table.button("Replay").click()
     yield "replay"

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { hasEnded } from "../../frontend/src/data/index.js";
 import { rewound, whereabouts } from "../../frontend/src/model/position.js";
-import { expectedPoints, optionFor, replayedPosition } from "../../frontend/src/model/study.js";
+import {
+  courseOf,
+  decisionNear,
+  errorsIn,
+  expectedPoints,
+  optionFor,
+  playedOption,
+  replayedPosition,
+} from "../../frontend/src/model/study.js";
 import { startServer } from "./support/server.js";
 import { NETWORK, Tab } from "./support/tab.js";
 
@@ -53,16 +61,27 @@ describe("over a whole match", () => {
     }
   });
 
-  test("the chart falls by each discard's loss, and ends at the hand's score", () => {
+  test("the chart ends at the hand's score, and each error's mark lies its loss below the point before it", () => {
     for (const study of studies) {
-      const values = expectedPoints(study);
+      const [values, course] = [expectedPoints(study), courseOf(study)];
       assert.equal(values.length, study.analysis.frames.length);
       assert.equal(values.at(-1), study.review.points * (study.review.winner === "opponent" ? -1 : 1));
-      for (const { move_index, played, loss, expected_points } of study.analysis.decisions) {
-        assert.equal(values[move_index], expected_points);
-        if (played.action === "discard" && move_index + 2 < values.length)
-          assert.equal(values[move_index + 1], expected_points - loss);
+      const falls = course.flatMap(({ x, y, error }, index) => (error ? [[x, y, course[index - 1].y]] : []));
+      assert.deepEqual(
+        falls,
+        errorsIn(study).map(({ move_index, expected_points: best, loss }) => [move_index + 0.5, best - loss, best]),
+      );
+    }
+    assert.ok(studies.flatMap(errorsIn).some(({ played }) => played.action === "draw"));
+  });
+
+  test("the move that was played is found among its options, and every step has a choice to open on the board", () => {
+    for (const study of studies) {
+      for (const decision of study.analysis.decisions) {
+        assert.equal(playedOption(decision).loss, decision.loss);
+        assert.equal(decisionNear(study, decision.move_index), decision);
       }
+      assert.ok(study.analysis.frames.every((_, step) => decisionNear(study, step)));
     }
   });
 

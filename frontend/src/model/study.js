@@ -1,7 +1,7 @@
 // A finished hand as a series of steps. Step 0 is the deal, and step n is the table after the review's nth move.
 
 /**
- * @import { Action, Analysis, Decision, MoveOption, Review } from "./types.js"
+ * @import { Action, Analysis, Decision, Move, MoveOption, Review, Schemas } from "./types.js"
  * @import { Position } from "./position.js"
  */
 import { areSameMelds } from "./position.js";
@@ -55,10 +55,37 @@ export function expectedPoints(study) {
   const { review, analysis } = study;
   let value = analysis.decisions[0]?.expected_points ?? 0;
   const values = review.moves.map((_, step) => {
-    value = decisionAt(study, step)?.expected_points ?? value - (decisionAt(study, step - 1)?.loss ?? 0);
+    value = decisionAt(study, step)?.expected_points ?? decisionAt(study, step - 1)?.played_expected_points ?? value;
     return value;
   });
   return [...values, review.winner === "opponent" ? -review.points : review.points];
+}
+
+/**
+ * The chart's line. An error takes it down by its loss within half a step, before the luck that follows can lift it.
+ * @param {Study} study
+ * @returns {{x: number, y: number, error?: Decision}[]}
+ */
+export function courseOf(study) {
+  return expectedPoints(study).flatMap((y, x) => {
+    const error = decisionAt(study, x);
+    return error && isError(error)
+      ? [
+          { x, y },
+          { x: x + 0.5, y: y - error.loss, error },
+        ]
+      : [{ x, y }];
+  });
+}
+
+/**
+ * The player's choice that a step is about: the one now to be made, or else the last one made, or else the first.
+ * @param {Study} study
+ * @param {number} step
+ * @returns {Decision | undefined}
+ */
+export function decisionNear({ analysis: { decisions } }, step) {
+  return decisions.findLast((decision) => decision.move_index <= step) ?? decisions[0];
 }
 
 /**
@@ -82,7 +109,7 @@ export function replayedPosition(replay) {
 
 /**
  * The coach's word on a legal move.
- * @param {Decision} decision
+ * @param {{options: MoveOption[], played?: Move}} decision
  * @param {Action} action
  */
 export function optionFor({ options, played }, action) {
@@ -93,20 +120,39 @@ export function optionFor({ options, played }, action) {
   const declaring = (/** @type {string[][]} */ melds) =>
     ofItsKind.find(({ move }) => move.card === action.discard && areSameMelds(move.melds, melds));
   // The played knock is listed as it was declared, and another client may have cut the same melds differently.
-  return declaring(action.melds) ?? declaring(played.melds);
+  return declaring(action.melds) ?? (played && declaring(played.melds));
+}
+
+/** @param {Decision} decision The option that was played. */
+export function playedOption({ options, played }) {
+  const isSame = (/** @type {Move} */ { action, source, card, melds }) =>
+    action === played.action && source === played.source && card === played.card && areSameMelds(melds, played.melds);
+  return options.find(({ move }) => isSame(move));
 }
 
 /**
- * Accuracy over all the moves, and each side's luck added up.
+ * A position from no match of the player's, as the table shows it.
+ * @param {Pick<Schemas["Puzzle"], "table" | "score"> & {moves?: Move[]}} puzzle
+ * @returns {Position}
+ */
+export function loosePosition({ table, score, moves = [] }) {
+  return { ...table, hand_number: 1, hands: [], score, winner: null, moves };
+}
+
+/** @typedef {Pick<Analysis, "points_lost" | "points_lost_scale" | "luck"> & {hands?: number}} Totals */
+
+/**
+ * Points lost in an average hand, and each side's luck added up.
  * @param {Analysis[]} analyses
- * @returns {Pick<Analysis, "accuracy" | "luck">}
+ * @returns {Totals}
  */
 export function overall(analyses) {
   const sum = (/** @type {(analysis: Analysis) => number} */ part) =>
     analyses.reduce((total, analysis) => total + part(analysis), 0);
-  const moves = sum(({ decisions }) => decisions.length);
   return {
-    accuracy: moves ? sum(({ accuracy, decisions }) => (accuracy ?? 0) * decisions.length) / moves : null,
+    hands: analyses.length,
+    points_lost: sum(({ points_lost }) => points_lost) / analyses.length,
+    points_lost_scale: analyses[0].points_lost_scale,
     luck: { you: sum(({ luck }) => luck.you), opponent: sum(({ luck }) => luck.opponent) },
   };
 }

@@ -1,38 +1,49 @@
-// A line over evenly spaced values. It is only a picture: whoever shows one also gives its figures as text.
+// A line through points. It is only a picture: whoever shows one also gives its figures as text.
 
 /** @import { ComponentChildren } from "preact" */
+import "./chart.css";
 import { classes } from "./controls.jsx";
 
 /** As a share of the chart's height: any nearer, and two labels would touch. */
-const LABEL_ROOM = 16;
+const LABEL_ROOM = 18;
+
+/** @typedef {{x: number, y: number}} Point `x` counts from 0. */
 
 /**
  * @param {object} props
- * @param {number[]} props.values
+ * @param {Point[]} props.points From left to right.
  * @param {number[]} props.ticks The heights to rule, lowest first. The first and last are the chart's edges.
  * @param {number} props.base The height from which the line is shaded.
  * @param {(tick: number) => string} [props.label]
- * @param {{index: number, kind: string, text?: string}[]} props.marks
+ * @param {(Point & {kind: string, text?: string})[]} props.marks
+ * @param {{y: number, name: string}[]} [props.guides] Named heights to compare with, the first to be kept if two touch.
  */
-export function Chart({ values, ticks, base, label, marks }) {
-  const [low, high] = [ticks[0], ticks[ticks.length - 1]];
-  const x = (/** @type {number} */ index) => (values.length > 1 ? (100 * index) / (values.length - 1) : 50);
-  const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low);
-  const line = values.map((value, index) => `${x(index)} ${y(value)}`).join("L");
-  const hasRoom = (/** @type {number} */ tick) => tick === base || Math.abs(y(tick) - y(base)) >= LABEL_ROOM;
+export function Chart({ points, ticks, base, label, marks, guides = [] }) {
+  const [low, high, last] = [ticks[0], ticks[ticks.length - 1], points[points.length - 1].x];
+  const across = (/** @type {number} */ x) => (last ? (100 * x) / last : 50);
+  const down = (/** @type {number} */ y) => (100 * (high - y)) / (high - low);
+  const line = points.map(({ x, y }) => `${across(x)} ${down(y)}`).join("L");
+  const areApart = (/** @type {number} */ a, /** @type {number} */ b) => Math.abs(down(a) - down(b)) >= LABEL_ROOM;
+  const inView = guides.filter(({ y }) => y <= high);
+  const named = inView.filter(({ y }, index) => inView.slice(0, index).every((other) => areApart(y, other.y)));
   return (
-    <div class={classes("chart", label && "labelled")} aria-hidden="true">
+    <div class={classes("chart", label && "labelled", guides.length > 0 && "guided")} aria-hidden="true">
       {ticks.map((tick) => (
-        <span class={classes("tick", tick === base && "base")} style={{ top: `${y(tick)}%` }}>
-          {hasRoom(tick) && label?.(tick)}
+        <span class={classes("tick", tick === base && "base")} style={{ top: `${down(tick)}%` }}>
+          {(tick === base || areApart(tick, base)) && label?.(tick)}
+        </span>
+      ))}
+      {named.map(({ y, name }) => (
+        <span class="guide" style={{ top: `${down(y)}%` }}>
+          {name}
         </span>
       ))}
       <svg class="plot" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-        <path class="chart-area" d={`M${x(0)} ${y(base)}L${line}V${y(base)}z`} />
+        <path class="chart-area" d={`M${across(0)} ${down(base)}L${line}V${down(base)}z`} />
         <path class="chart-line" d={`M${line}`} />
       </svg>
-      {marks.map(({ index, kind, text }) => (
-        <span class={`point ${kind}`} style={{ "--x": `${x(index)}%`, "--y": `${y(values[index])}%` }}>
+      {marks.map(({ x, y, kind, text }) => (
+        <span class={`point ${kind}`} style={{ "--x": `${across(x)}%`, "--y": `${down(y)}%` }}>
           {text}
         </span>
       ))}

@@ -1,26 +1,33 @@
 // What the coach made of a move, a hand or a match.
 
 /**
- * @import { Study } from "../model/study.js"
- * @import { Analysis, Decision, Failure } from "../model/types.js"
+ * @import { Study, Totals as Sums } from "../model/study.js"
+ * @import { Failure } from "../model/types.js"
  */
-import { errorsIn, expectedPoints } from "../model/study.js";
-import { percent, signed, tellWait } from "../model/words/coach.js";
+import "./grades.css";
+import { courseOf } from "../model/study.js";
+import { signed, tellWait } from "../model/words/coach.js";
 import { capitalised } from "../model/words/labels.js";
+import { lost } from "../model/words/study.js";
 import { Chart } from "./chart.jsx";
 import { Figure } from "./figures.jsx";
+import { Scale } from "./progress.jsx";
 
 /** As chess writes them. @type {Record<string, string>} */
-const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const TICK_POINTS = 5;
 
-/** @param {{grade: Decision["grade"], loss?: number}} props */
-export function Grade({ grade, loss }) {
+/**
+ * The figure beside a grade is always what the move loses, in a hint as in a review.
+ * @param {{grade: string, loss?: number, isBrief?: boolean}} props A brief one leaves its word to screen readers.
+ */
+export function Grade({ grade, loss, isBrief }) {
+  const hasFigure = grade !== "best" && loss !== undefined;
   return (
     <span class={`grade ${grade}`}>
       {SIGNS[grade] && <i aria-hidden="true">{SIGNS[grade]}</i>}
-      {capitalised(grade)}
-      {grade !== "best" && loss !== undefined && (
+      <span class={isBrief && hasFigure ? "spoken" : undefined}>{capitalised(grade)}</span>
+      {hasFigure && (
         <>
           {" "}
           <b>{signed(-loss)}</b>
@@ -31,18 +38,22 @@ export function Grade({ grade, loss }) {
   );
 }
 
-/** @param {{totals?: Pick<Analysis, "accuracy" | "luck">, opponent: string, failure?: Failure}} props */
+/** @param {{totals?: Sums, opponent: string, failure?: Failure}} props */
 export function Totals({ totals, opponent, failure }) {
   const waiting = failure ? tellWait(failure) : "The coach is going over your moves…";
   const meaning =
-    "Luck is what the deal and the stock gave beyond the average, in points. Grades and figures are a model’s estimates.";
+    "Points lost is what your errors cost. Luck is what the deal and the stock gave beyond the average. Both are a model’s estimates.";
   return (
     <div class="totals" role="status">
       <div class="figures three" aria-hidden={!totals}>
-        <Figure value={totals ? percent(totals.accuracy) : "–"} label="Your accuracy" />
+        <Figure
+          value={lost(totals?.points_lost ?? null)}
+          label={totals?.hands ? "Points lost a hand" : "Points lost"}
+        />
         <Figure value={totals ? signed(totals.luck.you) : "–"} label="Your luck" />
         <Figure value={totals ? signed(totals.luck.opponent) : "–"} label={`${opponent}’s luck`} />
       </div>
+      {totals && <Scale value={totals.points_lost} scale={totals.points_lost_scale} />}
       <p class="note">{totals ? meaning : waiting}</p>
     </div>
   );
@@ -50,15 +61,14 @@ export function Totals({ totals, opponent, failure }) {
 
 /** @param {{study: Study, step?: number}} props With a step to point out, the chart is a small one without labels. */
 export function PointsChart({ study, step }) {
-  const values = expectedPoints(study);
-  const low = Math.min(-1, Math.floor(Math.min(...values) / TICK_POINTS)) * TICK_POINTS;
-  const high = Math.max(1, Math.ceil(Math.max(...values) / TICK_POINTS)) * TICK_POINTS;
-  const errors = errorsIn(study).map(({ move_index, grade }) => ({
-    index: move_index + 1,
-    kind: grade,
-    text: SIGNS[grade],
-  }));
-  const chart = { values, ticks: [low, 0, high], base: 0 };
-  if (step !== undefined) return <Chart {...chart} marks={[{ index: step, kind: "current" }, ...errors]} />;
+  const points = courseOf(study);
+  const heights = points.map(({ y }) => y / TICK_POINTS);
+  const low = Math.min(-1, Math.floor(Math.min(...heights))) * TICK_POINTS;
+  const high = Math.max(1, Math.ceil(Math.max(...heights))) * TICK_POINTS;
+  const errors = points.flatMap(({ x, y, error }) =>
+    error ? { x, y, kind: error.grade, text: SIGNS[error.grade] } : [],
+  );
+  const chart = { points, ticks: [low, 0, high], base: 0 };
+  if (step !== undefined) return <Chart {...chart} marks={[{ x: step, y: 0, kind: "current" }, ...errors]} />;
   return <Chart {...chart} marks={errors} label={(tick) => signed(tick, 0)} />;
 }

@@ -6,11 +6,12 @@
  * @import { Shell } from "../shell.js"
  */
 import "./coach.css";
-import { moveName, signed } from "../../model/words/coach.js";
+import { moveName } from "../../model/words/coach.js";
 import { Tracker } from "../../table/tracker.jsx";
-import { Chip, withCards } from "../../ui/cards.jsx";
+import { withCards } from "../../ui/cards.jsx";
 import { Button } from "../../ui/controls.jsx";
 import { Grade } from "../../ui/grades.jsx";
+import { Declared, Options } from "../../ui/options.jsx";
 import { Panel } from "../../ui/panel.jsx";
 
 /**
@@ -67,18 +68,21 @@ function Coach({ shell, help }) {
     <Panel title="Coach" size="over-hand" isReading describedBy="coach-terms" buttons={buttons}>
       <div class="advice" role="status">
         {hint ? (
-          <>
-            <ol class="hints">
-              {hint.map((option) => (
-                <Hint option={option} />
-              ))}
-            </ol>
-            <p class="note over-worth">Your expected points, by a model’s estimate</p>
-          </>
+          <ol class="hints">
+            {hint.map((option) => (
+              <Hint option={option} />
+            ))}
+          </ol>
         ) : (
           <p>A hint shows the best few moves, and why. Undo takes back your last move, with your opponent’s answer.</p>
         )}
       </div>
+      {hint && (
+        <details>
+          <summary>The figures</summary>
+          <Options options={hint} />
+        </details>
+      )}
       <p id="coach-terms" class={isAssisted ? "note" : "honour"}>
         {isAssisted
           ? "This match has had help, so it will set no record."
@@ -90,24 +94,13 @@ function Coach({ shell, help }) {
 }
 
 /** @param {{option: MoveOption}} props */
-function Hint({ option: { move, expected_points, grade, reason } }) {
-  const melds = move.melds.map((meld) => [
-    <span class="declared">
-      {meld.map((card) => (
-        <Chip card={card} />
-      ))}
-    </span>,
-    " ",
-  ]);
+function Hint({ option: { move, loss, grade, reason } }) {
   return (
     <li class={`verdict ${grade}`}>
       <p>
-        <strong>{withCards(moveName(move))}</strong>{" "}
-        <span>
-          <Grade grade={grade} /> <strong class="worth">{signed(expected_points)}</strong>
-        </span>
+        <strong>{withCards(moveName(move))}</strong> <Grade grade={grade} loss={loss} />
       </p>
-      {melds.length > 0 && <p class="note">{melds}</p>}
+      <Declared melds={move.melds} />
       <p class="note">{withCards(reason)}</p>
     </li>
   );

@@ -11,6 +11,8 @@ export class ReviewController {
   isUnfolded = false;
   /** @type {string | undefined} The control that the player left by, for the focus to come back to. */
   leftBy;
+  /** @type {Set<number>} The moves whose table of options is open. */
+  compared = new Set();
   #shell;
 
   /**
@@ -41,6 +43,12 @@ export class ReviewController {
 
   get onward() {
     return this.record.onward?.(this.number) ?? null;
+  }
+
+  /** @param {number} move */
+  compare(move) {
+    if (!this.compared.delete(move)) this.compared.add(move);
+    this.#shell.redraw();
   }
 
   replay() {

@@ -5,15 +5,17 @@
  * @import { Decision, Review } from "../../model/types.js"
  * @import { ReviewController } from "./controller.js"
  */
-import { decisionAt, errorsIn, expectedPoints, isError } from "../../model/study.js";
+import { decisionAt, errorsIn, expectedPoints, isError, playedOption } from "../../model/study.js";
 import { moveAdvice, signed, tellWait } from "../../model/words/coach.js";
-import { capitalised, counted } from "../../model/words/labels.js";
+import { counted } from "../../model/words/labels.js";
 import { tellMoves, turnsOf } from "../../model/words/narration.js";
+import { kindName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { ChartFigure } from "../../ui/chart.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { DataTable } from "../../ui/figures.jsx";
 import { Grade, PointsChart } from "../../ui/grades.jsx";
+import { Options } from "../../ui/options.jsx";
 
 /** @param {{hand: ReviewController}} props */
 export function Lesson({ hand }) {
@@ -22,6 +24,11 @@ export function Lesson({ hand }) {
     <div class="lesson">
       <Icon name={study && !lesson ? "check" : "hint"} />
       <div role="status">
+        {lesson && (
+          <p class="fault">
+            <Fault decision={lesson} />
+          </p>
+        )}
         {lessonText(hand).map((text, index) => (
           <p class={index === 0 && study ? "lead" : undefined}>{withCards(text)}</p>
         ))}
@@ -33,6 +40,11 @@ export function Lesson({ hand }) {
       )}
     </div>
   );
+}
+
+/** @param {{decision: Decision}} props */
+function Fault({ decision: { grade, loss, kind } }) {
+  return [<Grade grade={grade} loss={loss} />, " ", kind && <span class="kind">{kindName(kind)}</span>];
 }
 
 /** @param {ReviewController} hand */
@@ -56,15 +68,18 @@ function lessonText({ study, lesson, analysis: { failure } }) {
 /** @param {{hand: ReviewController, study: Study}} props */
 export function Course({ hand, study }) {
   const values = expectedPoints(study);
-  const rows = study.review.moves.map((move, index) => [
-    withCards(tellMoves([move], hand.record.opponent)),
-    capitalised(decisionAt(study, index)?.grade ?? ""),
-    signed(values[index + 1]),
-  ]);
+  const rows = study.review.moves.map((move, index) => {
+    const decision = decisionAt(study, index);
+    return [
+      withCards(tellMoves([move], hand.record.opponent)),
+      decision && <Grade grade={decision.grade} loss={decision.loss} isBrief />,
+      signed(values[index + 1]),
+    ];
+  });
   const table = (
     <DataTable
-      caption="Your expected points after each move. The last is the result."
-      columns={["Move", "Grade", "Points"]}
+      caption="Your expected points after each move and any card that it drew. The last is the result."
+      columns={["Move", "Grade", "Expected"]}
       rows={[["The deal", "", signed(values[0])], ...rows]}
     />
   );
@@ -110,19 +125,29 @@ export function Turns({ hand, review }) {
 
 /** @param {{hand: ReviewController, review: Review, decision: Decision}} props */
 function Verdict({ hand, review, decision }) {
-  const { move_index, grade, loss, reason } = decision;
+  const { move_index, grade, reason, options } = decision;
   const control = `move ${move_index}`;
+  const isOpen = hand.compared.has(move_index);
   return (
     <div class={`verdict ${grade}`}>
       <p>
-        <span>{withCards(tellMoves([review.moves[move_index]], ""))}</span> <Grade grade={grade} loss={loss} />
+        <span>{withCards(tellMoves([review.moves[move_index]], ""))}</span>{" "}
+        <span>
+          <Fault decision={decision} />
+        </span>
       </p>
       <p class="note">{withCards(reason)}</p>
-      {isError(decision) && (
-        <Button class="link" act={() => hand.tryAgain(decision, control)} autofocus={hand.leftBy === control}>
-          Try again
+      <div class="ways">
+        <Button class="link" act={() => hand.compare(move_index)} aria-expanded={isOpen}>
+          Options
         </Button>
-      )}
+        {isError(decision) && (
+          <Button class="link" act={() => hand.tryAgain(decision, control)} autofocus={hand.leftBy === control}>
+            Try again
+          </Button>
+        )}
+      </div>
+      {isOpen && <Options options={options} played={playedOption(decision)} />}
     </div>
   );
 }

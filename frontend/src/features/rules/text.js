@@ -45,8 +45,8 @@ export const COACH = [
     "A hand’s review compares each of your moves with the best, on what you could see then, in expected points lost. Best and good are no errors; then come inaccuracy, mistake and blunder. They are a model’s estimates.",
   ],
   [
-    "Accuracy and luck.",
-    "Accuracy is 100% with no errors. Luck is what the deal and the stock gave a side beyond the average, in points.",
+    "Points lost and luck.",
+    "Points lost is what your errors cost in a hand, shown beside what Learner, Careful and Master lose. Luck is what the deal and the stock gave a side beyond the average, in points.",
   ],
   [
     "Replay",

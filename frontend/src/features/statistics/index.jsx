@@ -1,27 +1,29 @@
 /**
- * @import { Statistics } from "../../model/types.js"
+ * @import { Schemas, Statistics } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
+import "./statistics.css";
 import { useState } from "preact/hooks";
-import { percent } from "../../model/words/coach.js";
 import { dayName, opponentName } from "../../model/words/labels.js";
-import { Chart, ChartFigure } from "../../ui/chart.jsx";
+import { kindName, lost } from "../../model/words/study.js";
 import { RivalPicker } from "../../ui/controls.jsx";
 import { DataTable, Figure } from "../../ui/figures.jsx";
 import { Panel } from "../../ui/panel.jsx";
-import { Query } from "../query.js";
+import { Bar, CatchingUp, Standing, Trend } from "../../ui/progress.jsx";
+import { Findings, together } from "../findings.js";
 
-const MOST_DOTS = 40;
-const TICK_PERCENT = 20;
+/** @typedef {[Record<string, Statistics>, Schemas["Weaknesses"]]} Figures */
 
 /** @param {Shell} shell */
 export function create(shell) {
   const { game, panels } = shell;
   return {
     open() {
-      const results = new Query(
-        () => game.stats(),
-        (result) => panels.report("statistics", result.ok ? null : result.message),
+      /** @type {Findings<Figures>} */
+      const results = new Findings(
+        shell,
+        () => together(game.stats(), game.request("GET", "/players/me/weaknesses")),
+        ([, { pending }]) => ({ pending }),
       );
       const view = () => <StatisticsPanel shell={shell} results={results} />;
       panels.open({ name: "statistics", view, onClose: () => results.stop() });
@@ -29,25 +31,31 @@ export function create(shell) {
   };
 }
 
-/** @param {{shell: Shell, results: Query<Record<string, Statistics>>}} props */
-function StatisticsPanel({ shell, results }) {
+/** @param {{shell: Shell, results: Findings<Figures>}} props */
+function StatisticsPanel({ shell, results: { value, failure, progress } }) {
   const { table, opponents } = shell.game.snapshot;
   const [opponent, choose] = useState(/** @type {string} */ (table?.match.opponent ?? "learner"));
-  const own = results.value?.[opponent];
   return (
     <Panel title="Statistics" size="wide" isReading>
       <RivalPicker opponents={opponents} chosen={opponent} choose={choose} />
-      {own ? (
-        <Results own={own} opponent={opponentName(opponents, opponent)} />
+      <CatchingUp {...progress} />
+      {value ? (
+        <Results
+          own={value[0][opponent]}
+          scale={value[1].points_lost_scale}
+          opponent={opponentName(opponents, opponent)}
+        />
       ) : (
-        !results.failure && <p class="empty">Adding up…</p>
+        <p class="empty" role="status">
+          {failure?.message ?? "Adding up…"}
+        </p>
       )}
     </Panel>
   );
 }
 
-/** @param {{own: Statistics, opponent: string}} props */
-function Results({ own, opponent }) {
+/** @param {{own: Statistics, scale: Record<string, number>, opponent: string}} props */
+function Results({ own, scale, opponent }) {
   if (own.hands_played === 0)
     return <p class="empty">Finish a hand against {opponent}, and your figures begin here.</p>;
   const outOf = (/** @type {number} */ part, /** @type {number} */ whole) => [part, <small> of {whole}</small>];
@@ -61,43 +69,48 @@ function Results({ own, opponent }) {
   ];
   return (
     <>
-      <div class="figures three">
+      {own.points_lost !== null && <Standing value={own.points_lost} scale={scale} over={`Against ${opponent}`} />}
+      <div class="figures">
         <Figure value={outOf(own.matches_won, own.matches_played)} label="Matches won" />
         <Figure value={outOf(own.hands_won, own.hands_played)} label="Hands won" />
-        <Figure value={percent(own.accuracy)} label="Accuracy" />
       </div>
-      {own.history.length > 0 && <History history={own.history} />}
+      <History history={own.history} scale={scale} />
+      <Kinds kinds={Object.entries(own.points_lost_by_kind)} />
       <div class="boards tallies">
         <DataTable caption="Endings" columns={["Hands won by", "You", opponent]} rows={endings} />
         <DataTable caption="Streaks" columns={["Wins in a row", "Matches"]} rows={streaks} />
       </div>
-      <p class="note">Every mode counts. Accuracy is a model’s estimate, over the hands that the coach has graded.</p>
+      <p class="note">
+        Every mode counts. Points lost is a model’s estimate of what your errors cost, over your last 500 hands.
+      </p>
     </>
   );
 }
 
-/** @param {Pick<Statistics, "history">} props */
-function History({ history }) {
-  const values = history.map((match) => match.accuracy);
-  const low = Math.min(100 - TICK_PERCENT, Math.floor(Math.min(...values) / TICK_PERCENT) * TICK_PERCENT);
-  const dotted = history.length <= MOST_DOTS ? history : [];
-  const marks = dotted.map((match, index) => ({ index, kind: match.assisted ? "dot assisted" : "dot" }));
-  const days = history.map((match) => dayName(match.started_at));
-  const rows = history.map(({ hands, accuracy, assisted }, index) => [
-    `${days[index]}${assisted ? ", with help" : ""}`,
-    hands,
-    percent(accuracy),
+/** @param {{history: Statistics["history"], scale: Record<string, number>}} props */
+function History({ history, scale }) {
+  const runs = history.flatMap(({ started_at, hands, points_lost: points, assisted }) =>
+    points === null ? [] : { when: dayName(started_at), hands, points, isAssisted: assisted },
+  );
+  const key = runs.some((run) => run.isAssisted) && <small> A ring is a match with help.</small>;
+  return runs.length > 0 ? (
+    <Trend title={["Points lost a hand, match by match", key]} runs={runs} scale={scale} />
+  ) : null;
+}
+
+/** @param {{kinds: [string, number][]}} props The costliest first. */
+function Kinds({ kinds }) {
+  if (kinds.length === 0) return null;
+  const rows = kinds.map(([kind, points]) => [
+    kindName(kind),
+    <span>
+      <Bar value={points} most={kinds[0][1]} />
+      {lost(points)}
+    </span>,
   ]);
   return (
-    <ChartFigure
-      title={[
-        "Accuracy, match by match",
-        dotted.some((match) => match.assisted) && <small> A ring is a match with help.</small>,
-      ]}
-      ends={days.length > 1 ? [days[0], "Latest"] : days}
-      table={<DataTable caption="Each match, oldest first" columns={["Match", "Hands", "Accuracy"]} rows={rows} />}
-    >
-      <Chart values={values} ticks={[low, (low + 100) / 2, 100]} base={low} label={percent} marks={marks} />
-    </ChartFigure>
+    <div class="boards by-kind">
+      <DataTable caption="Where the points go" columns={["Kind of error", "Lost a hand"]} rows={rows} />
+    </div>
   );
 }

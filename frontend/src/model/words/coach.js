@@ -10,11 +10,6 @@ export function signed(points, decimals = 1) {
   return Number(size) === 0 ? size : `${points < 0 ? "−" : "+"}${size}`;
 }
 
-/** @param {number | null} accuracy */
-export function percent(accuracy) {
-  return accuracy === null ? "–" : `${Math.round(accuracy)}%`;
-}
-
 /** @param {Pick<Decision, "grade" | "loss">} graded */
 export function tellGrade({ grade, loss }) {
   return grade === "best" ? "Best." : `${capitalised(grade)}, ${loss.toFixed(1)} points lost.`;

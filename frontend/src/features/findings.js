@@ -1,0 +1,92 @@
+/**
+ * @import { Failure, Result, Schemas } from "../model/types.js"
+ * @import { Shell } from "./shell.js"
+ */
+import { Query } from "./query.js";
+
+const REREAD_MS = 2000;
+
+/**
+ * Figures that rest on the coach's analyses. They show at once, and grow as the hands that have none are analysed.
+ * @template T
+ */
+export class Findings {
+  /** @type {T | undefined} */
+  value;
+  /** @type {Failure | undefined} */
+  failure;
+  /** Hands analysed so far, and still to go. */
+  progress = { done: 0, pending: 0 };
+  #shell;
+  #ask;
+  #lacks;
+  /** @type {Query<any> | undefined} */
+  #query;
+  #readAt = 0;
+  /** @type {string | undefined} */
+  #matchId;
+
+  /**
+   * @param {Pick<Shell, "game" | "redraw">} shell
+   * @param {() => Promise<Result<T>>} ask
+   * @param {(value: T) => {pending: number, matchId?: string}} lacks The hands that it waits for, and which match first.
+   * @param {T} [value] To show until the server answers.
+   */
+  constructor(shell, ask, lacks, value) {
+    this.#shell = shell;
+    this.#ask = ask;
+    this.#lacks = lacks;
+    this.value = value;
+    this.read();
+  }
+
+  /** @param {boolean} mayAnalyse False after a round that got nowhere, which another would only repeat. */
+  read(mayAnalyse = true) {
+    this.#send(this.#ask, (value) => {
+      const { pending, matchId } = this.#lacks(value);
+      this.value = value;
+      this.progress.pending = mayAnalyse ? pending : 0;
+      this.#matchId = matchId;
+      this.#readAt = Date.now();
+      if (this.progress.pending) this.#analyse();
+    });
+  }
+
+  stop() {
+    this.#query?.stop();
+  }
+
+  #analyse() {
+    const body = { match_id: this.#matchId };
+    /** @type {() => Promise<Result<Schemas["Progress"]>>} */
+    const ask = () => this.#shell.game.request("POST", "/players/me/analyses", body, { patient: true });
+    this.#send(ask, ({ analysed, pending }) => {
+      this.progress = { done: this.progress.done + analysed, pending: Math.max(this.progress.pending - analysed, 0) };
+      if (analysed && pending && Date.now() - this.#readAt < REREAD_MS) this.#analyse();
+      else this.read(analysed > 0 || pending === 0);
+    });
+  }
+
+  /** @type {<Reply>(ask: () => Promise<Result<Reply>>, then: (reply: Reply) => void) => void} */
+  #send(ask, then) {
+    this.stop();
+    this.#query = new Query(ask, (result) => {
+      this.failure = result.ok ? undefined : result;
+      if (result.ok) then(result.value);
+      else if (result.retryAfterMs === undefined) this.progress.pending = 0;
+      this.#shell.redraw();
+    });
+  }
+}
+
+/**
+ * Several requests as one, which fails if any does.
+ * @template {unknown[]} Values
+ * @param {{[Index in keyof Values]: Promise<Result<Values[Index]>>}} requests
+ * @returns {Promise<Result<Values>>}
+ */
+export async function together(...requests) {
+  const results = /** @type {Result<unknown>[]} */ (await Promise.all(requests));
+  const value = /** @type {Values} */ (results.map((result) => result.ok && result.value));
+  return results.find((result) => !result.ok) ?? { ok: true, value };
+}
