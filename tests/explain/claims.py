@@ -297,7 +297,7 @@ def cannot_knock(case):
     assert all(least(case.hand - {card}) > 10 for card in case.hand - {str(case.view.locked_card)})
 
 
-@claim(r"(?:DRAWS|no draw) would give \w+ gin(?: after throwing CARD)?")
+@claim(r"(?:DRAWS|no draw) would give \w+ gin(?: if \w+ threw CARD and waited)?")
 def gin_cards(case, draws, card):
     move = case.chosen if isinstance(case.chosen.move, Draw) else case.waiting
     assert_are(draws or "", case.leaving(0, move))

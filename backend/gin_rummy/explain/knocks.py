@@ -31,7 +31,8 @@ def why_knock(view: View, knock: Candidate, waiting: Candidate, voice: Voice) ->
         prospects = f"waiting for gin would give {voice.them} time to go out first"
     else:
         hope = f"only {any_of(gin_cards)}" if gin_cards else "no draw"
-        instead = "" if waiting.discard is knock.discard else f" after throwing {thrown_by(waiting).label}"
+        card = thrown_by(waiting)
+        instead = "" if card is knock.discard else f" if {voice.i} threw {card.label} and waited"
         prospects = f"{hope} would give {voice.me} gin{instead}"
     if knock.risk >= REAL_RISK:
         return f"{risk}, but playing on {voice.verb('is', 'was')} worse, as {prospects}"
