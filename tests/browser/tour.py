@@ -16,10 +16,37 @@ def before_a_match(table):
     yield "lobby-numbered"
     table.button("Watch how to play").click()
     table.button("Pause").click()
-    for name, title in [("demo", "Knock"), ("demo-declare", "Declare"), ("demo-score", "Score")]:
+    for name, title in [
+        ("demo", "Knock"),
+        ("demo-declare", "Declare"),
+        ("demo-score", "Score"),
+        ("demo-end", "Your turn"),
+    ]:
         while table.page.locator(".said").inner_text() != title:
             table.button("Next step").click()
         yield name
+
+
+def lessons(table):
+    table.visit().button("Learn to play").click()
+    table.button("Next").click()
+    yield "lesson-values"
+    table.visit("/#/learn/3").button("Next").click()
+    table.pile("stock").click()
+    for _ in range(2):
+        table.make({"action": "discard", "card": "9C"})
+    yield "lesson-slip"
+    table.visit("/#/learn/5").button("Next").click()
+    table.card("3D").click()
+    yield "lesson-knock"
+    table.visit("/#/learn/7").button("Next").click()
+    table.page.locator(".spread").wait_for()
+    yield "lesson-layoff"
+    table.card("9H").click()
+    yield "lesson-undercut"
+    table.button("Deadwood").click()
+    table.panel("glossary").wait_for()
+    yield "glossary"
 
 
 def a_hand(table):
@@ -140,4 +167,4 @@ def a_replay(table):
     yield "replay-end"
 
 
-TOURS = [before_a_match, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay]
+TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay]

@@ -33,7 +33,9 @@ export const FEATURES = {
   saved: feature(() => import("../features/saved/index.jsx"), "Saved matches", "cards", "menu"),
   records: feature(() => import("../features/records/index.jsx"), "Records", "records", "menu"),
   statistics: feature(() => import("../features/statistics/index.jsx"), "Statistics", "chart", "menu"),
-  demo: feature(() => import("../features/demo/index.jsx"), "Watch how to play", "play", "menu lobby"),
+  glossary: feature(() => import("../features/glossary/index.jsx")),
+  learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "menu lobby"),
+  watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "menu lobby"),
   rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
   settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),
 };

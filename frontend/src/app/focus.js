@@ -16,7 +16,8 @@ export function keepingFocus(render) {
   const wanted = closed ? openers.get(closed) : focused;
   const panels = [...document.querySelectorAll("dialog")];
   const scope = panels.at(-1) ?? document.querySelector("main");
-  const home = scope?.querySelector("[data-home=true]");
+  // A button that leads on comes before the piles and cards.
+  const home = scope?.querySelector(".button[data-home=true]") ?? scope?.querySelector("[data-home=true]");
   // A control with an id keeps the focus even when it moves into or out of a panel.
   const namesake = focused?.id ? scope?.querySelector(`#${CSS.escape(focused.id)}`) : null;
   const canHold = (/** @type {Element | null | undefined} */ element) =>

@@ -3,13 +3,14 @@
 /** @import { Shell } from "../features/shell.js" */
 import { Fragment } from "preact";
 import { PanelFrame } from "../ui/panel.jsx";
+import { Explain } from "../ui/term.jsx";
 
 /** @param {{shell: Shell}} props */
-export function Page({ shell: { router, panels, speech } }) {
+export function Page({ shell: { router, panels, speech, open } }) {
   const { screen, visit } = router;
   const clock = screen.clock?.();
   return (
-    <>
+    <Explain.Provider value={(word) => open("glossary", word)}>
       <Fragment key={visit}>{screen.view()}</Fragment>
       {panels.all.map((panel) => {
         const { name, message } = panel;
@@ -25,6 +26,6 @@ export function Page({ shell: { router, panels, speech } }) {
           <p key={id}>{text}</p>
         ))}
       </div>
-    </>
+    </Explain.Provider>
   );
 }

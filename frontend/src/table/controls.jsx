@@ -8,6 +8,7 @@ import { discardObstacle, knockObstacle } from "../model/obstacles.js";
 import { deadwoodAfter, declarations } from "../model/position.js";
 import { spoken } from "../model/words/cards.js";
 import { Button, classes } from "../ui/controls.jsx";
+import { Term } from "../ui/term.jsx";
 
 /** @param {{scene: Scene, buttons: ComponentChildren}} props `buttons` take the place of Discard and Knock. */
 export function Controls({ scene, buttons }) {
@@ -21,7 +22,9 @@ export function Controls({ scene, buttons }) {
         </Button>
       )}
       <p class="deadwood">
-        <span class="label">Deadwood </span>
+        <span class="label">
+          <Term word="deadwood">Deadwood</Term>{" "}
+        </span>
         <strong data-deadwood>{Number.isNaN(position.deadwood) ? "–" : position.deadwood}</strong>
         {after !== null && (
           <>

@@ -25,7 +25,9 @@ export function nextStop(stops, from, key) {
  * @param {string} key
  */
 export function moveFocus(table, key) {
-  const elements = [.../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll("[data-pile], [data-card]"))];
+  const elements = [
+    .../** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll("[data-pile], [data-card]")),
+  ].filter((element) => getComputedStyle(element).visibility === "visible");
   const from = elements.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const stops = elements.map((element) => {
     const { x, width } = element.getBoundingClientRect();

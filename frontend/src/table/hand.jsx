@@ -66,34 +66,41 @@ function layOut({ position, arrangement = readArrangement(null), laidOff = [] },
 }
 
 /** @param {{scene: Scene, place: Place, lift: number, isTabStop: boolean, onFocus: () => void}} props */
-function HandCard({ scene: { position, selected, actions, laidOff }, place, lift, isTabStop, onFocus }) {
+function HandCard({ scene, place, lift, isTabStop, onFocus }) {
+  const { position, selected, actions, laidOff, picked, pointed } = scene;
   const { card } = place;
+  const isRaised = card === selected || Boolean(picked?.includes(card));
+  const note = scene.notes?.[card];
   const meld = position.melds.find((cards) => cards.includes(card));
   const isLocked = card === position.locked_card;
   const isDrawn = card === openDraw(position, "you")?.card;
   const notes = [
     meld && `in a ${meldKind(meld)}`,
     laidOff?.includes(card) && "laid off",
+    note,
     isDrawn && "just drawn",
     isLocked && "can’t be returned",
   ];
   return (
     <button
       type="button"
-      class="hand-card"
+      class={classes("hand-card", pointed?.includes(card) && "pointed")}
       tabindex={isTabStop ? 0 : -1}
-      style={boxStyle({ ...place, y: card === selected ? place.y - lift : place.y })}
+      style={boxStyle({ ...place, y: isRaised ? place.y - lift : place.y })}
       data-row={place.y}
       data-card={card}
-      data-home={Boolean(actions) && isTabStop && position.phase === "discard"}
+      data-home={Boolean(actions) && isTabStop && (position.phase === "discard" || Boolean(picked))}
       aria-label={[cardName(card), ...notes].filter(Boolean).join(", ")}
-      aria-pressed={card === selected}
+      aria-pressed={isRaised}
       onClick={() => actions?.select(card)}
       onFocus={onFocus}
     >
       <span class="place" data-glide={card} data-from="stock">
         <Card card={card}>
-          {isDrawn && <span class={classes("mark", !isLocked && "new")}>{isLocked && <Icon name="lock" />}</span>}
+          {note && <span class="mark note-mark">{note}</span>}
+          {isDrawn && !note && (
+            <span class={classes("mark", !isLocked && "new")}>{isLocked && <Icon name="lock" />}</span>
+          )}
         </Card>
       </span>
     </button>

@@ -17,7 +17,7 @@ const TILTS = [0, -3, 2.5, -1.5, 3.5];
  * @param {(source: "stock" | "upcard", isKey: boolean) => void} props.draw
  * @param {(step: number) => void} [props.move] Moves the selected card along the hand.
  */
-export function Piles({ scene: { position, actions, pressed, ending }, draw, move }) {
+export function Piles({ scene: { position, actions, pressed, ending, picked }, draw, move }) {
   const { stock_count, discard_pile } = position;
   const upcard = discard_pile.at(-1);
   const obstacle = drawObstacle(position);
@@ -28,7 +28,7 @@ export function Piles({ scene: { position, actions, pressed, ending }, draw, mov
       class={classes("pile", pressed === source && "pressed")}
       data-pile={source}
       data-once
-      data-home={Boolean(actions) && source === "stock" && (!obstacle || position.phase === "waiting")}
+      data-home={Boolean(actions) && !picked && source === "stock" && (!obstacle || position.phase === "waiting")}
       aria-label={label}
       aria-disabled={Boolean(obstacle)}
       title={obstacle ?? undefined}

@@ -17,6 +17,9 @@
  * @property {string[]} [laidOff] The player's cards that were laid off, once the hand is scored.
  * @property {Arrangement} [arrangement] Melds first, if there is none.
  * @property {string | null} [selected]
+ * @property {string[]} [picked] Cards that rise as the selected one does.
+ * @property {string[]} [pointed] Cards to point out.
+ * @property {Record<string, string>} [notes] A figure or a short word to write on cards.
  * @property {string | null} [pressed] The pile or control to point out: "stock", "upcard", "discard" or "knock".
  * @property {boolean} [isBusy] A move is on its way to the server.
  * @property {string} said What just happened.
@@ -25,6 +28,8 @@
  * @property {Ending | null} [ending]
  * @property {TableActions} [actions] Without them the table is only to be watched.
  */
+
+/** @typedef {"call" | "reveal" | "layoff" | "score" | "match"} Beat */
 
 /**
  * A moment of a hand's end, as it is played out on the felt.

@@ -12,6 +12,7 @@ import { lost } from "../model/words/study.js";
 import { Chart } from "./chart.jsx";
 import { Figure } from "./figures.jsx";
 import { Scale } from "./progress.jsx";
+import { withTerms } from "./term.jsx";
 
 /** As chess writes them. @type {Record<string, string>} */
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -54,7 +55,7 @@ export function Totals({ totals, opponent, failure }) {
         <Figure value={totals ? signed(totals.luck.opponent) : "–"} label={`${opponent}’s luck`} />
       </div>
       {totals && <Scale value={totals.points_lost} scale={totals.points_lost_scale} />}
-      <p class="note">{totals ? meaning : waiting}</p>
+      <p class="note">{totals ? withTerms(meaning) : waiting}</p>
     </div>
   );
 }

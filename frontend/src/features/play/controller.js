@@ -13,7 +13,7 @@ import { PACE_MS } from "../../model/settings.js";
 import { moveAdvice } from "../../model/words/coach.js";
 import { tellLatest, tellLayout, tellMoves, tellNextStep, tellScore, tellUpcard } from "../../model/words/narration.js";
 import { TableController } from "../../table/controller.js";
-import { endingScene, tellLayoffs } from "./ending.js";
+import { endingScene, tellLayoffs } from "../../table/ending-scene.js";
 import { Playback } from "./playback.js";
 
 export const STILL_WAITING = "Your last move is still waiting for the server.";

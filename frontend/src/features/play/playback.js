@@ -3,6 +3,7 @@
 /**
  * @import { Position } from "../../model/position.js"
  * @import { Review } from "../../model/types.js"
+ * @import { Beat } from "../../table/scene.js"
  */
 import { isHandOver, resultOf, rewound } from "../../model/position.js";
 
@@ -10,8 +11,6 @@ const EVERY_MOVE = Number.POSITIVE_INFINITY;
 
 /** A new upcard can't be taken until there has been time to see it. */
 export const SEEING_MS = 350;
-
-/** @typedef {"call" | "reveal" | "layoff" | "score" | "match"} Beat */
 
 /** How long each beat of a hand's end lasts, as a multiple of a move. @type {Record<Beat, number>} */
 const BEATS = { call: 1.3, reveal: 1.6, layoff: 0.9, score: 2.4, match: 2.8 };

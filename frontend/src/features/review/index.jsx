@@ -8,10 +8,10 @@ import "./review.css";
 import { counted } from "../../model/words/labels.js";
 import { seatName } from "../../model/words/narration.js";
 import { Showdown, Sum } from "../../table/showdown.jsx";
-import { withCards } from "../../ui/cards.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Totals } from "../../ui/grades.jsx";
 import { Panel } from "../../ui/panel.jsx";
+import { withTerms } from "../../ui/term.jsx";
 import { ReviewController } from "./controller.js";
 import { Course, Lesson, Turns } from "./verdicts.jsx";
 
@@ -55,7 +55,7 @@ function Review({ shell, hand }) {
         <>
           <Showdown review={review} opponent={opponent} onLayoff={() => shell.sound.play("layoff")} />
           <Sum review={review} opponent={opponent} />
-          <p class="note">{withCards(review.explanation)}</p>
+          <p class="note">{withTerms(review.explanation)}</p>
           <Lesson hand={hand} />
           <details class="whole-hand" open={hand.isUnfolded} onToggle={onToggle}>
             <summary>

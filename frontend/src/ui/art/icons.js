@@ -31,6 +31,7 @@ export const ICONS = {
   shield: "M12 3l8 3q0 12-8 15Q4 18 4 6zm-3 9 2 2 4-5",
   scoresheet: "M5 3h14v18H5zm3 5h8m-4 0v9m-4-5h1m6 0h1m-8 4h1",
   warning: "M12 4l9 16H3zm0 6v4m0 3v.1",
+  learn: "M2 9l10-5 10 5-10 5zm4 3v5q6 4 12 0v-5m4-3v6",
   plus: "M12 5v14M5 12h14",
   clock: `M12 7v5l3 2${ring(12, 12, 9)}`,
 };

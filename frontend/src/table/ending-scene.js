@@ -1,16 +1,15 @@
 // What the table shows at each beat of a hand's end.
 
 /**
- * @import { Position } from "../../model/position.js"
- * @import { HandSummary, Review } from "../../model/types.js"
- * @import { Ending, Scene } from "../../table/scene.js"
- * @import { Beat } from "./playback.js"
+ * @import { Position } from "../model/position.js"
+ * @import { HandSummary, Review } from "../model/types.js"
+ * @import { Beat, Ending, Scene } from "./scene.js"
  */
-import { readArrangement } from "../../model/arrangement.js";
-import { resultOf, unscored } from "../../model/position.js";
-import { written } from "../../model/words/cards.js";
-import { counted } from "../../model/words/labels.js";
-import { seatName, tellLatest, tellMoves } from "../../model/words/narration.js";
+import { readArrangement } from "../model/arrangement.js";
+import { resultOf, unscored } from "../model/position.js";
+import { written } from "../model/words/cards.js";
+import { counted } from "../model/words/labels.js";
+import { seatName, tellLatest, tellMoves } from "../model/words/narration.js";
 
 /**
  * @param {Position} position As it was scored.

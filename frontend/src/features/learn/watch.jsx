@@ -1,56 +1,61 @@
 // Watch how to play: the real table and panels, with a caption and buttons to pause, step and leave.
 
-/** @import { Screen, Shell } from "../shell.js" */
+/**
+ * @import { Screen, Shell } from "../shell.js"
+ * @import { Script } from "./script.js"
+ */
 import { declarations } from "../../model/position.js";
 import { DeclarationChoices } from "../../table/declaration.jsx";
 import { Showdown, Sum } from "../../table/showdown.jsx";
 import { Table } from "../../table/table.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
+import { Notices } from "../../ui/notices.jsx";
 import { Panel, PanelFrame } from "../../ui/panel.jsx";
-import { DemoController } from "./controller.js";
+import { FIRST_MATCH, sceneOf } from "./script.js";
+import script from "./watch.json";
+import { Watching } from "./watching.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
   return {
-    /** @returns {Promise<Screen>} */
-    async screen() {
-      const demo = new DemoController(shell, await (await fetch("/demo.json")).json());
-      return { view: () => <Demo demo={demo} leave={() => shell.router.up()} />, leave: () => demo.leave() };
+    /** @returns {Screen} */
+    screen() {
+      const demo = new Watching(shell, /** @type {Script} */ (/** @type {unknown} */ (script)));
+      return {
+        view: () => <Demo shell={shell} demo={demo} />,
+        keys: () => ({ ArrowLeft: () => demo.stepBy(-1), ArrowRight: () => demo.stepBy(1) }),
+        leave: () => demo.leave(),
+      };
     },
   };
 }
 
-/** @param {{demo: DemoController, leave: () => void}} props */
-function Demo({ demo, leave }) {
-  const { script, step, index } = demo;
-  const { opponent, review } = script;
-  const { title, caption, panel, selected = null, pressed } = step;
-  const position = script.positions[step.position];
-  const scene = {
-    deal: "demonstration",
-    isDealing: index === 0,
-    position,
-    opponent,
-    selected,
-    pressed,
-    said: title,
-    prompt: caption,
-  };
+/** @param {{shell: Shell, demo: Watching}} props */
+function Demo({ shell, demo }) {
+  const { step, isFinished } = demo;
+  const { title, caption, panel, selected = null } = step;
+  const scene = sceneOf(demo.script, step);
+  const { opponent, position } = scene;
+  const review = demo.script.reviews[step.review ?? -1];
+  const leave = () => shell.router.up();
   const transport = <Transport demo={demo} />;
-  const done = demo.isFinished && (
-    <Button class="primary" act={leave} data-home>
-      Let’s play
+  const play = (
+    <Button class="primary" act={() => shell.open("lobby", { start: FIRST_MATCH })} data-home>
+      Play Learner
     </Button>
   );
   return (
     <>
       <Table
         scene={scene}
-        buttons={done}
         corner={!panel && [transport, <IconButton icon="close" label="Leave" act={leave} />]}
+        notices={isFinished && <Notices notices={shell.notices()} />}
+        buttons={isFinished && play}
       />
       {panel && (
-        <PanelFrame.Provider value={{ name: "demo", message: caption, close: leave }}>
+        <PanelFrame.Provider
+          value={{ name: "demo", message: caption, close: leave, isCovered: Boolean(shell.panels.top) }}
+        >
           <Panel
             eyebrow="How to play"
             title={title}
@@ -64,7 +69,7 @@ function Demo({ demo, leave }) {
                 <DeclarationChoices options={declarations(position, selected)} chosen={0} choose={() => {}} />
               </div>
             ) : (
-              <Showdown review={review} opponent={opponent} />
+              <Showdown key={review.number} review={review} opponent={opponent} />
             )}
             {panel === "score" && <Sum review={review} opponent={opponent} />}
           </Panel>
@@ -74,7 +79,7 @@ function Demo({ demo, leave }) {
   );
 }
 
-/** @param {{demo: DemoController}} props */
+/** @param {{demo: Watching}} props */
 function Transport({ demo }) {
   const { index, isPlaying, isFinished } = demo;
   return (

@@ -1,28 +1,14 @@
-// Steps through positions that the engine has written to a file. It never touches a match.
+// Steps through a script, by itself or by hand. It never touches a match.
 
 /**
- * @import { Position } from "../../model/position.js"
- * @import { Review } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
+ * @import { Script } from "./script.js"
  */
 
-/**
- * @typedef {object} Step
- * @property {string} title
- * @property {string} caption
- * @property {number} position An index into the positions.
- * @property {string} [selected]
- * @property {string} [pressed] The pile or control to point out.
- * @property {"declaration" | "layoff" | "score"} [panel]
- * @property {string} [sound]
- */
+const READING_MS_PER_WORD = 250;
+const LOOKING_MS = 1400;
 
-/** @typedef {{opponent: string, positions: Position[], review: Review, steps: Step[]}} Script */
-
-const READING_MS_PER_WORD = 280;
-const LOOKING_MS = 1500;
-
-export class DemoController {
+export class Watching {
   index = 0;
   isPlaying = true;
   #shell;

@@ -1,0 +1,48 @@
+"""Learn to play, and the words that can be pressed. The lessons' own rules are tested in Node."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.tutorials.__main__ import FOLDER
+
+STEPS = json.loads((FOLDER / "learn.json").read_text(encoding="utf-8"))["steps"]
+
+
+def do(table, task):
+    if task.get("move") in ("stock", "upcard"):
+        table.pile(task["move"]).click()
+    elif "move" in task:
+        table.make({"action": task["move"], "card": task["cards"][0]})
+    else:
+        for card in task["cards"]:
+            table.card(card).click()
+
+
+@pytest.mark.slow
+def test_a_beginner_goes_through_the_lessons_with_no_connection_and_into_a_practice_match(table):
+    table.watchdog.requests_may_fail = True
+    table.preset(speed="fast").visit().button("Learn to play").click()
+    table.wait_for_cards()
+    assert not re.search(
+        "deadwood|knock|stock|upcard|discard|meld", table.page.locator("main").aria_snapshot(), re.IGNORECASE
+    )
+    table.page.context.set_offline(True)
+    for step in [step for step in STEPS[:-1] if not step.get("isBrief")]:
+        expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", step["caption"]))
+        expect(table.page.locator("main :focus")).to_have_count(1)
+        if "task" in step:
+            do(table, step["task"])
+        else:
+            table.page.keyboard.press("n")
+    table.page.context.set_offline(False)
+    assert table.moves_sent == []
+
+    table.button("Play Learner").click()
+    expect(table.page.locator(".mode")).to_have_text("Practice")
+    [match] = table.api("GET", "/matches")["items"]
+    assert (match["opponent"], match["mode"]) == ("learner", "practice")
+    table.button("Deadwood").click()
+    expect(table.panel("glossary")).to_contain_text("in no set or run")
