@@ -146,7 +146,7 @@ def knocking(learn: Script) -> None:
     caption = "A third meld! With 10 deadwood or less you may end the hand. That is called knocking."
     learn.say("Knocking", caption, lesson="Knocking")
     task = throw(learn, "knock", "3D", discard="A discard would play on. To end the hand, press Knock instead.")
-    learn.say("Knocking", "You still let one card go. Press 3♦, then press Knock.", task=task)
+    learn.say("Knocking", "You still let one card go. Press 3♦, which counts most, then press Knock.", task=task)
     learn.knock("3D")
     own, theirs, points = learn.showdown.knocker.deadwood, learn.showdown.defender.deadwood, learn.showdown.points
     caption = (
