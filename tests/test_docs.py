@@ -16,10 +16,10 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def run_example(language, interpreter, server):
-    [example] = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL)
+def run_example(language, interpreter, server, place=0):
+    examples = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL)
     env = clean_environment(GIN_RUMMY_URL=server.url, no_proxy="127.0.0.1")
-    return subprocess.check_output([*interpreter, "-c", example], env=env, text=True)
+    return subprocess.check_output([*interpreter, "-c", examples[place]], env=env, text=True)
 
 
 @pytest.mark.parametrize("page", ["engine.md", "coach.md"])
@@ -36,8 +36,9 @@ def test_the_curl_walk_through(server):
     assert [move["seat"] for move in moves] == ["you", "you", "opponent", "opponent"]
 
 
-def test_the_httpx_bot(server):
-    assert re.match(r"Winner: (you|opponent) .*\b1\d\d\b", run_example("python", [sys.executable], server))
+@pytest.mark.parametrize("place", [0, 1], ids=["against the computer", "against each other"])
+def test_the_httpx_bots(server, place):
+    assert re.match(r"Winner: (you|opponent) .*\b1\d\d\b", run_example("python", [sys.executable], server, place))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
