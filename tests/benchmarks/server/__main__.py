@@ -4,15 +4,18 @@ import asyncio
 import sys
 import tempfile
 
-from tests.benchmarks.server import growth, overhead, stalls
+from tests.benchmarks.server import friends, growth, overhead, stalls
 
 PARTS = {
     "sqlite": ("64 clients on SQLite, one worker", overhead.sqlite),
-    "postgresql": ("64 clients on PostgreSQL, two workers", overhead.postgresql),
+    "postgresql": ("64 clients on PostgreSQL, one worker", overhead.postgresql),
     "size": ("1,000 stored matches, then 100,000", growth.size),
+    "study": ("A player with 100 matches, then 10,000", growth.study),
     "length": ("A long match", growth.length),
     "memory": ("Resident memory", growth.memory),
     "stalls": ("Waiting for others", stalls.stalls),
+    "delivery": ("A friend's move", friends.delivery),
+    "waiting": ("1,000 waiting players", friends.waiting),
 }
 
 if unknown := set(sys.argv[1:]) - PARTS.keys():

@@ -1,13 +1,12 @@
 """What must not grow: costs with the database's size and the match's length, and memory with the matches played."""
 
 import random
-import sqlite3
-from contextlib import closing
 from statistics import median
 
-from tests.benchmarks.server.load import Client, cost, players, repeat, resident_mb
-from tests.support.client import Player
-from tests.support.numbers import number_won_in
+from tests.benchmarks.server.copies import copy_match
+from tests.benchmarks.server.load import Client, connections, cost, players, repeat, resident_mb
+from tests.support.client import Player, ok
+from tests.support.numbers import number_where, number_won_in
 from tests.support.server import Server
 from tests.support.stored import ranked_with_deals_of
 from tests.support.transcripts import canceled_hands
@@ -16,33 +15,28 @@ CLIENTS = 16
 ROUNDS = 5
 
 
-def fill(file, matches):
-    """Copy the one stored win, log and all. A tenth of the copies stay with its player, and the rest get new ones."""
-    with closing(sqlite3.connect(file)) as database, database:
-        database.create_function("draw", 1, random.Random(1).randrange)
-        database.executescript(f"""
-            CREATE TEMP TABLE copies AS
-                WITH RECURSIVE counter(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM counter WHERE n < {matches})
-                SELECT n, 'player-' || (n / 10) AS player FROM counter;
-            INSERT INTO players SELECT DISTINCT player, player, player, 'person', 0 FROM copies;
-            INSERT INTO board_rows
-                SELECT id, opponent, board, 'person', draw(1000000), 2 + draw(10), finished_at
-                FROM board_rows, players WHERE id != player_id;
-            INSERT INTO matches
-                SELECT n, lower(hex(randomblob(16))), iif(n % 10, player, player_id), opponent, mode, number, seed,
-                    version, assisted, imported_hands, started_at, updated_at, finished_at, abandoned, successor_id,
-                    earlier_results, hand_moves, records
-                FROM copies, matches WHERE key = 1;
-            INSERT INTO steps
-                SELECT n, version, hand_number, request, moves FROM copies CROSS JOIN steps WHERE match_key = 1;
-            PRAGMA wal_checkpoint(TRUNCATE);
-        """)
-
-
 def filled(server, matches):
+    """Copies of one win. A tenth stay with its player, and the rest get new players with Top 10 rows of their own."""
     player = Player(server.url)
     player.finish(ranked_with_deals_of(server.database_url, player, number_won_in(3)))
-    fill(server.database_url.removeprefix("sqlite:///"), matches)
+    others = """
+        INSERT INTO players SELECT DISTINCT 'player-' || (n / 10), NULL, 'person', 0 FROM copies;
+        INSERT INTO board_rows
+            SELECT id, opponent, board, 'person', players.rowid * 7919 % 1000000, 2 + players.rowid % 10, finished_at
+            FROM board_rows, players WHERE id != player_id;
+    """
+    copy_match(server.database_url, matches, player="iif(n % 10, 'player-' || (n / 10), player_id)", before=others)
+    return player.token
+
+
+def studied(server, matches):
+    """One player's copies of a match of seven hands, all analysed, against each opponent in turn."""
+    player = Player(server.url)
+    player.finish(player.start(number=number_where(lambda match: len(match.results) == 7)))
+    while ok(player.http.post("/players/me/analyses"))["pending"]:
+        pass
+    assert player.get("/players/me/drills")["items"]
+    copy_match(server.database_url, matches, opponent="iif(n % 3, iif(n % 3 - 1, 'master', 'careful'), 'learner')")
     return player.token
 
 
@@ -70,6 +64,23 @@ async def size(folder):
                 for client in clients:
                     client.token = token
             await compare("a match list", 8, lambda client: client.call("GET", "/matches"))
+
+
+async def study(folder):
+    with Server(f"sqlite:///{folder}/small.sqlite3") as small, Server(f"sqlite:///{folder}/large.sqlite3") as large:
+        tokens = studied(small, 100), studied(large, 10_000)
+        async with connections(small.port, 1) as few, connections(large.port, 1) as many:
+            few[0].token, many[0].token = tokens
+            for part in ("history", "weaknesses", "drills", "stats"):
+
+                def ask(client, part=part):
+                    return client.call("GET", f"/players/me/{part}")
+
+                await report_ratio(
+                    part,
+                    lambda ask=ask: cost(small.process.pid, few, 30, ask),
+                    lambda ask=ask: cost(large.process.pid, many, 30, ask),
+                )
 
 
 async def length(folder):

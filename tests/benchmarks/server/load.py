@@ -4,10 +4,15 @@ import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
+from statistics import median, quantiles
 
 import psutil
 
 from tests.support.client import sensible_move
+
+
+class Refused(Exception):
+    """A 429."""
 
 
 class Client:
@@ -27,6 +32,8 @@ class Client:
         self._writer.write(head.encode() + content)
         headers = await self._reader.readuntil(b"\r\n\r\n")
         reply = await self._reader.readexactly(int(re.search(rb"content-length: (\d+)", headers)[1]))
+        if headers.startswith(b"HTTP/1.1 429"):
+            raise Refused
         assert headers.startswith(b"HTTP/1.1 2"), reply
         return json.loads(reply)
 
@@ -80,6 +87,10 @@ async def cost(pid, clients, times, request):
     before = cpu_seconds(pid)
     await repeat(clients, times, request)
     return (cpu_seconds(pid) - before) / (len(clients) * times) * 1e6
+
+
+def report(what, times):
+    print(f"  {what}: median {median(times):.1f} ms, 9 in 10 within {quantiles(times, n=10)[-1]:.1f} ms")
 
 
 def resident_mb(pid):

@@ -60,5 +60,5 @@ async def sqlite(folder):
 
 
 async def postgresql(_folder):
-    with Postgres() as postgres, Server(postgres.new_database(), workers=2) as server:
+    with Postgres() as postgres, Server(postgres.new_database()) as server:
         await compare(server, postgres.pid)

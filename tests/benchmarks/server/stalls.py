@@ -1,14 +1,15 @@
-"""How long a move against Learner takes while the same worker is kept busy thinking for others."""
+"""How long one player's move and analysis take, alone and beside another's backlog on the same worker."""
 
 import asyncio
 import time
-from statistics import median, quantiles
+from contextlib import asynccontextmanager, suppress
+from statistics import median
 
-from tests.benchmarks.server.load import Client, players, repeat, resident_mb
+from tests.benchmarks.server.load import Refused, connections, players, report
 from tests.support.server import Server
 
-MOVES = 600
-HANDS = 100
+BACKLOG = 200
+MOVES, ANALYSES = 100, 12
 
 
 async def milliseconds(request):
@@ -17,38 +18,77 @@ async def milliseconds(request):
     return (time.perf_counter() - started) * 1000
 
 
-def report(what, times):
-    print(f"  {what}: median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms")
+async def finished_hands(client, count):
+    """The paths of analyses that haven't been computed: copies of one match against Master."""
+    await client.start("master")
+    while not client.match["winner"]:
+        await client.move()
+    transcript, paths = await client.call("GET", f"/matches/{client.match['id']}/transcript"), []
+    while len(paths) < count:
+        copy = await client.call("POST", "/matches/import", transcript)
+        paths += [f"/matches/{copy['id']}/hands/{hand['number']}/analysis" for hand in copy["hands"]]
+    return paths
 
 
-async def moves_beside(bystander, work):
-    background = asyncio.create_task(work)
-    times = []
-    while len(times) < MOVES or not background.done():
-        times.append(await milliseconds(bystander.move()))
-        await asyncio.sleep(0.005)
-    await background
-    return times
+@asynccontextmanager
+async def backlog(port, token, work):
+    """One player, with 200 requests always under way. One that is refused waits as long as it is told to."""
+
+    async def keep_asking(client):
+        client.token = token
+        while True:
+            try:
+                await work(client)
+            except Refused:
+                await asyncio.sleep(2)
+
+    async with connections(port, BACKLOG) as clients:
+        tasks = [asyncio.create_task(keep_asking(client)) for client in clients]
+        await asyncio.sleep(2)
+        yield
+        for task in tasks:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
 
 
 async def stalls(folder):
     with Server(f"sqlite:///{folder}/stalls.sqlite3") as server:
-        async with players(server.port, 1) as [bystander]:
-            report("a move alone", await moves_beside(bystander, asyncio.sleep(0)))
-            before = resident_mb(server.process.pid)
-            async with players(server.port, 8, "master") as others:
-                report("beside 8 players of Master", await moves_beside(bystander, repeat(others, 600, Client.move)))
-                print(f"  Master added {resident_mb(server.process.pid) - before:.0f} MB")
+        async with players(server.port, 2) as [bystander, keen]:
+            own, others = await finished_hands(bystander, 8 * ANALYSES), await finished_hands(keen, 10 * BACKLOG)
+            copies = len({path.split("/")[2] for path in own})
+            await bystander.call("GET", own[-1])
 
-                student, paths, analyses = others[0], [], []
-                while len(paths) < HANDS:
-                    await student.move()
-                    if student.match["phase"] in ("hand_over", "match_over"):
-                        paths.append(f"/matches/{student.match['id']}/hands/{student.match['hand_number']}/analysis")
+            async def measure(round_):
+                times = {}
+                for opponent in ("learner", "master"):
+                    await bystander.start(opponent)
+                    times[f"a move against {opponent.title()}"] = moves = []
+                    while len(moves) < MOVES:
+                        is_discard = bystander.match["phase"] == "discard"
+                        took = await milliseconds(bystander.move())
+                        moves += [took] * is_discard
+                        await asyncio.sleep(0.005)
+                # The same hands in each round, from other copies.
+                first = round_ * (copies // 3) * (len(own) // copies)
+                times["an analysis"] = [
+                    await milliseconds(bystander.call("GET", path)) for path in own[first:][:ANALYSES]
+                ]
+                return times
 
-                async def analyse():
-                    for path in paths:
-                        analyses.append(await milliseconds(student.call("GET", path)))
+            async def play_master(client):
+                await (client.move() if client.match else client.start("master"))
 
-                report("beside non-stop analysis", await moves_beside(bystander, analyse()))
-                report("the analysis of a hand against Master", analyses)
+            async def analyse(client):
+                others.insert(0, others.pop())
+                await client.call("GET", others[0])
+
+            usual = await measure(0)
+            for what, times in usual.items():
+                report(f"{what}, alone", times)
+            loads = {"Master matches": play_master, "analyses": analyse}
+            for round_, (load, work) in enumerate(loads.items(), start=1):
+                async with backlog(server.port, keen.token, work):
+                    beside = await measure(round_)
+                for what, times in beside.items():
+                    report(f"{what}, beside {BACKLOG} {load} ({median(times) / median(usual[what]):.1f} times)", times)
