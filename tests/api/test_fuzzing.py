@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from tests.support.client import Player, ok, sensible_move
+from tests.support.client import Player, blunder_through_a_hand, ok, sensible_move
+from tests.support.friends import Friend, play_until, seated
 
 pytestmark = pytest.mark.slow
 
@@ -42,12 +43,34 @@ def transcripts(api):
     return found
 
 
+@pytest.fixture(scope="module")
+def student(api):
+    """A player who has drills."""
+    player = Player(api.url)
+    blunder_through_a_hand(player)
+    ok(player.http.post("/players/me/analyses"))
+    return player
+
+
+def things_to_name(api, operation, transcripts, student):
+    """A player, and real values for the operation's path, which chance alone would never find."""
+    if "{drill_id}" in operation.path:
+        return student, [{"drill_id": drill["id"]} for drill in student.get("/players/me/drills")["items"]]
+    if operation.path.startswith("/api/v1/invites/"):
+        return Player(api.url), [{"code": Friend(api.url).invite()["invite"]}]
+    if operation.path.startswith("/api/v1/friend-matches/"):
+        host, guest, live = seated(api.url)
+        resigned = ok(guest.accept(host.invite()["invite"]))
+        ok(guest.send(play_until(host, guest, resigned, ["hand_over"]), "resign"))
+        return host, [{"match_id": match["id"]} for match in (live, resigned, host.invite())]
+    player = Player(api.url)
+    copies = [ok(player.send_transcript(each)) for each in transcripts] if "{match_id}" in operation.path else []
+    return player, [{"match_id": copy["id"]} for copy in copies]
+
+
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
-def test_every_reply_is_as_documented(api, transcripts, operation):
-    player, statuses = Player(api.url), Counter()
-    matches = (
-        [ok(player.send_transcript(transcript)) for transcript in transcripts] if "{match_id}" in operation.path else []
-    )
+def test_every_reply_is_as_documented(api, transcripts, student, operation):
+    (player, named), statuses = things_to_name(api, operation, transcripts, student), Counter()
 
     def check(case):
         token = Player(api.url).token if operation.method.upper() == "DELETE" else player.token
@@ -55,19 +78,21 @@ def test_every_reply_is_as_documented(api, transcripts, operation):
         statuses[reply.status_code] += 1
 
     # Chance alone rarely finds a legal move, so each live match also gets one.
-    for match in matches:
-        action, body = sensible_move(match) if not match["winner"] else ("", {})
+    for transcript in transcripts[:-1] if operation.path.startswith("/api/v1/matches/{") else ():
+        copy = ok(player.send_transcript(transcript))
+        action, body = sensible_move(copy)
         if operation.path.endswith(f"/{action}"):
-            copy = ok(player.send_transcript(player.transcript(match)))
             check(operation.Case(path_parameters={"match_id": copy["id"]}, body=body, media_type="application/json"))
 
     @settings(max_examples=30, suppress_health_check=list(HealthCheck))
     @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode), st.data())
     def fuzz(case, data):
-        if matches and data.draw(st.integers(0, 9)):
-            case.path_parameters["match_id"] = data.draw(st.sampled_from(matches))["id"]
+        if named and data.draw(st.integers(0, 9)):
+            case.path_parameters |= data.draw(st.sampled_from(named))
             if "hand_number" in case.path_parameters:
                 case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
+        if str((case.query or {}).get("after", "")).isdecimal() and int(case.query["after"]) <= 10**12:
+            case.query["after"] = 0  # Any other would wait.
         check(case)
 
     fuzz()

@@ -57,6 +57,18 @@ def test_a_monitor_may_check_health_with_head(server):
     assert httpx.head(f"{server.url}/healthz", trust_env=False).status_code == 200
 
 
+def test_head_is_a_get_with_no_body_and_allow_lists_every_method(player):
+    head, get = player.http.head("/players/me"), player.http.get("/players/me")
+    assert (head.status_code, head.content, head.headers["content-length"]) == (200, b"", str(len(get.content)))
+    assert player.http.put("/players/me").headers["allow"] == "DELETE, GET, HEAD, PATCH"
+
+
+@pytest.mark.parametrize(("accepted", "coding"), [("gzip", "gzip"), ("br, gzip", "gzip"), ("gzip;q=0", None)])
+def test_a_large_reply_is_compressed_only_as_the_client_allows(server, accepted, coding):
+    reply = httpx.get(f"{server.url}/openapi.json", headers={"Accept-Encoding": accepted}, trust_env=False)
+    assert reply.headers.get("content-encoding") == coding
+
+
 def test_routing_errors_are_problems(player):
     assert refusal(player.http.get("/nothing")) == (404, "not_found")
     reply = player.http.get("/tools/melds")
@@ -133,6 +145,8 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_rate(tmp_path):
             ("POST", "/matches/import", "imports"),
             ("GET", "/matches/none/hands/1/analysis", "analyses"),
             ("GET", "/players/me/stats", "statistics"),
+            ("GET", "/invites/7KQ2MX9D4T", "tries of a code"),
+            ("POST", "/players/me/merge", "merges"),
         ]:
             assert what in first_refusal(lambda _, m=method, p=path: http.request(m, p), 700).json()["detail"]
 

@@ -17,6 +17,7 @@ from tests.support.server import clean_environment
 DOCUMENT = Path(__file__).parents[2] / "openapi/openapi.json"
 COMMITTED = json.loads(DOCUMENT.read_text(encoding="utf-8"))
 OPERATIONS = [operation for path in COMMITTED["paths"].values() for operation in path.values()]
+PROSE = {"description", "summary", "examples", "title"}
 PROGRAMS = Path(sys.executable).parent
 
 
@@ -43,6 +44,7 @@ def test_each_operation_is_documented(operation):
         ("/players", "NewPlayerRequest"),
         ("/matches", "NewMatch"),
         ("/matches/import", "Transcript"),
+        ("/tools/attempt", "AttemptRequest"),
         ("/tools/melds", "MeldsRequest"),
         ("/tools/showdown", "ShowdownRequest"),
     ],
@@ -50,6 +52,35 @@ def test_each_operation_is_documented(operation):
 def test_the_examples_work_as_they_stand(server, path, schema):
     [example] = COMMITTED["components"]["schemas"][schema]["examples"]
     assert Player(server.url).http.post(path, json=example).is_success
+
+
+def assert_keeps(now, then, where):
+    """Whatever a program could rely on still holds. Prose may change, and a request may take more than it did."""
+    if isinstance(then, dict):
+        for name in then.keys() - PROSE:
+            assert name in now, f"{where}.{name} is gone"
+            assert_keeps(now[name], then[name], f"{where}.{name}")
+    elif where.endswith(".required") and isinstance(then, list):
+        assert set(then) <= set(now), where
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for place, pair in enumerate(zip(now, then, strict=True)):
+            assert_keeps(*pair, f"{where}[{place}]")
+    else:
+        assert now == then, where
+
+
+def test_the_document_has_lost_nothing_of_release_1():
+    released = json.loads(subprocess.check_output(["git", "show", "fc3ef9e:openapi/openapi.json"], cwd=DOCUMENT.parent))
+    assert_keeps(COMMITTED["paths"], released["paths"], "paths")
+    requests = set(re.findall(r'"requestBody".*?schemas/(\w+)', json.dumps(released["paths"])))
+    for name, then in released["components"]["schemas"].items():
+        now = COMMITTED["components"]["schemas"][name]
+        if name in requests:
+            assert then["properties"].keys() <= now["properties"].keys(), name
+            assert set(now.get("required", ())) <= set(then.get("required", ())), name
+        else:
+            assert_keeps(now, then, name)
 
 
 @pytest.mark.slow

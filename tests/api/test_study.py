@@ -2,18 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.support.client import LIVE, Player, ok, refusal, sensible_move
+from tests.support.client import Player, blunder_through_a_hand, ok, refusal
 from tests.support.numbers import number_won_in
 from tests.support.stored import execute
-
-
-def blunder_through_a_hand(player, number=1):
-    """Throws the card that leaves the most deadwood."""
-    match = player.start(number=number)
-    while match["phase"] in LIVE:
-        worst = max(match["discard_options"], key=lambda option: option["deadwood"], default=None)
-        match = ok(player.send(match, *(("discard", {"card": worst["card"]}) if worst else sensible_move(match))))
-    return match
 
 
 def catch_up(player, **body):

@@ -65,6 +65,17 @@ def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
     assert chore("prune", "--days", 0)[0] == 1
 
 
+def test_a_pruned_match_that_is_restored_counts_once(chore, server):
+    player = Player(server.url)
+    match = player.finish_hand(player.start(number=1))
+    transcript, figures = player.transcript(match), player.get("/players/me/stats")
+    execute(server.database_url, "UPDATE matches SET updated_at = 0 WHERE id = :id", id=match["id"])
+    assert "Deleted 1 " in chore("prune")[1]
+    assert player.get("/players/me/stats")["learner"]["hands_played"] == 0
+    ok(player.http.put(f"/matches/{match['id']}/transcript", json=transcript))
+    assert player.get("/players/me/stats") == figures
+
+
 @pytest.mark.parametrize("arguments", [("prune",), ("top10", "learner"), ("backup", "copy.sqlite3")])
 def test_a_mistyped_path_creates_no_database(gin_rummy, tmp_path, arguments):
     status, _, errors = gin_rummy(*arguments, "--database-url", f"sqlite:///{tmp_path}/mistyped.sqlite3")

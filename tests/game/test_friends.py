@@ -186,3 +186,21 @@ def test_a_move_out_of_turn_is_refused_before_its_card_is_looked_at():
     for card in DECK:
         with pytest.raises(NotYourTurn):
             table.send(Discard(card), GUEST)
+
+
+def test_asking_again_as_the_hand_is_dealt_is_a_repeat():
+    table = Table.of_friends().until(Phase.HAND_OVER)
+    table.send(Command.NEXT_HAND, HOST)
+    seen = table.record.version
+    table.send(Command.NEXT_HAND, GUEST)
+    assert not table.send(Command.NEXT_HAND, HOST, seen)
+
+
+def test_an_old_offer_of_a_rematch_starts_nothing():
+    table = Table.of_friends()
+    table.send(Command.RESIGN, HOST)
+    table.send(Command.REMATCH, HOST)
+    table.now += 3 * DAY
+    assert shown(table.record, GUEST, table.now).asked_by is None
+    table.send(Command.REMATCH, GUEST)
+    assert (table.successors, table.record.asked_by) == ([], GUEST)

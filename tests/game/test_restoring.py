@@ -94,3 +94,18 @@ def test_a_clock_that_runs_ahead_costs_neither_the_match_nor_its_length():
     table = Table.against_learner().until(Phase.MATCH_OVER)
     record = offer(table, started_at=400 * DAY, finished_at=400 * DAY + 5000).record
     assert (record.finished_at, record.elapsed_ms(0)) == (9 * DAY, 5000)
+
+
+@pytest.mark.parametrize("skew", [-DAY, 400 * DAY])
+def test_a_match_finished_on_a_device_with_a_wrong_clock_ends_between_the_servers_last_move_and_now(skew):
+    table = Table.against_learner().step(9)
+    stored = table.logged
+    finished_at = max(DAY, table.until(Phase.MATCH_OVER).record.finished_at + skew)
+    record, _ = brought_up(stored, offer(table, finished_at=finished_at), stored.record.version)
+    assert stored.record.updated_at <= record.finished_at <= 9 * DAY
+
+
+def test_a_hint_taken_since_is_stored_by_a_repeat():
+    table = Table.against_learner().step(2)
+    stored = brought_up(Table.against_learner().logged, offer(table, 1), 1)
+    assert brought_up(stored, offer(table, 1, assisted=True), 1).record == stored.record._replace(assisted=True)

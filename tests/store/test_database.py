@@ -1,12 +1,16 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
+import pytest
 from sqlalchemy.exc import IntegrityError
 
 from gin_rummy.game.players import Player
 from gin_rummy.store import players
 from gin_rummy.store.database import Database
 from gin_rummy.store.migrate import migrate
+from tests.support.server import free_port
+from tests.support.stored import database as opened
 from tests.support.stored import execute
 
 
@@ -31,3 +35,20 @@ def test_a_write_that_fails_is_undone_and_spares_those_beside_it(database_url):
     database.close()
     assert (first, type(failing), type(taken), last) == ("first", LookupError, IntegrityError, "last")
     assert execute(database_url, "SELECT id FROM players ORDER BY id") == [("first",), ("last",), ("taken",)]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://postgres@127.0.0.1:{closed},127.0.0.1:{port}/postgres?connect_timeout=17",
+        "postgresql://postgres@{socket}:{port}/postgres?connect_timeout=17",
+        "postgres://postgres@/postgres?host={socket}&port={port}&connect_timeout=17",
+        "postgresql+psycopg://postgres:a/b%c?d@127.0.0.1:{port}/postgres?connect_timeout=17",
+        "postgresql://127.0.0.1:{port}/postgres?user=postgres&application_name=a@b&connect_timeout=17",
+    ],
+    ids=["several hosts", "a socket", "a socket in the query", "an unescaped password", "an @ in the query"],
+)
+def test_any_url_that_libpq_takes_works_with_its_own_options(postgres, url):
+    given = url.format(closed=free_port(), port=postgres.port, socket=quote(str(postgres.socket_folder), safe=""))
+    with opened(given) as connection:
+        assert connection.connection.driver_connection.info.get_parameters()["connect_timeout"] == "17"

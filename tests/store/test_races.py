@@ -1,11 +1,13 @@
 """Two server processes on one database."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 
 import pytest
 
 from tests.support.client import Player, ok, sensible_move
+from tests.support.friends import Friend, play_until
 from tests.support.numbers import number_won_in
 from tests.support.server import Server
 from tests.support.stored import execute, ranked_with_deals_of
@@ -27,15 +29,19 @@ def twins(database_url):
             server.stop()
 
 
-def race(twins, match, requests):
-    start = Barrier(2)
+def at_once(*calls):
+    start = Barrier(len(calls))
 
-    def send(player, request):
+    def run(call):
         start.wait()
-        return player.send(match, *request)
+        return call()
 
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(send, twins, requests))
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def race(twins, match, requests):
+    return at_once(*(partial(player.send, match, *request) for player, request in zip(twins, requests, strict=True)))
 
 
 def test_racing_processes_play_each_move_once_and_set_one_record(database_url, twins):
@@ -56,3 +62,63 @@ def test_racing_processes_play_each_move_once_and_set_one_record(database_url, t
         match = twins[0].reload(match)
         assert len(match["moves"]) == 1
         assert len({ok(reply)["id"] for reply in race(twins, match, [("restart", {})] * 2)}) == 1
+
+
+@pytest.mark.slow
+def test_friends_at_two_processes_race_for_the_seat_the_next_hand_and_the_rematch(twins):
+    here, there = (str(player.http.base_url).removesuffix("/api/v1/") for player in twins)
+    host = Friend(here)
+    for _ in range(5):
+        code, guests = host.invite()["invite"], [Friend(here), Friend(there)]
+        replies = at_once(*(partial(guest.accept, code) for guest in guests))
+        assert sorted(reply.status_code for reply in replies) == [200, 409]
+        guest, match = next(
+            (guest, ok(reply)) for guest, reply in zip(guests, replies, strict=True) if reply.is_success
+        )
+        guest = Friend(there, token=guest.token)
+
+        draw = partial(host.send, match, "draw", {"source": "stock"})
+        heard, _ = at_once(partial(guest.reload, match, after=match["version"]), draw)
+        assert len(heard["moves"]) == 1
+
+        match = play_until(host, guest, match, ["hand_over"])
+        assert all(
+            reply.is_success for reply in at_once(*(partial(p.send, match, "next-hand") for p in (host, guest) * 2))
+        )
+        match = host.reload(match)
+        assert (match["hand_number"], match["phase"], match["asked_by"]) == (2, "draw", None)
+
+        resigned = at_once(*(partial(player.send, match, "resign") for player in (host, guest)))
+        assert sorted(reply.status_code for reply in resigned) == [200, 409]
+        match = host.reload(match)
+        assert all(
+            reply.is_success for reply in at_once(*(partial(p.send, match, "rematch") for p in (host, guest) * 2))
+        )
+        assert [each["id"] for each in guest.get("/friend-matches")["items"]] == [
+            host.reload(match)["rematch_id"],
+            match["id"],
+        ]
+
+    canceled, accepted = at_once(
+        partial(host.send, invited := host.invite(), "cancel"), partial(guest.accept, invited["invite"])
+    )
+    assert canceled.is_success != accepted.is_success
+
+
+@pytest.mark.slow
+def test_two_processes_restore_a_match_once_and_merge_both_ways_at_once(twins):
+    here, there = (str(player.http.base_url).removesuffix("/api/v1/") for player in twins)
+    elsewhere = Player(here)
+    transcript = elsewhere.transcript(elsewhere.finish_hand(elsewhere.start(number=1)))
+    for round_ in range(5):
+        path = f"/matches/{round_:032x}/transcript"
+        replies = at_once(*(partial(player.http.put, path, json=transcript) for player in twins))
+        assert sorted(reply.status_code for reply in replies) == [200, 201]
+
+        other = Player(there)
+        pairs = ((twins[0], other), (other, twins[0]))
+        merged = at_once(
+            *(partial(one.http.post, "/players/me/merge", json={"token": two.token}) for one, two in pairs)
+        )
+        assert ok(merged[0]) == ok(merged[1])
+    assert other.get("/players/me/stats")["learner"]["hands_played"] == 5

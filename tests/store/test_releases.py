@@ -2,12 +2,18 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy
+from alembic import command
 
+from gin_rummy.store.migrate import alembic_config
 from tests.support.client import Player, ok, timeless
 from tests.support.server import Server
+from tests.support.stored import database
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
 
@@ -28,15 +34,42 @@ def assert_holds(now, then, where):
         assert now == then, where
 
 
+def install(release, url):
+    """Put a release's database at an empty URL. PostgreSQL gets that release's tables, and the same rows."""
+    if url.startswith("sqlite"):
+        shutil.copy(release / "database.sqlite", url.removeprefix("sqlite:///"))
+        return
+    with (
+        closing(sqlite3.connect(f"file:{release}/database.sqlite?immutable=1", uri=True)) as source,
+        database(url) as copy,
+    ):
+        source.row_factory = sqlite3.Row
+        command.upgrade(alembic_config(copy), source.execute("SELECT * FROM alembic_version").fetchone()[0])
+        schema = sqlalchemy.MetaData()
+        schema.reflect(copy, only=lambda name, _: name != "alembic_version")
+        for table in schema.sorted_tables:
+            for row in source.execute(f"SELECT * FROM {table.name}"):
+                copy.execute(table.insert(), dict(row))
+        copy.exec_driver_sql("SELECT setval('matches_key_seq', max(key)) FROM matches")
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_released_database_answers_as_it_did_and_plays_on(release, tmp_path):
+def test_a_released_database_answers_as_it_did_and_plays_on(release, database_url):
     recorded = read(release / "database-replies.json")
-    with Server(f"sqlite:///{shutil.copy(release / 'database.sqlite', tmp_path)}") as server:
+    install(release, database_url)
+    with Server(database_url) as server:
         player = Player(server.url, token=recorded["token"])
         for path, reply in recorded["replies"].items():
             assert_holds(ok(player.http.get(path)), reply, path)
         live = [match for match in player.get("/matches")["items"] if match["seed"] is None]
         assert [player.step(match)["version"] for match in live] == [match["version"] + 1 for match in live] != []
+
+        hands = sum(figures["hands_played"] for figures in player.get("/players/me/stats").values())
+        while ok(player.http.post("/players/me/analyses"))["pending"]:
+            pass
+        assert player.get("/players/me/weaknesses")["hands"] >= hands > 0
+        assert player.get("/players/me/history", result="won")["items"][0]["points_lost"] is not None
+        assert player.start()["id"] == player.get("/matches")["items"][0]["id"]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -42,6 +42,15 @@ def sensible_move(match):
     return "discard", {"card": min(match["discard_options"], key=lambda option: option["deadwood"])["card"]}
 
 
+def blunder_through_a_hand(player, number=1):
+    """Throws the card that leaves the most deadwood."""
+    match = player.start(number=number)
+    while match["phase"] in LIVE:
+        worst = max(match["discard_options"], key=lambda option: option["deadwood"], default=None)
+        match = ok(player.send(match, *(("discard", {"card": worst["card"]}) if worst else sensible_move(match))))
+    return match
+
+
 class Player:
     def __init__(self, url, token=None, **profile):
         self.http = connect(url)

@@ -5,12 +5,14 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
-from tests.support.server import free_port
+from tests.support.server import free_port, wait_until
 
 
 def _programs():
@@ -54,6 +56,29 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    @property
+    def socket_folder(self):
+        return self._folder
+
+    @contextmanager
+    def pooler(self):
+        """PgBouncer in transaction mode, with fewer connections than a server has. Gives a URL's way through it."""
+        program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+        if program is None:
+            pytest.skip("PgBouncer is missing: `apt install pgbouncer` or `brew install pgbouncer`")
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        with subprocess.Popen([program, settings], user=self._user, stderr=subprocess.DEVNULL) as running:
+            try:
+                wait_until(psutil.Process(running.pid).net_connections, "PgBouncer to listen")
+                yield lambda url: url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                running.kill()
 
     def __enter__(self):
         self._run(

@@ -1,6 +1,5 @@
 """Assembles the application."""
 
-import asyncio
 import gc
 import os
 import sys
@@ -46,9 +45,8 @@ def create_api(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
         services = Services(settings.resolved_database_url())
-        erasing = asyncio.create_task(finish_interrupted(services))
+        services.in_background(finish_interrupted(services))
         yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
-        erasing.cancel()
         services.close()
 
     api = _Api(

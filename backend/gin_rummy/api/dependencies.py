@@ -53,9 +53,13 @@ WithComputer = Annotated[Address, Depends(_with_computer)]
 WithFriend = Annotated[Address, Depends(_with_friend)]
 
 
+def _host_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
 def address_of(request: Request) -> str:
     """Whose turn a request with no token takes in a queue."""
-    return client_of(request.client.host if request.client else "")
+    return client_of(_host_of(request))
 
 
 async def unless_hung_up(request: Request, work: Awaitable[T]) -> T:
@@ -77,7 +81,7 @@ async def unless_hung_up(request: Request, work: Awaitable[T]) -> T:
 
 
 def count_request(request: Request, rate: Rate) -> None:
-    request.state.rate_limiter.count(rate, request.client.host if request.client else "")
+    request.state.rate_limiter.count(rate, _host_of(request))
 
 
 def limited(rate: Rate) -> list[params.Depends]:

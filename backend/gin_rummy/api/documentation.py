@@ -69,8 +69,10 @@ def with_problems(document: dict[str, Any]) -> dict[str, Any]:
     schemas["Problem"] = Problem.model_json_schema()
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
-    for operations in document["paths"].values():
+    for path, operations in document["paths"].items():
         for operation in operations.values():
+            # Some generators take a function's arguments from this order, so it must never change.
+            operation.get("parameters", []).sort(key=lambda given: len(path.partition("{" + given["name"])[0]))
             if "application/json" in operation["responses"].get("422", {}).get("content", {}):
                 del operation["responses"]["422"]
     return document

@@ -23,6 +23,7 @@ _BETWEEN_FRIENDS = {
 
 def decide(record: Record, seat: Seat, request: Request, now: int, entropy: Entropy) -> Change | None:
     """None if the seat has asked for this already. `computer.answered` then plays the computer's turn."""
+    record = friends.without_lapsed_offer(record, now)
     if _has_asked(record, seat, request):
         return None
     advanced = record._replace(version=record.version + 1, updated_at=now)
@@ -47,10 +48,13 @@ def decide(record: Record, seat: Seat, request: Request, now: int, entropy: Entr
 
 def is_repeat(record: Record, seat: Seat, request: Request, version: int, since: Sequence[Step]) -> bool:
     """For a request sent with an old version, given the steps since. Raises unless it is a repeat or still meant."""
+    if request is Command.UNDO:
+        require_assistance(record, "undo")
     verdict = lateness(since, version, seat, request)
     if verdict is Lateness.STALE:
         raise StaleVersion(version, record.version)
-    return verdict is Lateness.REPEAT
+    # If the other seat's asking dealt the hand, this one had asked before it.
+    return verdict is Lateness.REPEAT or (request is Command.NEXT_HAND and record.asked_by is None)
 
 
 def require_assistance(record: Record, kind: str) -> None:

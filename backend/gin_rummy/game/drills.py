@@ -61,8 +61,9 @@ def _any_hand_behind(view: View) -> Hand:
 @lru_cache(maxsize=16)
 def daily(number: int) -> coach.Decision:
     """A day's position: the first good drill in hands that Learner plays from seeds of that day."""
-    for deal in count(1):
-        match = new_match(f"position-{number}-{deal}")
+    deals = count(1)
+    while True:
+        match = new_match(f"position-{number}-{next(deals)}")
         while match.phase in (Phase.DRAW, Phase.DISCARD):
             view = match.view()
             move = opponent("learner")(view).move
@@ -70,4 +71,3 @@ def daily(number: int) -> coach.Decision:
             if is_open and makes_a_drill(decision := coach.grade_move(view, move, 0)):
                 return decision
             match = apply(match, move)
-    raise AssertionError

@@ -47,6 +47,12 @@ def require_standing_invitation(record: Record, now: int) -> None:
         raise NotFound("This invitation has lapsed, as they do after a week. Ask for a new one.")
 
 
+def without_lapsed_offer(record: Record, now: int) -> Record:
+    """An offer of a rematch stands for three days, so that nobody is drawn into a match long after leaving."""
+    is_lapsed = record.finished_at is not None and now >= record.updated_at + PATIENCE_MS
+    return record._replace(asked_by=None) if is_lapsed else record
+
+
 def awaited_seat(record: Record) -> Seat | None:
     """The one seat that a live match is waiting for."""
     if record.inviting or record.finished_at is not None:

@@ -46,14 +46,14 @@ def brought_up(stored: Logged, offer: Logged, version: int | None) -> Logged | N
         raise StaleVersion(version, old.version, "The match with this id has other deals, or another opponent or mode")
     had, has = stored.moves, offer.moves
     is_current = version == old.version
-    is_known = (had, _stage(old)) == (has, _stage(new)) and old.assisted >= new.assisted
-    if is_known and not (is_current and new.version > old.version and old.finished_at is None):
-        return None
+    is_live, is_same_play = old.finished_at is None, (had, _stage(old)) == (has, _stage(new))
+    is_repeat = not is_current and old.restored_from == new.restored_from
+    if is_repeat or (is_same_play and not (is_live and is_current and new.version > old.version)):
+        # A hint is no move and raises no version, so it is news whatever else is known.
+        return stored._replace(record=old._replace(assisted=True)) if is_live and new.assisted > old.assisted else None
     if not is_current:
-        if old.restored_from == new.restored_from:
-            return None
         raise StaleVersion(version, old.version)
-    if old.finished_at is not None:
+    if not is_live:
         raise StaleVersion(version, old.version, "The match has ended, and not as this transcript has it")
     settled = len(had) - (0 if old.match.hand.result else len(old.match.hand.history))
     if has[:settled] != had[:settled]:
@@ -65,9 +65,16 @@ def brought_up(stored: Logged, offer: Logged, version: int | None) -> Logged | N
         assisted=new.assisted or old.assisted or has[: len(had)] != had,
         imported_hands=old.imported_hands,
         started_at=old.started_at,
-        finished_at=None if new.finished_at is None else old.started_at + new.finished_at - new.started_at,
+        finished_at=_finished_at(old, new),
     )
     return Logged(record, numbered_up_to(record.version, list(offer.steps)))
+
+
+def _finished_at(old: Record, new: Record) -> int | None:
+    """Whatever the device's clock says, the end came after this server's last move, and before now."""
+    if new.finished_at is None:
+        return None
+    return min(max(old.started_at + new.elapsed_ms(0), old.updated_at), max(new.updated_at, old.started_at))
 
 
 def _heading(record: Record) -> tuple[object, ...]:

@@ -1,7 +1,6 @@
 """A hand's analysis: computed once for each model of the coach, and kept."""
 
 import zlib
-from typing import NamedTuple
 
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.moves import Seat
@@ -11,19 +10,14 @@ from gin_rummy.game.record import Record
 from gin_rummy.game.study import Findings, Marks
 from gin_rummy.play.matches import Address, load
 from gin_rummy.play.players import Caller, identify
-from gin_rummy.play.queues import apart
 from gin_rummy.play.services import Services
 from gin_rummy.store import hands, matches
 from gin_rummy.store.hands import Place
 from gin_rummy.store.matches import Seated
 from gin_rummy.wire.coach import Analysis
+from gin_rummy.wire.weaknesses import Progress
 
 _HANDS_AT_A_TIME = 3
-
-
-class Progress(NamedTuple):
-    analysed: int
-    pending: int
 
 
 async def analysis(services: Services, address: Address, hand_number: int) -> bytes:
@@ -42,13 +36,14 @@ async def catch_up(services: Services, caller: Caller, match_id: str | None) -> 
         wanted = (await _unanalysed(services, seated, seated.seat))[::-1]
         for place in wanted[:_HANDS_AT_A_TIME]:
             await _analysis(services, seated.player_id, place, seated.record)
-        return Progress(len(wanted[:_HANDS_AT_A_TIME]), len(wanted[_HANDS_AT_A_TIME:]))
+        return Progress(analysed=len(wanted[:_HANDS_AT_A_TIME]), pending=len(wanted[_HANDS_AT_A_TIME:]))
     player = await identify(services, caller)
     wanted = await database.read(hands.unanalysed, player.id, MODEL_VERSION, _HANDS_AT_A_TIME)
     for place in wanted:
         if record := await database.read(matches.by_key, place.match_key):
             await _analysis(services, player.id, place, record)
-    return Progress(len(wanted), await database.read(hands.count_unanalysed, player.id, MODEL_VERSION))
+    pending = await database.read(hands.count_unanalysed, player.id, MODEL_VERSION)
+    return Progress(analysed=len(wanted), pending=pending)
 
 
 async def marks_of_every_hand(services: Services, seated: Seated, seat: Seat) -> list[Marks]:
@@ -74,7 +69,7 @@ async def _analysis(services: Services, asker: str, place: Place, record: Record
         if stored := await database.read(hands.analysis, place, MODEL_VERSION):
             return stored
         steps = await database.read(matches.steps, place.match_key, record, hand_number=place.number)
-        findings, reply = await apart(_analyse, record, place, steps)
+        findings, reply = await services.analyst.run(_analyse, record, place, steps)
         await database.write(hands.keep, place, record, MODEL_VERSION, findings, reply)
         return reply
 

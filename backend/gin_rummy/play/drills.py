@@ -2,6 +2,8 @@
 
 import re
 
+from sqlalchemy import Connection
+
 from gin_rummy.game.errors import NotFound
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
@@ -14,9 +16,12 @@ _DRILL_ID = re.compile("[0-9a-f]{24}")
 
 async def listed(services: Services, caller: Caller, kind: str | None, limit: int) -> DrillPage:
     player, now = await identify(services, caller), now_ms()
-    found = await services.database.read(drills.listed, player.id, kind, now, limit)
-    due = await services.database.read(drills.count_due, player.id, kind, now)
-    return DrillPage(items=[Drill.of(drill, now) for drill in found], due=due)
+
+    def read(connection: Connection) -> DrillPage:
+        items = [Drill.of(drill, now) for drill in drills.listed(connection, player.id, kind, now, limit)]
+        return DrillPage(items=items, due=drills.count_due(connection, player.id, kind, now))
+
+    return await services.browse(player.id, read)
 
 
 async def answer(services: Services, caller: Caller, drill_id: str, move: ChosenMove) -> DrillAnswer:

@@ -1,5 +1,6 @@
 """Erasing a player."""
 
+import asyncio
 from contextlib import suppress
 
 from gin_rummy.game.decisions import decide
@@ -11,22 +12,29 @@ from gin_rummy.store import erasing
 from gin_rummy.store.errors import DatabaseUnavailable
 from gin_rummy.system import now_ms, random_hex
 
+_REPLY_SECONDS, _SWEEP_SECONDS = 3, 600
+
 
 async def erase(services: Services, caller: Caller) -> None:
-    await _finish(services, await services.database.write(erasing.begin, caller))
+    """The player is out of sight at once. What is left of a long history goes after the reply."""
+    player_id = await services.database.write(erasing.begin, caller)
+    await asyncio.wait([services.in_background(_finish(services, player_id))], timeout=_REPLY_SECONDS)
 
 
 async def finish_interrupted(services: Services) -> None:
-    """Run at each start. If the database is away, the next start does it."""
-    with suppress(DatabaseUnavailable):
-        for player_id in await services.database.read(erasing.unfinished):
-            await _finish(services, player_id)
+    """For as long as the server runs, take up the erasures that an outage or a stopped server left half done."""
+    while True:
+        with suppress(DatabaseUnavailable):
+            for player_id in await services.database.scan(erasing.unfinished):
+                await _finish(services, player_id)
+        await asyncio.sleep(_SWEEP_SECONDS)
 
 
 async def _finish(services: Services, player_id: str) -> None:
-    while True:
-        for seated in await services.database.read(erasing.live_with_friends, player_id):
-            if resigned := decide(seated.record, seated.seat, Command.RESIGN, now_ms(), random_hex):
-                await store_change(services, seated, resigned)
-        if await services.database.write(erasing.erase_some, player_id):
-            return
+    with suppress(DatabaseUnavailable):
+        while True:
+            for seated in await services.database.scan(erasing.live_with_friends, player_id):
+                if resigned := decide(seated.record, seated.seat, Command.RESIGN, now_ms(), random_hex):
+                    await store_change(services, seated, resigned)
+            if await services.database.write(erasing.erase_some, player_id):
+                return

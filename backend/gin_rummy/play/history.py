@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.errors import WrongPhase
+from gin_rummy.game.errors import NotFound
 from gin_rummy.play.analyses import marks_of_every_hand
 from gin_rummy.play.matches import Address, load
 from gin_rummy.play.players import Caller, identify
@@ -32,11 +33,13 @@ async def page(services: Services, caller: Caller, filters: Filters, cursor: str
             pending=hands.count_unanalysed(connection, player.id, MODEL_VERSION),
         )
 
-    return await services.database.read(read)
+    return await services.browse(player.id, read)
 
 
 async def score_sheet(services: Services, caller: Caller, match_id: str) -> ScoreSheet:
-    key, seat, _, record, friend = await load(services, Address(caller, match_id, with_friend=None))
+    key, seat, player_id, record, friend = await load(services, Address(caller, match_id, with_friend=None))
+    if record.inviting:
+        raise NotFound("Nobody has accepted this invitation, so it has no score sheet.")
 
     def read(connection: Connection) -> ScoreSheet:
         marks = hands.of_matches(connection, [key], MODEL_VERSION)[key, seat]
@@ -47,7 +50,7 @@ async def score_sheet(services: Services, caller: Caller, match_id: str) -> Scor
         ]
         return ScoreSheet.of_match(record, seat, friend, marks, worst)
 
-    return await services.database.read(read)
+    return await services.browse(player_id, read)
 
 
 async def comparison(services: Services, address: Address) -> Comparison:

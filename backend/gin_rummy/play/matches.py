@@ -60,7 +60,7 @@ async def page(
         found = matches.newest_first(connection, player.id, before, limit + 1, friends=with_friends)
         return [friends.with_friend(connection, seated, now_ms()) for seated in found]
 
-    found = await services.database.read(read)
+    found = await services.browse(player.id, read)
     return found[:limit], str(found[limit - 1].key) if len(found) > limit else None
 
 

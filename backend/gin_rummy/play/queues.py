@@ -1,16 +1,12 @@
 """Work that takes CPU, done one piece at a time with the players taking turns."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
-from anyio import BrokenWorkerProcess, to_process
-
-from gin_rummy.play.errors import Busy, ShuttingDown, Unavailable
+from gin_rummy.play.errors import Busy, ShuttingDown
 
 T = TypeVar("T")
-Args = TypeVarTuple("Args")
 _Jobs = dict[asyncio.Future[Any], Callable[[], Awaitable[Any]]]
 
 
@@ -46,6 +42,8 @@ class FairQueue:
 
     def close(self) -> None:
         """Refuse all that hasn't begun."""
+        if self._is_closed:
+            return
         self._is_closed = True
         for jobs in self._waiting.values():
             for answer in jobs:
@@ -74,12 +72,3 @@ async def _settle(answer: asyncio.Future[T], job: Callable[[], Awaitable[T]]) ->
     else:
         if not answer.done():
             answer.set_result(value)
-
-
-async def apart(work: Callable[[*Args], T], *args: *Args) -> T:
-    """Run pure work in a helper process. On a thread it would take the interpreter from every other request."""
-    try:
-        return await to_process.run_sync(work, *args)
-    except (BrokenWorkerProcess, OSError) as error:
-        logging.getLogger("gin_rummy").warning("A thinking process failed: %r", error.__cause__ or error)
-        raise Unavailable("The server couldn't think just now. Try again shortly.") from error

@@ -1,43 +1,67 @@
 """What every use case works with: the database, the queues, and the watch on friend matches."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
-from gin_rummy.play.queues import FairQueue, apart
+from sqlalchemy import Connection
+
+from gin_rummy.play.helpers import Helper
+from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
 from gin_rummy.store.database import Database
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
 class Services:
+    """Each kind of slow work has a queue of its own, in which `player` takes turns with the others."""
+
     def __init__(self, database_url: str) -> None:
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
-        # Apart, so that no opponent's answer waits behind an analysis, and no analysis behind a long transcript.
+        self._thinker, self.analyst = Helper(niceness=0), Helper(niceness=5)
         self._turns = FairQueue("moves and hints", each=256, total=2048)
         self.analyses = FairQueue("analyses", each=32, total=256)
-        self._transcripts = FairQueue("transcripts", each=32, total=256)
+        self._transcripts = FairQueue("transcripts", each=32, total=64)
+        self._lists = FairQueue("lists and statistics", each=256, total=2048)
+        self._background: set[asyncio.Task[None]] = set()
 
-    async def think(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+    def think(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         """A few milliseconds of pure work, such as an opponent's turn."""
-        return await self._turns.run(player, lambda: apart(work, *args))
+        return self._turns.run(player, lambda: self._thinker.run(work, *args))
 
-    async def study(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+    def study(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         """Longer pure work, which no move waits for."""
-        return await self.analyses.run(player, lambda: apart(work, *args))
+        return self.analyses.run(player, lambda: self.analyst.run(work, *args))
 
-    async def transcribe(self, player: str, work: Callable[[*Args], T], *args: *Args) -> T:
+    def transcribe(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         """Work on a transcript. On a thread, as carrying one to a process costs as much as the work."""
-        return await self._transcripts.run(player, lambda: asyncio.to_thread(work, *args))
+        return self._transcripts.run(player, lambda: asyncio.to_thread(work, *args))
+
+    def browse(
+        self, player: str, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Awaitable[T]:
+        """A read of many rows."""
+        return self._lists.run(player, lambda: self.database.scan(query, *args, **kwargs))
+
+    def in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """Work that outlives its request, and that the next start takes up again if this server stops."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        return task
 
     def stop_waiting(self) -> None:
         """Answer every request that waits, so that the server can exit."""
-        for waiting in (self._turns, self.analyses, self._transcripts, self.watcher):
+        for waiting in (self._turns, self.analyses, self._transcripts, self._lists, self.watcher):
             waiting.close()
 
     def close(self) -> None:
         self.stop_waiting()
-        self.database.close()
+        for task in self._background:
+            task.cancel()
+        for part in (self._thinker, self.analyst, self.database):
+            part.close()

@@ -13,17 +13,26 @@ from gin_rummy.wire.weaknesses import Weaknesses
 
 async def statistics(services: Services, caller: Caller) -> dict[str, Statistics]:
     player = await identify(services, caller)
-    totals = await services.database.read(tallies.of_player, player.id)
 
-    def against(connection: Connection, opponent: str) -> Statistics:
-        history = accuracy.history(connection, player.id, opponent, MODEL_VERSION)
-        recent = hands.recent(connection, player.id, MODEL_VERSION, opponent)
-        return Statistics.of(*totals.get(opponent, tallies.NOTHING), history, recent)
+    def read(connection: Connection) -> dict[str, Statistics]:
+        totals = tallies.of_player(connection, player.id)
+        return {
+            opponent: Statistics.of(
+                *totals.get(opponent, tallies.NOTHING),
+                accuracy.history(connection, player.id, opponent, MODEL_VERSION),
+                hands.recent(connection, player.id, MODEL_VERSION, opponent),
+            )
+            for opponent in PROFILES
+        }
 
-    return {opponent: await services.database.read(against, opponent) for opponent in PROFILES}
+    return await services.browse(player.id, read)
 
 
 async def weaknesses(services: Services, caller: Caller) -> Weaknesses:
     player = await identify(services, caller)
-    recent = await services.database.read(hands.recent, player.id, MODEL_VERSION)
-    return Weaknesses.of(recent, await services.database.read(hands.count_unanalysed, player.id, MODEL_VERSION))
+
+    def read(connection: Connection) -> Weaknesses:
+        recent = hands.recent(connection, player.id, MODEL_VERSION)
+        return Weaknesses.of(recent, hands.count_unanalysed(connection, player.id, MODEL_VERSION))
+
+    return await services.browse(player.id, read)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 async def export(services: Services, seated: Seated, shape: Callable[[transcripts.Transcript], T]) -> T:
-    steps = await services.database.read(matches.steps, seated.key, seated.record)
+    steps = await services.browse(seated.player_id, matches.steps, seated.key, seated.record)
     return await services.transcribe(seated.player_id, lambda: shape(transcripts.export(seated.record, steps)))
 
 
@@ -46,8 +46,8 @@ async def restore(
                 raise NoSuchMatch from None
     while True:
         seated = await load(services, address)
-        stored = Logged(seated.record, await services.database.read(matches.steps, seated.key, seated.record))
-        restored = restoring.brought_up(stored, offer, version)
+        steps = await services.browse(seated.player_id, matches.steps, seated.key, seated.record)
+        restored = restoring.brought_up(Logged(seated.record, steps), offer, version)
         if restored is None:
             return seated, False
         if record := await services.database.write(ledger.bring_up, seated, restored):

@@ -16,7 +16,7 @@ from gin_rummy.play.errors import Busy
 from gin_rummy.store import friends
 from gin_rummy.store.database import Database
 from gin_rummy.store.errors import DatabaseUnavailable
-from gin_rummy.store.friends import Place
+from gin_rummy.store.friends import Chair
 from gin_rummy.store.matches import Seated
 from gin_rummy.system import now_ms
 
@@ -39,8 +39,8 @@ class Watcher:
         self._waiting: dict[int, dict[asyncio.Event, _Waiter]] = {}
         """By the match's key."""
         self._counts: Counter[str] = Counter()
-        self._arrived: set[Place] = set()
-        self._marked: TTLCache[Place, bool] = TTLCache(4 * WAITING_TOTAL, _MARK_SECONDS)
+        self._arrived: set[Chair] = set()
+        self._marked: TTLCache[Chair, bool] = TTLCache(4 * WAITING_TOTAL, _MARK_SECONDS)
         self._task: asyncio.Task[None] | None = None
         self._is_closed = False
 
@@ -80,9 +80,10 @@ class Watcher:
                 del self._counts[player]
 
     def close(self) -> None:
-        self._is_closed = True
-        for key in self._waiting:
-            self.changed(key)
+        if not self._is_closed:
+            self._is_closed = True
+            for key in self._waiting:
+                self.changed(key)
 
     def _watch(self) -> None:
         if self._task is None or self._task.done():

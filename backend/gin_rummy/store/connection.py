@@ -21,7 +21,7 @@ PATIENCE_SECONDS = 3
 _URL_FORMS = "give sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE"
 # The text isn't quoted, as it may hold a password.
 _NOT_A_URL = f"That is not a database URL: {_URL_FORMS}."
-_POSTGRESQL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?:([^:/]*):([^@]*)@)?(.*)", re.DOTALL)
+_POSTGRESQL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?:([^:/]*):(?![^@]*\?\w+=)([^@]*)@)?(.*)", re.DOTALL)
 _POSTGRESQL_DEFAULTS = {"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": 3000 * PATIENCE_SECONDS}
 # A move is on the disk itself before it is acknowledged. On macOS, that takes the last of these.
 _SQLITE_SETTINGS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON")

@@ -22,13 +22,18 @@ class Database:
     def __init__(self, url: str) -> None:
         self._engine = open_engine(url)
         files = FileWatch.of(self._engine)
-        self._reads = Lane(self._engine, files, threads=2, writes=False)
-        self._writes = Lane(self._engine, files, threads=1, writes=True)
+        self._reads = Lane(self._engine, files, writes=False)
+        self._scans = Lane(self._engine, files, writes=False)
+        self._writes = Lane(self._engine, files, writes=True)
         # A write that has met a locked row tries again apart, where it holds up no other.
-        self._retries = Lane(self._engine, files, threads=1, writes=True)
+        self._retries = Lane(self._engine, files, writes=True)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._run(self._reads, lambda connection: query(connection, *args, **kwargs))
+
+    async def scan(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A longer read, which no move waits behind."""
+        return await self._run(self._scans, lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a query whole or not at all. It is committed by the time that this returns.
@@ -38,7 +43,7 @@ class Database:
         return await self._run(self._writes, lambda connection: query(connection, *args, **kwargs))
 
     def close(self) -> None:
-        for lane in (self._reads, self._writes, self._retries):
+        for lane in (self._reads, self._scans, self._writes, self._retries):
             lane.close()
 
     async def _run(self, lane: Lane, query: Callable[[Connection], T]) -> T:

@@ -11,7 +11,7 @@ from gin_rummy.store.matches import SEATED, Seated
 from gin_rummy.store.prebuilt import Prebuilt
 from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS
 
-Place = tuple[int, Seat]
+Chair = tuple[int, Seat]
 """A match's key, and a seat in it."""
 PRESENT_MS = 12_000
 """How long a player counts as present after they were last seen."""
@@ -47,14 +47,14 @@ def versions(connection: Connection, keys: Collection[int]) -> dict[int, int]:
     return dict(connection.execute(query).tuples().all())
 
 
-def present(connection: Connection, keys: Collection[int], now: int) -> set[Place]:
+def present(connection: Connection, keys: Collection[int], now: int) -> set[Chair]:
     query = select(SEATS.c.match_key, SEATS.c.seat).where(
         SEATS.c.match_key.in_(keys), SEATS.c.seen_at > now - PRESENT_MS
     )
     return {(key, Seat(seat)) for key, seat in connection.execute(query)}
 
 
-def mark_seen(connection: Connection, places: Collection[Place], now: int) -> None:
+def mark_seen(connection: Connection, places: Collection[Chair], now: int) -> None:
     for seat in Seat:
         if keys := [key for key, taken in places if taken is seat]:
             those = (SEATS.c.match_key.in_(keys), SEATS.c.seat == int(seat))

@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, union_all, update
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import Record
@@ -16,6 +16,7 @@ from gin_rummy.store.tables import HANDS
 MOST_COUNTED = 1000
 """Unanalysed hands are counted up to this many."""
 _MARKS = [HANDS.c[name] for name in Marks._fields]
+_NEWEST = (HANDS.c.played_at.desc(), HANDS.c.match_key.desc(), HANDS.c.number.desc())
 
 
 class Place(NamedTuple):
@@ -72,9 +73,6 @@ def recent(connection: Connection, player_id: str, model: str, opponent: str | N
     return list(map(_marks, connection.execute(query.order_by(*_NEWEST))))
 
 
-_NEWEST = (HANDS.c.played_at.desc(), HANDS.c.match_key.desc(), HANDS.c.number.desc())
-
-
 def of_matches(connection: Connection, keys: Collection[int], model: str) -> dict[tuple[int, int], list[Marks]]:
     """By match and seat, in order. Those with none give an empty list."""
     query = select(HANDS.c.match_key, HANDS.c.seat, *_MARKS).where(HANDS.c.match_key.in_(keys))
@@ -84,20 +82,28 @@ def of_matches(connection: Connection, keys: Collection[int], model: str) -> dic
     return found
 
 
-def _other_models(model: str) -> tuple[ColumnElement[bool], ...]:
-    """As two ranges, which an index can serve where `!=` would read every hand."""
-    return HANDS.c.model_version < model, HANDS.c.model_version > model
+def _other_models(connection: Connection, player_id: str, model: str) -> Iterator[str]:
+    """Each is one step in an index, where asking for `!=` would read every hand of the player's."""
+    least = select(func.min(HANDS.c.model_version)).where(HANDS.c.player_id == player_id)
+    found = connection.scalar(least)
+    while found is not None:
+        if found != model:
+            yield found
+        found = connection.scalar(least.where(HANDS.c.model_version > found))
 
 
 def count_unanalysed(connection: Connection, player_id: str, model: str) -> int:
-    ranges = [select(HANDS.c.number).where(HANDS.c.player_id == player_id, side) for side in _other_models(model)]
-    some = union_all(*ranges).limit(MOST_COUNTED).subquery()
+    others = HANDS.c.model_version.in_(list(_other_models(connection, player_id, model)))
+    some = select(HANDS.c.number).where(HANDS.c.player_id == player_id, others).limit(MOST_COUNTED).subquery()
     return connection.execute(select(func.count()).select_from(some)).scalar_one()
 
 
 def unanalysed(connection: Connection, player_id: str, model: str, limit: int) -> list[Place]:
     """Newest first."""
-    order = select(HANDS.c.played_at, HANDS.c.match_key, HANDS.c.number, HANDS.c.seat).order_by(*_NEWEST).limit(limit)
-    sides = (connection.execute(order.where(HANDS.c.player_id == player_id, side)) for side in _other_models(model))
-    newest = sorted((tuple(row) for rows in sides for row in rows), reverse=True)[:limit]
-    return [Place(key, Seat(seat), number) for _, key, number, seat in newest]
+    query = select(HANDS.c.played_at, HANDS.c.match_key, HANDS.c.number, HANDS.c.seat).order_by(*_NEWEST).limit(limit)
+    rows = [
+        tuple(row)
+        for other in _other_models(connection, player_id, model)
+        for row in connection.execute(query.where(HANDS.c.player_id == player_id, HANDS.c.model_version == other))
+    ]
+    return [Place(key, Seat(seat), number) for _, key, number, seat in sorted(rows, reverse=True)[:limit]]

@@ -26,7 +26,7 @@ def newest_first(
 ) -> list[Seated]:
     """By when they began. `before` is the start and key of the last match of the page before."""
     query = SEATED.where(SEATS.c.player_id == player_id, ~MATCHES.c.inviting)
-    for column, wanted in ((MATCHES.c.opponent, filters.opponent), (MATCHES.c.mode, filters.mode)):
+    for column, wanted in ((SEATS.c.opponent, filters.opponent), (MATCHES.c.mode, filters.mode)):
         if wanted is not None:
             query = query.where(column == wanted)
     if filters.result is not None:

@@ -1,4 +1,4 @@
-"""A queue of queries, and the threads that run them. Those that wait together share one trip and one commit."""
+"""A queue of queries, and the thread that runs them. Those that wait together share one trip and one commit."""
 
 import asyncio
 import logging
@@ -29,11 +29,12 @@ class Contended(Exception):
 
 
 class _Job:
-    __slots__ = ("answer", "error", "query", "value")
+    __slots__ = ("answer", "error", "has_run", "query", "value")
 
     def __init__(self, query: Callable[[Connection], Any]) -> None:
         self.query = query
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self.has_run = False
         self.value: Any = None
         self.error: Exception | None = None
 
@@ -45,29 +46,26 @@ def log_outage(cause: str) -> None:
 
 
 class Lane:
-    def __init__(self, engine: Engine, files: FileWatch, *, threads: int, writes: bool) -> None:
+    def __init__(self, engine: Engine, files: FileWatch, *, writes: bool) -> None:
         self._engine, self._files = engine, files
         self._run_all = _write_all if writes else _read_all
         self._waiting: SimpleQueue[list[_Job] | None] = SimpleQueue()
         self._gathered: list[_Job] = []
-        # Daemons, so that a database that never answers can't keep the process alive.
-        self._threads = [Thread(target=self._serve, name="database", daemon=True) for _ in range(threads)]
-        for thread in self._threads:
-            thread.start()
+        # A daemon, so that a database that never answers can't keep the process alive.
+        self._thread = Thread(target=self._serve, name="database", daemon=True)
+        self._thread.start()
 
     def run(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
         job = _Job(query)
         if not self._gathered:
-            # Handed over when this turn of the event loop ends, so that a thread wakes once for all of them.
+            # Handed over when this turn of the event loop ends, so that the thread wakes once for all of them.
             job.answer.get_loop().call_soon(self._hand_over)
         self._gathered.append(job)
         return job.answer
 
     def close(self) -> None:
-        for _ in self._threads:
-            self._waiting.put(None)
-        for thread in self._threads:
-            thread.join(_CLOSING_SECONDS)
+        self._waiting.put(None)
+        self._thread.join(_CLOSING_SECONDS)
 
     def _hand_over(self) -> None:
         for start in range(0, len(self._gathered), _BATCH):
@@ -106,7 +104,8 @@ class Lane:
             if connection is not None:
                 connection.invalidate()
                 connection.close()
-            if held is not None and was_cut:
+            # A write that has run may have been committed, whatever became of the connection.
+            if held is not None and was_cut and (self._run_all is _read_all or not jobs[0].has_run):
                 # The database may only have restarted while this connection lay idle.
                 return self._run(None, jobs)
             is_outage = isinstance(error, DBAPIError | FilesGone)
@@ -141,6 +140,7 @@ def _write_all(connection: Connection, jobs: list[_Job]) -> None:
 
 def _attempt(job: _Job, connection: Connection) -> bool:
     """A query's own failure is its outcome. A failure of the database ends the whole batch."""
+    job.has_run = True
     try:
         job.value, job.error = job.query(connection), None
     except (IntegrityError, DataError) as error:

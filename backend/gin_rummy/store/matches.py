@@ -63,7 +63,12 @@ def exists(connection: Connection, match_id: str) -> bool:
 def newest_first(
     connection: Connection, player_id: str, before_key: int | None, limit: int, *, friends: bool
 ) -> list[Seated]:
-    of_kind = SEATS.c.opponent == FRIEND if friends else SEATS.c.opponent != FRIEND
+    if friends:
+        # Few beside the rest, so they are found by their own index and then sorted.
+        own = select(SEATS.c.match_key).where(SEATS.c.player_id == player_id, SEATS.c.opponent == FRIEND)
+        of_kind: ColumnElement[bool] = SEATS.c.match_key.in_(own.correlate(None))
+    else:
+        of_kind = SEATS.c.opponent != FRIEND
     query = SEATED.where(SEATS.c.player_id == player_id, of_kind).order_by(SEATS.c.match_key.desc()).limit(limit)
     return all_seated(connection, query if before_key is None else query.where(SEATS.c.match_key < before_key))
 

@@ -38,4 +38,6 @@ def _unshare_matches(connection: Connection, kept: Player, moved: Player) -> Non
     shared = (SEATS.c.player_id == moved.id, is_shared)
     if connection.execute(select(SEATS.c.seat).join(MATCHES).where(*shared, MATCHES.c.finished_at.is_(None))).first():
         raise CannotMerge("These two players are playing each other. Finish or resign that match first.")
-    connection.execute(delete(SEATS).where(*shared))
+    keys = connection.scalars(delete(SEATS).where(*shared).returning(SEATS.c.match_key)).all()
+    for table in (HANDS, DRILLS):
+        connection.execute(delete(table).where(table.c.match_key.in_(keys), table.c.player_id == moved.id))

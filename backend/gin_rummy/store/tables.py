@@ -70,7 +70,8 @@ class Seat(SQLModel, table=True):
     __table_args__ = (
         Index("ix_seats_by_key", "player_id", "match_key"),
         Index("ix_seats_by_start", "player_id", "started_at", "match_key"),
-        Index("ix_seats_by_opponent", "player_id", "opponent", "analysed", "started_at"),
+        Index("ix_seats_by_opponent", "player_id", "opponent", "started_at", "match_key"),
+        Index("ix_seats_with_accuracy", "player_id", "opponent", "analysed", "started_at"),
     )
 
     match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)

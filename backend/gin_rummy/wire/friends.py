@@ -61,6 +61,7 @@ class FriendMatch(Position):
 
     @classmethod
     def of(cls, record: Record, seat: engine.Seat, friend: Friend | None, now: int) -> Self:
+        record = friends.without_lapsed_offer(record, now)
         fields = play_fields(record, seat, now)
         if record.inviting:
             fields |= _undealt(record, now)

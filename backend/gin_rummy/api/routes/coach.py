@@ -23,9 +23,9 @@ _ASSISTANCE = (*CHANGES_MATCH, Code.WRONG_PHASE, Code.RANKED_MATCH)
     dependencies=limited(Rate.HINTS),
     responses=refusals(*_ASSISTANCE, Code.RATE_LIMITED),
 )
-async def hint(services: Services, match: WithComputer, body: Versioned = Versioned()) -> Hint:
+async def hint(request: Request, services: Services, match: WithComputer, body: Versioned = Versioned()) -> Hint:
     """The best few moves, in a Practice or Numbered match. The match becomes `assisted`, and keeps its `version`."""
-    return await hints.hint(services, match, body.version)
+    return await unless_hung_up(request, hints.hint(services, match, body.version))
 
 
 @router.post("/undo", summary="Undo your last move", responses=refusals(*_ASSISTANCE))

@@ -113,7 +113,9 @@ async def invite_friend(services: Services, caller: Caller) -> FriendMatch:
     return shown(await matches.start(services, caller, rules.invite(now_ms(), random_hex)))
 
 
-@router.get("", summary="List your friend matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST))
+@router.get(
+    "", summary="List your friend matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
+)
 async def friend_matches(
     services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20
 ) -> FriendMatchPage:

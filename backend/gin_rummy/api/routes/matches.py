@@ -39,7 +39,9 @@ async def start_match(services: Services, caller: Caller, body: NewMatch) -> Mat
     return shown(await matches.start(services, caller, body.begun(now_ms(), random_hex)))
 
 
-@router.get("/matches", summary="List your matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST))
+@router.get(
+    "/matches", summary="List your matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
+)
 async def list_matches(services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20) -> MatchPage:
     """Live and finished ones against the computer, newest first."""
     found, following = await matches.page(services, caller, cursor, limit, with_friends=False)

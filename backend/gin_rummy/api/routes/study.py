@@ -55,8 +55,7 @@ async def get_sheet(services: Services, caller: Caller, match_id: MatchId) -> Sc
 )
 async def catch_up(request: Request, services: Services, caller: Caller, body: CatchUp = CatchUp()) -> Progress:
     """Analyses up to three hands that today's coach hasn't, newest first. They then count in all that is here."""
-    progress = await unless_hung_up(request, analyses.catch_up(services, caller, body.match_id))
-    return Progress(**progress._asdict())
+    return await unless_hung_up(request, analyses.catch_up(services, caller, body.match_id))
 
 
 @router.get(
@@ -120,4 +119,4 @@ async def get_position(
 )
 async def attempt_position(request: Request, services: Services, body: AttemptRequest) -> Attempt:
     """Judges a move as a drill does, and keeps nothing. Needs no token."""
-    return await services.think(address_of(request), Attempt.of, body.position, body.move)
+    return await unless_hung_up(request, services.think(address_of(request), Attempt.of, body.position, body.move))

@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Request
 
 from gin_rummy.api.bodies import JsonRoute
-from gin_rummy.api.dependencies import Services, address_of, limited
+from gin_rummy.api.dependencies import Services, address_of, limited, unless_hung_up
 from gin_rummy.api.documentation import WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.wire.layouts import Layout
@@ -52,4 +52,4 @@ async def analyse_position(request: Request, services: Services, body: AnalysisR
 
     An impossible position or a damaged line is an `invalid_request` whose `detail` names the cause.
     """
-    return await services.think(address_of(request), body.answer)
+    return await unless_hung_up(request, services.think(address_of(request), body.answer))

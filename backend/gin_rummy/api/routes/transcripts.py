@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from gin_rummy.api.bodies import TranscriptRoute
-from gin_rummy.api.dependencies import Caller, Services, WithComputer
+from gin_rummy.api.dependencies import Caller, Services, WithComputer, unless_hung_up
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, refusals
 from gin_rummy.api.routes.matches import shown
 from gin_rummy.play import matches, transcripts
@@ -19,9 +19,10 @@ router = APIRouter(prefix="/matches", tags=["transcripts"], route_class=Transcri
     summary="Export a match",
     responses=refusals(*OWN_MATCH, Code.RANKED_MATCH, Code.RATE_LIMITED),
 )
-async def export_match(services: Services, match: WithComputer) -> Transcript:
+async def export_match(request: Request, services: Services, match: WithComputer) -> Transcript:
     """The seed and every move, with the opponent's reasons. A Ranked match has one only once it has ended."""
-    return await transcripts.export(services, await matches.load(services, match), Transcript.of)
+    seated = await matches.load(services, match)
+    return await unless_hung_up(request, transcripts.export(services, seated, Transcript.of))
 
 
 @router.post(

@@ -1,5 +1,6 @@
 """Seats and tokens as rows, friend matches, running totals, and hands to study."""
 
+import logging
 from collections import Counter, defaultdict
 from functools import reduce
 
@@ -69,7 +70,8 @@ def _add_seats() -> None:
         sa.Column("seen_at", sa.BigInteger),
         sa.Index("ix_seats_by_key", "player_id", "match_key"),
         sa.Index("ix_seats_by_start", "player_id", "started_at", "match_key"),
-        sa.Index("ix_seats_by_opponent", "player_id", "opponent", "analysed", "started_at"),
+        sa.Index("ix_seats_by_opponent", "player_id", "opponent", "started_at", "match_key"),
+        sa.Index("ix_seats_with_accuracy", "player_id", "opponent", "analysed", "started_at"),
     )
     op.execute("""
         INSERT INTO seats (match_key, seat, player_id, opponent, started_at, analysed)
@@ -127,8 +129,12 @@ def _count_what_was_played() -> None:
         batch: sa.BindParameter[object] = sa.bindparam("keys", keys[start : start + _MATCHES_AT_A_TIME], expanding=True)
         hands, winners = [], []
         for row in connection.execute(some.bindparams(batch)).all():
-            dealt = match_after(row.seed, notation.read_results(row.earlier_results))
-            match, imported = reduce(apply, notation.read_moves(row.hand_moves), dealt), row.imported_hands or 0
+            try:
+                dealt = match_after(row.seed, notation.read_results(row.earlier_results))
+                match, imported = reduce(apply, notation.read_moves(row.hand_moves), dealt), row.imported_hands or 0
+            except (KeyError, ValueError):
+                logging.getLogger("gin_rummy").warning("Match %s is damaged: it is kept, and counts nowhere.", row.id)
+                continue
             _count(tallies[row.player_id, row.opponent], match, imported)
             played = {"match_key": row.key, "seat": 0, "player_id": row.player_id, "opponent": row.opponent}
             played |= {"played_at": row.finished_at or row.updated_at, "model_version": ""}
