@@ -66,7 +66,8 @@ COPY_A_SAVE = """async (days) => {
     const save = { ...value, match, slot: `learner/${match.number}`, playedAt: value.playedAt - day * 864e5 };
     const store = records();
     store.put(reviews, `reviews:${match.started_at}/${match.id}`);
-    await done(store.put({ text: JSON.stringify({ format, value: save }), recency: -save.playedAt }, `save:${save.slot}`));
+    const text = JSON.stringify({ format, value: save });
+    await done(store.put({ text, recency: -save.playedAt }, `save:${save.slot}`));
   }
 }"""
 
