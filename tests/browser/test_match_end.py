@@ -32,6 +32,9 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_s
 
     table.button("Close").click()
     table.button("Result").click()
+    result.get_by_role("textbox").fill("x" * 41)
+    table.button("Save name").click()
+    expect(result).to_contain_text("A name can have up to 40 characters.")
     result.get_by_role("textbox").fill(NAME)
     table.button("Save name").click()
     expect(result).to_contain_text(f"now show you as {NAME}")
@@ -39,6 +42,7 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_s
     table.menu("Records")
     records = table.panel("records")
     expect(records.get_by_role("cell", name=NAME)).to_have_count(2)
+    expect(records.locator("tr[aria-current=true]")).to_contain_text([f"{NAME} You"] * 2)
     expect(records).to_contain_text(f"{len(match['hands'])} Your fewest hands")
     expect(table.page.locator("img")).to_have_count(0)
     records.get_by_role("radio", name="Master").check()

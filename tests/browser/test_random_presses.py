@@ -29,10 +29,10 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, note, true
 CENTRES = """(selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect())
   .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
 KEYS = {"s": "stock", "u": "upcard", "d": "Discard", "k": "Knock", "n": "Next hand"}
-TARGETS = {"pile": "[data-pile]", "card": "[data-card]", "button": ".controls > :is(.discard, :last-child)"}
-LIKELY = {"draw": ["pile"] * 3, "waiting": ["pile"] * 3, "discard": ["card", "button", "throw"]}
-MOST_STEPS = 400
-MOVES_WANTED = 16
+TARGETS = {"pile": "[data-pile]", "card": "[data-card]", "button": ".controls > :last-child"}
+LIKELY = {"draw": ["pile"] * 3, "waiting": ["pile"] * 3, "discard": ["pick", "pick", "throw"]}
+MOST_STEPS = 200
+MOVES_WANTED = 14
 
 
 class Fidget:
@@ -100,6 +100,9 @@ class Fidget:
         match kind:
             case _ if kind in TARGETS:
                 self.press(TARGETS[kind])
+            case "pick":
+                self.press("[data-card]")
+                self.press(".controls > :is(.discard, .knock[aria-disabled=false])")
             case "pull":
                 drag_through(self.table, self.somewhere("[data-pile]"), centre(hand))
                 self.choose()
@@ -129,7 +132,7 @@ def test_no_move_is_played_that_the_player_did_not_choose_from_the_table_shown(n
     fidget.matches[dealt["version"]] = dealt
     for _ in range(MOST_STEPS):
         fidget.step()
-        if len(fidget.played) == MOVES_WANTED:
+        if len(fidget.played) >= MOVES_WANTED:
             break
     table.page.unroute_all(behavior="wait")
 

@@ -1,4 +1,5 @@
-// Every feature. Its name is also its address, `/#/name`, and `places` lists it in Menu or the lobby.
+// Every feature. Its name is also its address, `/#/name`, and `places` lists it in Menu, in the lobby, or at the
+// start beside Play.
 
 /**
  * @import { Shell } from "../features/shell.js"
@@ -34,7 +35,7 @@ export const FEATURES = {
   records: feature(() => import("../features/records/index.jsx"), "Records", "records", "menu"),
   statistics: feature(() => import("../features/statistics/index.jsx"), "Statistics", "chart", "menu"),
   glossary: feature(() => import("../features/glossary/index.jsx")),
-  learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "menu lobby"),
+  learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "menu start"),
   watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "menu lobby"),
   rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
   settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),

@@ -51,6 +51,12 @@ export function create(shell) {
 function Lobby({ shell, lobby }) {
   // New match has the same fields, and names and ids may be in the document only once.
   const isPicking = !shell.panels.has("new-match");
+  const ways = (/** @type {"start" | "lobby"} */ place) =>
+    shell.entries(place).map(({ name, label, icon }) => (
+      <Button key={name} class={place === "lobby" && "quiet"} icon={icon} act={() => shell.open(name)}>
+        {label}
+      </Button>
+    ));
   return (
     <main class="lobby" tabindex={-1}>
       <IconButton icon="menu" label="Menu" class="quiet" act={() => shell.open("menu")} />
@@ -68,14 +74,11 @@ function Lobby({ shell, lobby }) {
       </div>
       <Notices notices={shell.notices()} />
       <div class="lobby-actions">
-        <PlayButton lobby={lobby} form="lobby-picker" />
-        <div class="lobby-links">
-          {shell.entries("lobby").map(({ name, label, icon }) => (
-            <Button key={name} class="quiet" icon={icon} act={() => shell.open(name)}>
-              {label}
-            </Button>
-          ))}
+        <div class="lobby-start">
+          <PlayButton lobby={lobby} form="lobby-picker" />
+          {ways("start")}
         </div>
+        <div class="lobby-links">{ways("lobby")}</div>
       </div>
     </main>
   );

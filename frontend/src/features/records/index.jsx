@@ -36,6 +36,11 @@ function Records({ shell: { game, panels } }) {
     );
     return () => query.stop();
   }, [opponent, online]);
+  const [playerId, setPlayerId] = useState("");
+  const hasWon = Object.values(bests).some((record) => record.fewest_hands !== null);
+  useEffect(() => {
+    if (hasWon && online) game.request("GET", "/players/me").then((me) => me.ok && setPlayerId(me.value.id));
+  }, [hasWon, online]);
   const [best, board] = [bests[opponent], boards[opponent]];
   const fastest = best?.fastest_ms ?? null;
   return (
@@ -46,22 +51,22 @@ function Records({ shell: { game, panels } }) {
         <Figure value={best?.fewest_hands ?? "–"} label="Your fewest hands" />
       </div>
       <div class="boards">
-        <TopTen record="Fastest win" entries={board?.fastest} />
-        <TopTen record="Fewest hands" entries={board?.fewest_hands} />
+        <TopTen record="Fastest win" entries={board?.fastest} playerId={playerId} />
+        <TopTen record="Fewest hands" entries={board?.fewest_hands} playerId={playerId} />
       </div>
     </Panel>
   );
 }
 
-/** @param {{record: string, entries?: (Leaderboard["fastest"][number] & {is_you?: boolean})[]}} props */
-function TopTen({ record, entries }) {
-  const rows = (entries ?? []).map(({ rank, name, elapsed_ms, hands, is_you }) => [
+/** @param {{record: string, entries?: Leaderboard["fastest"], playerId?: string}} props */
+function TopTen({ record, entries, playerId }) {
+  const own = entries?.findIndex((entry) => playerId && entry.player_id === playerId);
+  const rows = (entries ?? []).map(({ rank, name, elapsed_ms, hands }, index) => [
     rank,
-    [<bdi>{name ?? "Anonymous"}</bdi>, is_you && [" ", <span class="yours">You</span>]],
+    [<bdi>{name ?? "Anonymous"}</bdi>, index === own && [" ", <span class="yours">You</span>]],
     clockTime(elapsed_ms),
     hands,
   ]);
-  const own = entries?.findIndex((entry) => entry.is_you);
   return (
     <div>
       <DataTable caption={`Top 10: ${record}`} columns={["No.", "Name", "Time", "Hands"]} rows={rows} own={own} />
