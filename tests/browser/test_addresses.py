@@ -13,7 +13,7 @@ def test_back_goes_up_one_step_from_a_panel_a_replay_and_try_again(table):
     table.review_a_careless_hand()
     for name in ("Replay", "Try it again"):
         table.button(name).click()
-        table.button("Back to the review").wait_for()
+        table.button("Leave the replay").wait_for()
         table.page.keyboard.press("?")
         table.panel("rules").wait_for()
         table.page.go_back()
@@ -34,7 +34,7 @@ def test_a_replay_opens_from_its_address_with_another_match_at_the_table(table, 
     table.open_numbered(8).visit(address)
     expect(table.button("Show Learner’s cards")).to_be_visible()
     assert sorted(table.wait_for_cards().cards()) == sorted(dealt)
-    table.button("Back to the review").click()
+    table.button("Leave the replay").click()
     expect(table.page.locator(".mode")).to_have_text("Match 8")
 
     stranger = new_table()

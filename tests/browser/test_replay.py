@@ -91,7 +91,7 @@ def test_try_again_hides_the_answer_takes_any_sound_move_and_leaves_the_match_al
     expect(table.line.locator(".grade")).to_contain_text(least_sound["grade"].title())
     expect(table.page.locator(":focus")).to_have_text(re.compile("Next error|Done"))
 
-    table.button("Back to the review").click()
+    table.button("Leave the replay").click()
     table.button("Back").click()
     table.button("Close").click()
     expect_cards(table, before["cards"])

@@ -103,7 +103,7 @@ def properties_animated_in_a_hand(table):
     table.draw("upcard")
     table.knock("5C")
     table.page.locator("[data-layoff]").first.wait_for()
-    for name in ["Replay", "Next move", "Back to the review"]:
+    for name in ["Replay", "Next move", "Leave the replay"]:
         table.button(name).click()
     table.answer_to(table.button("Next hand").click)
     table.wait_for_phase("draw")

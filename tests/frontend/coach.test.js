@@ -8,7 +8,7 @@ import {
   errorsIn,
   expectedPoints,
   optionFor,
-  playedOption,
+  optionPlayed,
   replayedPosition,
 } from "../../frontend/src/model/study.js";
 import { startServer } from "./support/server.js";
@@ -78,7 +78,7 @@ describe("over a whole match", () => {
   test("the move that was played is found among its options, and every step has a choice to open on the board", () => {
     for (const study of studies) {
       for (const decision of study.analysis.decisions) {
-        assert.equal(playedOption(decision).loss, decision.loss);
+        assert.equal(optionPlayed(decision.options, decision.played).loss, decision.loss);
         assert.equal(decisionNear(study, decision.move_index), decision);
       }
       assert.ok(study.analysis.frames.every((_, step) => decisionNear(study, step)));

@@ -2,7 +2,6 @@
  * @import { Game } from "../data/index.js"
  * @import { Analysis, Result, Review } from "../model/types.js"
  */
-import { opponentName } from "../model/words/labels.js";
 
 /** Analyses are large. This is more than the longest match needs. */
 const MOST_KEPT = 60;
@@ -35,20 +34,6 @@ export class Hands {
   analysis(path, number) {
     const ask = this.#saveAt(path) ? () => this.#game.analysis(number) : undefined;
     return this.#once(`${path}/hands/${number}/analysis`, ask);
-  }
-
-  /**
-   * @param {string} path
-   * @returns {Promise<Result<string>>} The name.
-   */
-  async opponent(path) {
-    const save = this.#saveAt(path);
-    const match = save ? { ok: /** @type {const} */ (true), value: save.match } : await this.#once(path);
-    if (!match.ok) return match;
-    const { opponent, opponent_name } = match.value;
-    const isComputer = path.startsWith("/matches/");
-    const value = isComputer ? opponentName(this.#game.snapshot.opponents, opponent) : (opponent_name ?? "Friend");
-    return { ok: true, value };
   }
 
   /** A server that was set back to a backup may deal a hand's number again. */

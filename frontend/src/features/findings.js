@@ -20,6 +20,7 @@ export class Findings {
   #shell;
   #ask;
   #lacks;
+  #onRead;
   /** @type {Query<any> | undefined} */
   #query;
   #readAt = 0;
@@ -30,13 +31,13 @@ export class Findings {
    * @param {Pick<Shell, "game" | "redraw">} shell
    * @param {() => Promise<Result<T>>} ask
    * @param {(value: T) => {pending: number, matchId?: string}} lacks The hands that it waits for, and which match first.
-   * @param {T} [value] To show until the server answers.
+   * @param {(value: T) => unknown} [onRead] It may stop the work.
    */
-  constructor(shell, ask, lacks, value) {
+  constructor(shell, ask, lacks, onRead) {
     this.#shell = shell;
     this.#ask = ask;
     this.#lacks = lacks;
-    this.value = value;
+    this.#onRead = onRead;
     this.read();
   }
 
@@ -49,6 +50,7 @@ export class Findings {
       this.#matchId = matchId;
       this.#readAt = Date.now();
       if (this.progress.pending) this.#analyse();
+      this.#onRead?.(value);
     });
   }
 

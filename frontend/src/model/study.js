@@ -123,8 +123,11 @@ export function optionFor({ options, played }, action) {
   return declaring(action.melds) ?? (played && declaring(played.melds));
 }
 
-/** @param {Decision} decision The option that was played. */
-export function playedOption({ options, played }) {
+/**
+ * @param {MoveOption[]} options
+ * @param {Move} played
+ */
+export function optionPlayed(options, played) {
   const isSame = (/** @type {Move} */ { action, source, card, melds }) =>
     action === played.action && source === played.source && card === played.card && areSameMelds(melds, played.melds);
   return options.find(({ move }) => isSame(move));

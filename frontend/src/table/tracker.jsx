@@ -56,13 +56,16 @@ export function Tracker({ position, opponent, opponentCards }) {
  * @param {Parameters<typeof Tracker>[0]} props
  */
 export function SeenCards(props) {
-  const { discard_pile } = props.position;
+  const { position, opponentCards } = props;
+  const { discard_pile } = position;
+  const taken = opponentCards ?? [];
   return (
     <>
       <Tracker {...props} />
       <p class="discards">
         <span class="caption">Discards </span>
         {discard_pile.length ? chips(discard_pile) : "none"}
+        {taken.length > 0 && [<span class="caption"> Taken </span>, chips(taken)]}
       </p>
     </>
   );

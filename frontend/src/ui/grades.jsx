@@ -8,7 +8,7 @@ import "./grades.css";
 import { courseOf } from "../model/study.js";
 import { signed, tellWait } from "../model/words/coach.js";
 import { capitalised } from "../model/words/labels.js";
-import { lost } from "../model/words/study.js";
+import { kindName, lost } from "../model/words/study.js";
 import { Chart } from "./chart.jsx";
 import { Figure } from "./figures.jsx";
 import { Scale } from "./progress.jsx";
@@ -35,6 +35,15 @@ export function Grade({ grade, loss, isBrief }) {
           <span class="spoken"> points</span>
         </>
       )}
+    </span>
+  );
+}
+
+/** @param {{grade: string, loss: number, kind: string | null}} props A grade and, for an error, its kind. */
+export function Fault({ grade, loss, kind }) {
+  return (
+    <span>
+      <Grade grade={grade} loss={loss} /> {kind && <span class="kind">{kindName(kind)}</span>}
     </span>
   );
 }

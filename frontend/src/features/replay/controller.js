@@ -5,7 +5,7 @@
  * @import { Action } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { decisionAt, isSettled, nextError, optionFor, replayedPosition } from "../../model/study.js";
+import { decisionAt, decisionNear, isSettled, nextError, optionFor, replayedPosition } from "../../model/study.js";
 import { tellGrade } from "../../model/words/coach.js";
 import { tellLayout, tellUpcard } from "../../model/words/narration.js";
 import { TableController } from "../../table/controller.js";
@@ -19,9 +19,10 @@ export class ReplayController {
   /**
    * @param {Shell} shell
    * @param {Study} study
-   * @param {string} opponent
+   * @param {{opponent: string, isContested: boolean}} match A contested one is Ranked or a friend's, and still live.
    */
-  constructor(shell, study, opponent) {
+  constructor(shell, study, { opponent, isContested }) {
+    this.isContested = isContested;
     this.#shell = shell;
     this.opponent = opponent;
     this.replay = { ...study, step: 0, showsCards: true, attempt: null };
@@ -36,6 +37,11 @@ export class ReplayController {
   /** Whether the cards are the player's to move. */
   get isTrying() {
     return this.replay.attempt !== null && !isSettled(this.replay.attempt);
+  }
+
+  /** The position to open on the board, which would give away an answer or help in a contest. */
+  get boardLine() {
+    return this.isContested || this.isTrying ? undefined : decisionNear(this.replay, this.replay.step)?.line;
   }
 
   /** @param {number} step */

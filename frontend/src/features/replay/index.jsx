@@ -1,13 +1,15 @@
 // A finished hand on the table, at `/#/replay/matches/ID/HAND`, with `?step=N` or `?try=N` to begin there.
 
 /**
- * @import { Keys } from "../../model/types.js"
+ * @import { Failure, Keys, Result } from "../../model/types.js"
  * @import { Route, Screen, Shell } from "../shell.js"
  */
 import { elapsedMs, hasEnded } from "../../data/index.js";
 import { tellWait } from "../../model/words/coach.js";
+import { opponentName } from "../../model/words/labels.js";
 import { Button } from "../../ui/controls.jsx";
 import { Splash } from "../../ui/panel.jsx";
+import { together } from "../findings.js";
 import { Query } from "../query.js";
 import { ReplayController } from "./controller.js";
 import { ReplayTable } from "./view.jsx";
@@ -37,18 +39,18 @@ export function create(shell) {
       if (!match) return null;
       const [path, number] = [`/${match}`, Number(hand)];
       const fetchAll = async () => {
-        const asked = /** @type {const} */ ([
-          hands.review(path, number),
-          hands.analysis(path, number),
-          hands.opponent(path),
-        ]);
-        const [review, analysis, opponent] = await Promise.all(asked);
-        if (!review.ok) return review;
-        if (!analysis.ok) return analysis;
-        if (!opponent.ok) return opponent;
-        const value = new ReplayController(shell, { review: review.value, analysis: analysis.value }, opponent.value);
-        return { ok: /** @type {const} */ (true), value };
+        const found = await together(hands.review(path, number), hands.analysis(path, number), matchAt(game, path));
+        if (!found.ok) return found;
+        const [review, analysis, about] = found.value;
+        return { ok: /** @type {const} */ (true), value: new ReplayController(shell, { review, analysis }, about) };
       };
+      const toBoard = () => {
+        const { boardLine, replay } = loading.value ?? {};
+        if (!boardLine) return;
+        router.rewrite(`/replay${path}/${number}?step=${replay?.step}`);
+        router.go(`/board/${boardLine}`);
+      };
+      /** @type {Query<ReplayController>} */
       const loading = new Query(fetchAll, (result) => {
         if (result.ok && query.has("try")) result.value.tryAgain(Number(query.get("try")));
         else if (result.ok) result.value.goTo(Number(query.get("step")));
@@ -62,7 +64,7 @@ export function create(shell) {
       return {
         view: () =>
           loading.value ? (
-            <ReplayTable shell={shell} player={loading.value} clock={clock()} />
+            <ReplayTable shell={shell} player={loading.value} clock={clock()} toBoard={toBoard} />
           ) : (
             <Wait failure={loading.failure} leave={() => router.up()} />
           ),
@@ -72,6 +74,22 @@ export function create(shell) {
       };
     },
   };
+}
+
+/**
+ * @param {Shell["game"]} game
+ * @param {string} path
+ * @returns {Promise<Result<{opponent: string, isContested: boolean}>>}
+ */
+async function matchAt(game, path) {
+  const { table, opponents } = game.snapshot;
+  const isAtTable = table && path === `/matches/${table.match.id}`;
+  const found = isAtTable ? { ok: /** @type {const} */ (true), value: table.match } : await game.request("GET", path);
+  if (!found.ok) return found;
+  const match = found.value;
+  const isFriend = path.startsWith("/friend-");
+  const opponent = isFriend ? (match.opponent_name ?? "Friend") : opponentName(opponents, match.opponent);
+  return { ok: true, value: { opponent, isContested: (isFriend || match.mode === "ranked") && !hasEnded(match) } };
 }
 
 /**
@@ -91,7 +109,7 @@ function keysOf(player) {
   };
 }
 
-/** @param {{failure?: import("../../model/types.js").Failure, leave: () => void}} props */
+/** @param {{failure?: Failure, leave: () => void}} props */
 function Wait({ failure, leave }) {
   const missing = "There is no such hand among your matches. A replay opens only for the player who played it.";
   const reason = failure && (failure.retryAfterMs === undefined ? missing : tellWait(failure));

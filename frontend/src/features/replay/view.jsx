@@ -14,8 +14,8 @@ import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade, PointsChart } from "../../ui/grades.jsx";
 import { tellReplay } from "./words.js";
 
-/** @param {{shell: Shell, player: ReplayController, clock: ClockReading | null}} props */
-export function ReplayTable({ shell, player, clock }) {
+/** @param {{shell: Shell, player: ReplayController, clock: ClockReading | null, toBoard: () => void}} props */
+export function ReplayTable({ shell, player, clock, toBoard }) {
   const { replay, opponent, table, isTrying } = player;
   const { review, analysis, step, showsCards, attempt } = replay;
   const { graded, said, prompt } = tellReplay(replay, opponent);
@@ -41,6 +41,7 @@ export function ReplayTable({ shell, player, clock }) {
         {clock && <Clock elapsedMs={clock.elapsedMs} />}
       </p>
       {isTrying && <Button act={() => player.showAnswer()}>Show me</Button>}
+      {player.boardLine && <IconButton icon="board" label="Open on the board" act={toBoard} />}
       {!attempt && (
         <IconButton
           icon="eye"
@@ -49,7 +50,7 @@ export function ReplayTable({ shell, player, clock }) {
           aria-pressed={showsCards}
         />
       )}
-      <IconButton icon="close" label="Back to the review" act={leave} />
+      <IconButton icon="close" label="Leave the replay" act={leave} />
     </>
   );
   // A move is graded on all the discards so far, which the player can't be asked to remember in Try again.

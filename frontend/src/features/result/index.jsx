@@ -5,7 +5,7 @@
  * @import { Shell } from "../shell.js"
  */
 import { useState } from "preact/hooks";
-import { overall } from "../../model/study.js";
+import { isError, overall } from "../../model/study.js";
 import { clockTime, counted } from "../../model/words/labels.js";
 import { seatName } from "../../model/words/narration.js";
 import { Button, Icon } from "../../ui/controls.jsx";
@@ -13,7 +13,7 @@ import { Figure } from "../../ui/figures.jsx";
 import { Totals } from "../../ui/grades.jsx";
 import { NameForm } from "../../ui/name-form.jsx";
 import { Panel } from "../../ui/panel.jsx";
-import { ScoreSheet } from "../../ui/score-sheet.jsx";
+import { ScoreSheet, ShareResult } from "../../ui/score-sheet.jsx";
 import { Query } from "../query.js";
 import { rename } from "../rename.js";
 
@@ -55,6 +55,12 @@ function MatchResult({ shell, record, match, analyses }) {
   const { opponent } = record;
   const { records, score, mode, number } = match;
   const isInTopTen = Boolean(records?.fastest.rank || records?.fewest_hands.rank);
+  const totals = analyses.value && overall(analyses.value);
+  const marks = analyses.value?.map(({ points_lost, decisions }) => ({
+    points_lost,
+    errors: decisions.filter(isError),
+  }));
+  const played = { ...match, hands_played: match.hands.length, points_lost: totals?.points_lost ?? null };
   const decline = () => {
     declineName(true);
     shell.report("You stay Anonymous.");
@@ -83,7 +89,7 @@ function MatchResult({ shell, record, match, analyses }) {
         <Figure value={score.opponent} label={opponent} />
       </div>
       <p class="duration">{`${counted(match.hands.length, "hand")} in ${clockTime(match.elapsed_ms)}`}</p>
-      <Totals totals={analyses.value && overall(analyses.value)} opponent={opponent} failure={analyses.failure} />
+      <Totals totals={totals} opponent={opponent} failure={analyses.failure} />
       {records && <Honour name="Fastest win" {...records.fastest} />}
       {records && <Honour name="Fewest hands" {...records.fewest_hands} />}
       {match.winner === "you" && match.assisted && <p class="note">With a hint or an undo, a win sets no record.</p>}
@@ -95,10 +101,11 @@ function MatchResult({ shell, record, match, analyses }) {
           </Button>
         </div>
       )}
+      {mode === "numbered" && <ShareResult opponents={shell.game.snapshot.opponents} match={played} />}
       <Button icon="shield" act={() => void shell.open("check-deal", record)}>
         Check the deal
       </Button>
-      <ScoreSheet record={record} review={(hand) => void shell.open("review", record, hand)} />
+      <ScoreSheet record={record} marks={marks} review={(hand) => void shell.open("review", record, hand)} />
     </Panel>
   );
 }

@@ -5,16 +5,15 @@
  * @import { Decision, Review } from "../../model/types.js"
  * @import { ReviewController } from "./controller.js"
  */
-import { decisionAt, errorsIn, expectedPoints, isError, playedOption } from "../../model/study.js";
+import { decisionAt, errorsIn, expectedPoints, isError, optionPlayed } from "../../model/study.js";
 import { moveAdvice, signed, tellWait } from "../../model/words/coach.js";
 import { counted } from "../../model/words/labels.js";
 import { tellMoves, turnsOf } from "../../model/words/narration.js";
-import { kindName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { ChartFigure } from "../../ui/chart.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { DataTable } from "../../ui/figures.jsx";
-import { Grade, PointsChart } from "../../ui/grades.jsx";
+import { Fault, Grade, PointsChart } from "../../ui/grades.jsx";
 import { Options } from "../../ui/options.jsx";
 
 /** @param {{hand: ReviewController}} props */
@@ -26,7 +25,7 @@ export function Lesson({ hand }) {
       <div role="status">
         {lesson && (
           <p class="fault">
-            <Fault decision={lesson} />
+            <Fault {...lesson} />
           </p>
         )}
         {lessonText(hand).map((text, index) => (
@@ -40,11 +39,6 @@ export function Lesson({ hand }) {
       )}
     </div>
   );
-}
-
-/** @param {{decision: Decision}} props */
-function Fault({ decision: { grade, loss, kind } }) {
-  return [<Grade grade={grade} loss={loss} />, " ", kind && <span class="kind">{kindName(kind)}</span>];
 }
 
 /** @param {ReviewController} hand */
@@ -131,10 +125,7 @@ function Verdict({ hand, review, decision }) {
   return (
     <div class={`verdict ${grade}`}>
       <p>
-        <span>{withCards(tellMoves([review.moves[move_index]], ""))}</span>{" "}
-        <span>
-          <Fault decision={decision} />
-        </span>
+        <span>{withCards(tellMoves([review.moves[move_index]], ""))}</span> <Fault {...decision} />
       </p>
       <p class="note">{withCards(reason)}</p>
       <div class="ways">
@@ -147,7 +138,7 @@ function Verdict({ hand, review, decision }) {
           </Button>
         )}
       </div>
-      {isOpen && <Options options={options} played={playedOption(decision)} />}
+      {isOpen && <Options options={options} played={optionPlayed(options, decision.played)} />}
     </div>
   );
 }

@@ -45,6 +45,18 @@ export function tellStanding(points, scale) {
   return `That is between ${rungs[next - 1].name} and ${rungs[next].name}.`;
 }
 
+/** @param {number} hands */
+export function lastHands(hands) {
+  return hands === 1 ? "From one hand" : `Over your last ${hands} hands`;
+}
+
+/** @param {string} moment With its time of day, and its year if that isn't this one. */
+export function momentName(moment) {
+  const date = new Date(moment);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString("en", { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
+
 /**
  * @param {Opponent[]} opponents
  * @param {string | null} id Null in a position that names nobody.

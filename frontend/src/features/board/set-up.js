@@ -1,0 +1,211 @@
+// A position being put together, by taps or from text. The server alone reads text and judges what is possible.
+
+/**
+ * @import { Failure, Result, Schemas } from "../../model/types.js"
+ * @import { Shell } from "../shell.js"
+ */
+import { cardName } from "../../model/words/cards.js";
+import { capitalised } from "../../model/words/labels.js";
+
+/** @typedef {"cards" | "discard_pile" | "opponent_pickups"} Zone By its name in the API. */
+/** @typedef {Schemas["PositionAnalysis"]} Ranking */
+
+/** @type {Record<Zone, string>} */
+export const ZONES = { cards: "your hand", discard_pile: "the discards", opponent_pickups: "their pickups" };
+const ZONE_IDS = /** @type {Zone[]} */ (Object.keys(ZONES));
+const COUNTS = { you: "Your score", theirs: "Their score", stock: "The stock’s count" };
+const NO_DETAILS = { you: "", theirs: "", stock: "", opponent: "", taken: "" };
+const LONGEST_TEXT = 800;
+/** A position's link, or its line alone. */
+const LINE = /(?:#\/board\/|^\W*(?=\d+-[a-z]{4,}-))(.*)/is;
+
+export class SetUp {
+  /** @type {Zone} Where a tapped card goes. */
+  zone = "cards";
+  /** @type {Record<Zone, string[]>} */
+  placed = { cards: [], discard_pile: [], opponent_pickups: [] };
+  /** @type {Record<Zone, string>} Text that has yet to be read. It stays for as long as it can't be. */
+  typed = { cards: "", discard_pile: "", opponent_pickups: "" };
+  details = NO_DETAILS;
+  /** @type {string | null} */
+  message = null;
+  isAsking = false;
+  #shell;
+  #onRanked;
+
+  /**
+   * @param {Pick<Shell, "game" | "redraw" | "speech" | "sound">} shell
+   * @param {(ranking: Ranking) => void} onRanked
+   */
+  constructor(shell, onRanked) {
+    this.#shell = shell;
+    this.#onRanked = onRanked;
+  }
+
+  /** @param {string} card */
+  zoneOf(card) {
+    return ZONE_IDS.find((zone) => this.placed[zone].includes(card));
+  }
+
+  /** @param {Zone} zone */
+  choose(zone) {
+    this.zone = zone;
+    this.#shell.redraw();
+  }
+
+  /** @param {string} card Goes to the chosen place from wherever it is, or leaves it if it is there. */
+  tap(card) {
+    const isThere = this.placed[this.zone].includes(card);
+    for (const zone of ZONE_IDS) this.placed[zone] = this.placed[zone].filter((other) => other !== card);
+    if (!isThere) this.placed[this.zone].push(card);
+    this.#shell.sound.play("select");
+    this.#shell.speech.say(
+      `${cardName(card)} ${isThere ? "out of" : "to"} ${ZONES[this.zone]}: ${this.placed[this.zone].length}.`,
+    );
+    this.#tell(null);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    this.typed[this.zone] = text;
+    this.#shell.redraw();
+  }
+
+  /** @param {Partial<typeof NO_DETAILS>} changes */
+  change(changes) {
+    this.details = { ...this.details, ...changes };
+    this.#shell.redraw();
+  }
+
+  clear() {
+    this.placed = { cards: [], discard_pile: [], opponent_pickups: [] };
+    this.typed = { cards: "", discard_pile: "", opponent_pickups: "" };
+    this.details = NO_DETAILS;
+    this.zone = "cards";
+    this.#tell(null);
+  }
+
+  /** @param {Ranking} ranking To be changed. */
+  load({ table, score, opponent }) {
+    this.clear();
+    this.placed = { cards: table.cards, discard_pile: table.discard_pile, opponent_pickups: table.known_cards };
+    this.change({
+      you: `${score.you}`,
+      theirs: `${score.opponent}`,
+      opponent: opponent ?? "",
+      taken: table.locked_card ?? "",
+    });
+  }
+
+  /** @type {(line: string, failure: Failure) => void} A link that couldn't be read, left where it can be mended. */
+  keepDamaged(line, failure) {
+    this.zone = "cards";
+    this.typed.cards = line;
+    this.#tell(causeOf(failure));
+  }
+
+  /** Reads the chosen place's text. */
+  enter() {
+    return this.#alone(() => this.#read(this.zone));
+  }
+
+  rank() {
+    return this.#alone(async () => {
+      for (const zone of ZONE_IDS) if (!(await this.#read(zone))) return;
+      const request = this.#request();
+      if (typeof request === "string") this.#tell(request);
+      else await this.#rank(request);
+    });
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #alone(work) {
+    if (this.isAsking) return;
+    this.isAsking = true;
+    this.#tell(null);
+    await work();
+    this.isAsking = false;
+    this.#shell.redraw();
+  }
+
+  /** @type {(zone: Zone) => Promise<boolean>} Whether the set-up can go on: not after a fault, or a whole position. */
+  async #read(zone) {
+    const text = this.typed[zone].trim();
+    if (!text) return true;
+    this.zone = zone;
+    if (text.length > LONGEST_TEXT) {
+      this.#tell(`That is ${text.length} characters long. The limit is ${LONGEST_TEXT}.`);
+      return false;
+    }
+    const line = LINE.exec(text)?.[1];
+    if (line !== undefined) {
+      const ranking = await this.#rank({ position: unescaped(line) });
+      if (ranking) this.load(ranking);
+      return false;
+    }
+    /** @type {Result<{cards: string[]}>} */
+    const read = await this.#shell.game.request("POST", "/tools/cards", { cards: text });
+    if (!read.ok || read.value.cards.length === 0) {
+      this.#tell(read.ok ? "There is no card in that text. Write them like K♠ 10♦ or KS 10D." : causeOf(read));
+      return false;
+    }
+    const { cards } = read.value;
+    // A whole hand takes the place of the one that is there. Anything else is added.
+    const kept = zone === "cards" && cards.length >= 10 ? [] : this.placed[zone];
+    this.placed[zone] = [...kept.filter((card) => !cards.includes(card)), ...cards];
+    this.typed[zone] = "";
+    this.#shell.speech.say(`${capitalised(ZONES[zone])}: ${this.placed[zone].map(cardName).join(", ")}.`);
+    return true;
+  }
+
+  /** @returns {Schemas["AnalysisRequest"] | string} Or why there is none. What is blank is left for the coach to assume. */
+  #request() {
+    const { details, placed } = this;
+    const names = /** @type {(keyof typeof COUNTS)[]} */ (Object.keys(COUNTS));
+    const unread = names.find((name) => !/^\d{0,3}$/.test(details[name].trim()));
+    if (unread) return `${COUNTS[unread]} must be a whole number under 100, or left blank.`;
+    const [you, theirs, stock] = names.map((name) => (details[name].trim() ? Number(details[name]) : null));
+    return {
+      cards: placed.cards,
+      discard_pile: placed.discard_pile,
+      opponent_pickups: placed.opponent_pickups.length ? placed.opponent_pickups : null,
+      locked_card: this.taken || null,
+      stock_count: stock,
+      score: you === null && theirs === null ? null : { you: you ?? 0, opponent: theirs ?? 0 },
+      opponent: /** @type {Schemas["AnalysisRequest"]["opponent"]} */ (details.opponent || null),
+    };
+  }
+
+  /** The upcard just taken, for as long as it is one of eleven cards. */
+  get taken() {
+    const [{ cards }, { taken }] = [this.placed, this.details];
+    return cards.length === 11 && cards.includes(taken) ? taken : "";
+  }
+
+  /** @param {Schemas["AnalysisRequest"]} request */
+  async #rank(request) {
+    /** @type {Result<Ranking>} */
+    const result = await this.#shell.game.request("POST", "/tools/analysis", request);
+    if (result.ok) this.#onRanked(result.value);
+    else this.#tell(causeOf(result));
+    return result.ok ? result.value : null;
+  }
+
+  /** @param {string | null} message */
+  #tell(message) {
+    this.message = message;
+    this.#shell.redraw();
+  }
+}
+
+/** @param {string} line A mail program may have wrapped it, and a browser then escaped the break. */
+export function unescaped(line) {
+  return new URLSearchParams(`line=${line.replaceAll("&", "%26")}`).get("line") ?? "";
+}
+
+/** @param {Failure} failure Without the name of the API's field. */
+function causeOf({ code, message }) {
+  if (code === "unreachable") return "The coach needs a connection. What you have entered is kept.";
+  if (message.startsWith("position: ")) return "This is too long for a position’s link.";
+  return message.replace(/^(cards|The body): /, "");
+}

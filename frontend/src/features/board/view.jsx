@@ -1,0 +1,98 @@
+/**
+ * @import { Shell } from "../shell.js"
+ * @import { BoardController } from "./controller.js"
+ */
+import { moveName } from "../../model/words/coach.js";
+import { chance } from "../../model/words/study.js";
+import { Table } from "../../table/table.jsx";
+import { SeenCards } from "../../table/tracker.jsx";
+import { withCards } from "../../ui/cards.jsx";
+import { Button, IconButton } from "../../ui/controls.jsx";
+import { Grade } from "../../ui/grades.jsx";
+import { Options } from "../../ui/options.jsx";
+import { Panel } from "../../ui/panel.jsx";
+import { ShareField } from "../../ui/share.jsx";
+
+const LEADERS = 3;
+
+/** @param {{shell: Shell, board: BoardController, edit: () => void}} props */
+export function BoardTable({ shell: { panels, router }, board, edit }) {
+  const { table, ranking, shown, opponent } = board;
+  const usual = table.scene();
+  const scene = {
+    ...usual,
+    deal: ranking.position,
+    selected: shown.move.action === "draw" ? null : shown.move.card,
+    pressed: shown.move.source,
+    said: `${moveName(shown.move)}.`,
+    badge: <Grade grade={shown.grade} loss={shown.loss} />,
+    prompt: table.remark ?? shown.reason,
+    actions: usual.actions && { ...usual.actions, select: (/** @type {string} */ card) => board.ask(card) },
+  };
+  const plaque = (
+    <p class="plaque titled">
+      <strong>{`${chance(shown.win_chance)} to win`}</strong>{" "}
+      <small>{`You ${ranking.score.you}, ${opponent} ${ranking.score.opponent}`}</small>
+    </p>
+  );
+  const corner = [
+    <IconButton
+      icon="share"
+      label="Share this position"
+      act={() => panels.open({ name: "share", view: () => <Sharing line={ranking.position} /> })}
+    />,
+    <IconButton icon="close" label="Leave" act={() => router.up("/study")} />,
+  ];
+  const buttons = [
+    <Button act={edit}>Change</Button>,
+    <Button class="primary" act={() => panels.open({ name: "options", view: () => <EveryMove board={board} /> })}>
+      All moves
+    </Button>,
+  ];
+  const aside = [<SeenCards {...scene} opponentCards={ranking.table.known_cards} />, <Leaders board={board} />];
+  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
+}
+
+/** @param {{board: BoardController}} props The head of the ranking, where the table has room for it. */
+function Leaders({ board }) {
+  return (
+    <ol class="leaders" aria-label="The best moves">
+      {board.ranking.options.slice(0, LEADERS).map((option) => (
+        <li>
+          <button type="button" aria-current={option === board.shown} onClick={() => board.show(option)}>
+            <span>{withCards(moveName(option.move).replace(", discarding", ":"))}</span>{" "}
+            <Grade grade={option.grade} loss={option.loss} isBrief />
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** @param {{board: BoardController}} props */
+function EveryMove({ board: { ranking } }) {
+  return (
+    <Panel eyebrow="The board" title="Every move, best first" size="wide" isReading>
+      <Options options={ranking.options} unfolded={LEADERS} />
+      {ranking.assumptions.length > 0 && [
+        <h3>What the coach assumed</h3>,
+        <ul class="assumptions note">
+          {ranking.assumptions.map((sentence) => (
+            <li>{withCards(sentence)}</li>
+          ))}
+        </ul>,
+      ]}
+    </Panel>
+  );
+}
+
+/** @param {{line: string}} props */
+function Sharing({ line }) {
+  const url = `${location.origin}/#/board/${line}`;
+  return (
+    <Panel title="Share this position">
+      <ShareField id="position-link" label="Its link" text={url} share={{ title: "A gin rummy position", url }} />
+      <p class="note">The link holds the cards and the score, and nothing about you.</p>
+    </Panel>
+  );
+}

@@ -1,0 +1,171 @@
+// The player's own mistakes at `/#/drills`, with `?kind=KIND` for one kind, and Today's position at `/#/drills/today`.
+
+/**
+ * @import { Route, Screen, Shell } from "../shell.js"
+ * @import { Round } from "./controller.js"
+ */
+import { optionPlayed } from "../../model/study.js";
+import { counted } from "../../model/words/labels.js";
+import { kindName, tellWhen } from "../../model/words/study.js";
+import { Table } from "../../table/table.jsx";
+import { SeenCards } from "../../table/tracker.jsx";
+import { Button, IconButton } from "../../ui/controls.jsx";
+import { Grade } from "../../ui/grades.jsx";
+import { Options } from "../../ui/options.jsx";
+import { Panel } from "../../ui/panel.jsx";
+import { CatchingUp } from "../../ui/progress.jsx";
+import { Blank, Desk, Waiting } from "../desk.jsx";
+import { DrillQueue } from "./queue.js";
+
+/** @param {Shell} shell */
+export function create(shell) {
+  return {
+    /** @type {(route: Route) => Screen | null} */
+    screen({ path, query }) {
+      const [isToday, kind] = [path[0] === "today", query.get("kind")];
+      if ((path.length && !isToday) || (kind && !/^[a-z_]{1,40}$/.test(kind))) return null;
+      const queue = new DrillQueue(shell, { isToday, kind });
+      const round = () => (queue.round?.isOver ? null : queue.round);
+      return {
+        view() {
+          const playing = round();
+          return playing ? <Drill shell={shell} round={playing} /> : <Between shell={shell} queue={queue} />;
+        },
+        keys: () => round()?.table.keys() ?? {},
+        leave: () => queue.stop(),
+      };
+    },
+  };
+}
+
+/** @param {{shell: Shell, round: Round}} props */
+function Drill({ shell, round }) {
+  const { table, problem, problems, index, opponent, isSettled, verdict } = round;
+  const { graded, said, prompt } = round.telling;
+  const usual = table.scene();
+  const answer = isSettled ? round.attempt.tried?.move : undefined;
+  const scene = {
+    ...usual,
+    deal: problem.position,
+    selected: answer ? answer.card : usual.selected,
+    pressed: answer?.source,
+    badge: graded && <Grade grade={graded.grade} loss={graded.loss} />,
+    isBusy: Boolean(round.asking),
+    said,
+    prompt: table.remark ?? prompt,
+    actions: isSettled ? undefined : usual.actions,
+  };
+  const leave = () => shell.router.up("/study");
+  const { you, opponent: theirs } = problem.score;
+  // The kind of error would give the answer away.
+  const aftermath = isSettled && verdict?.due_at && `Back ${tellWhen(verdict.due_at)}`;
+  const plaque = (
+    <p class="plaque titled">
+      <strong>{problem.id ? `Drill ${index + 1} of ${problems.length}` : "Today’s position"}</strong>{" "}
+      <small>{aftermath || `You ${you}, ${opponent} ${theirs}`}</small>
+    </p>
+  );
+  const corner = [
+    !isSettled && (
+      <Button key="show" act={() => round.showAnswer()}>
+        Show me
+      </Button>
+    ),
+    <IconButton key="leave" icon="close" label="Leave" act={leave} />,
+  ];
+  const compare = () => shell.panels.open({ name: "options", view: () => <Comparison shell={shell} round={round} /> });
+  const buttons = isSettled && [
+    <Button key="options" act={compare}>
+      Options
+    </Button>,
+    <Button key="next" class="primary" act={problem.id ? () => round.next() : leave} data-home data-once>
+      {index + 1 < problems.length ? "Next" : "Done"}
+    </Button>,
+  ];
+  const aside = <SeenCards {...scene} opponentCards={problem.table.known_cards} />;
+  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
+}
+
+/** @param {{shell: Shell, round: Round}} props */
+function Comparison({ shell, round: { problem, verdict, attempt } }) {
+  if (!verdict) return null;
+  const played = attempt.isShown ? undefined : optionPlayed(verdict.options, verdict.played.move);
+  const buttons = (
+    <Button icon="board" act={() => shell.router.go(`/board/${problem.position}`)}>
+      The board
+    </Button>
+  );
+  return (
+    <Panel eyebrow={problem.kind && kindName(problem.kind)} title="The options" size="wide" isReading buttons={buttons}>
+      <Options options={verdict.options} played={played} unfolded={1} />
+    </Panel>
+  );
+}
+
+/** @param {{shell: Shell, queue: DrillQueue}} props Before a round, or after it. */
+function Between({ shell, queue }) {
+  const { stock, round, kind, isToday } = queue;
+  const isLooking = !stock.value || stock.progress.pending > 0;
+  return (
+    <Desk
+      shell={shell}
+      title={isToday ? "Today’s position" : "Drills"}
+      eyebrow={kind ? kindName(kind) : undefined}
+      look="narrow"
+    >
+      {round && <Tally shell={shell} round={round} kind={kind} />}
+      {!round && <CatchingUp {...stock.progress} />}
+      {!round && (isLooking ? <Waiting failure={stock.failure} /> : <NothingDue shell={shell} queue={queue} />)}
+    </Desk>
+  );
+}
+
+/** @param {{shell: Shell, round: Round, kind: string | null}} props */
+function Tally({ shell: { router }, round: { verdicts }, kind }) {
+  const missed = verdicts.filter(({ solved }) => !solved).length;
+  const buttons = [
+    <Button act={() => router.up("/study")}>Done</Button>,
+    <Button class="primary" act={() => router.replace(kind ? `/drills?kind=${kind}` : "/drills")}>
+      More drills
+    </Button>,
+  ];
+  return (
+    <Blank title={`${verdicts.length - missed} of ${verdicts.length} solved`} buttons={buttons}>
+      {missed ? `The ${counted(missed, "drill")} that you missed will be back in a minute. ` : ""}A solved drill waits a
+      day, and three times as long with each solve.
+    </Blank>
+  );
+}
+
+/** @param {{shell: Shell, queue: DrillQueue}} props */
+function NothingDue({ shell: { router }, queue }) {
+  const later = queue.stock.value?.later ?? [];
+  const today = <Button act={() => router.replace("/drills/today")}>Today’s position</Button>;
+  /** @type {(label: string, act: () => void) => import("preact").ComponentChildren} */
+  const buttons = (label, act) => [
+    today,
+    <Button class="primary" act={act}>
+      {label}
+    </Button>,
+  ];
+  if (later.length) {
+    return (
+      <Blank title="Nothing is due" buttons={buttons("Practise anyway", () => queue.begin(later))}>
+        {`Your next drill comes back ${tellWhen(later[0].due_at)}.`}
+      </Blank>
+    );
+  }
+  if (queue.kind) {
+    return (
+      <Blank title="No drills of this kind" buttons={buttons("Every drill", () => router.replace("/drills"))}>
+        A drill needs a mistake or a blunder with a clear answer. Your errors of this kind were too slight, or too close
+        to call.
+      </Blank>
+    );
+  }
+  return (
+    <Blank title="No drills yet" buttons={buttons("Play", () => router.home())}>
+      When you make a mistake or a blunder that has a clear answer, the position comes here for you to put right.
+    </Blank>
+  );
+}
