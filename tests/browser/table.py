@@ -176,6 +176,25 @@ class Table:
         self.unfold_review()
         return self.api("GET", f"/matches/{match['id']}/hands/1/analysis")
 
+    def blunder_into_drills(self, count):
+        """Plays whole hands of the newest match, throwing the worst card twice in each, until there are that many drills."""
+        match = self.match()
+        while len(drills := self.api("GET", "/players/me/drills")["items"]) < count:
+            if match["phase"] in FINISHED:
+                match = self.api("POST", f"/matches/{match['id']}/next-hand", {})
+            while match["phase"] not in FINISHED:
+                route, body = next_move(match)
+                if match["phase"] == "discard" and len(match["moves"]) < 8:
+                    worst = max(match["discard_options"], key=lambda option: option["deadwood"])
+                    route, body = "discard", {"card": worst["card"]}
+                match = self.api("POST", f"/matches/{match['id']}/{route}", body)
+            self.api("POST", "/players/me/analyses", {})
+        return drills
+
+    def way(self, title):
+        """One of the ways on from Study's first screen."""
+        return self.page.get_by_role("button", name=re.compile(f"^{title}"))
+
     def win_a_ranked_match(self):
         """Against Learner, from the lobby, in as many matches as it takes."""
         self.start("Learner", "Ranked")

@@ -167,4 +167,36 @@ def a_replay(table):
     yield "replay-end"
 
 
-TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay]
+def study(table):
+    page = table.page
+    table.open_numbered(7, "learner").blunder_into_drills(1)
+    table.menu("Study")
+    page.locator(".scale").wait_for()
+    yield "study"
+    table.way("History").click()
+    table.button("Resume against Learner").wait_for()
+    yield "history"
+    page.locator(".past-match .row").click()
+    page.locator(".worst-moves").wait_for()
+    yield "marked-score-sheet"
+    table.visit("/#/weaknesses").button("Practise these").wait_for()
+    yield "weaknesses"
+    table.visit("/#/drills").button("Show me").wait_for()
+    yield "drill"
+    table.button("Show me").click()
+    table.button("Options").click()
+    table.button("The board").click()
+    table.button("All moves").wait_for()
+    yield "board"
+    table.button("All moves").click()
+    yield "board-moves"
+    table.button("Close").click()
+    table.button("Change").click()
+    page.locator("[data-pick].cards").first.wait_for()
+    yield "board-set-up"
+    table.visit("/#/link").button("Show a code").click()
+    page.locator(".qr").wait_for()
+    yield "link"
+
+
+TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay, study]

@@ -19,9 +19,9 @@ after(() => server.stop());
 
 const PRACTICE = { opponent: "learner", mode: "practice" };
 const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
-const exported = (tab) => new Blob([tab.game.exportSaves().text]);
+const started = async (choice) => (await Tab.open(server)).start(choice);
 
-const player = await new Tab(server).start({ opponent: "careful", mode: "numbered", number: 7 });
+const player = await started({ opponent: "careful", mode: "numbered", number: 7 });
 const seen = [];
 await player.playUntil((match) => {
   seen.push(match);
@@ -99,7 +99,7 @@ describe("over a whole match", () => {
 
 describe("a hint", () => {
   test("is not asked for while a move waits", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
+    const tab = await started(PRACTICE);
     tab.network = NETWORK.down;
     await tab.game.play({ action: "draw", source: "stock" });
     tab.network = NETWORK.up;
@@ -108,29 +108,27 @@ describe("a hint", () => {
   });
 
   test("for a position that another device has left is refused, and the table catches up", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const other = new Tab(server);
-    await other.game.importSaves(exported(tab));
-    other.game.resume(tab.table.slot);
+    const tab = await started(PRACTICE);
+    const other = await tab.copy();
     await other.playMoves(1);
     assert.equal((await tab.game.hint()).code, "stale_version");
     assert.deepEqual([tab.match.version, tab.match.assisted], [other.match.version, false]);
   });
 
   test("keeps its mark through export, import and restore, whichever file comes first", async () => {
-    const tab = await new Tab(server).start(PRACTICE);
-    const before = exported(tab);
+    const tab = await started(PRACTICE);
+    const before = await tab.exported();
     await tab.game.hint();
-    const hinted = exported(tab);
+    const hinted = await tab.exported();
     await tab.beForgotten();
     for (const files of [
       [before, hinted],
       [hinted, before],
     ]) {
-      const other = new Tab(server, { network: NETWORK.down });
+      const other = await Tab.open(server, { network: NETWORK.down });
       for (const file of files) await other.game.importSaves(file);
       other.network = NETWORK.up;
-      other.game.resume(tab.table.slot);
+      await other.game.resume(tab.table.slot);
       await (await other.settle()).playMoves(1);
       assert.equal((await other.onServer()).assisted, true);
     }

@@ -103,7 +103,7 @@ export class Round {
 
   /** @param {Action} action */
   #try(action) {
-    if (this.verdict) this.#show({ tried: optionFor(this.verdict, action) ?? null });
+    if (this.verdict) this.#show({ tried: optionFor({ options: this.verdict.options }, action) ?? null });
     else
       this.#ask(
         () => this.#answer(moveOf(action)),

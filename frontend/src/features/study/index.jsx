@@ -102,13 +102,13 @@ function tellDrills(drills) {
 /** @param {{summary: Findings<Summary>}} props */
 function Progress({ summary: { value, failure } }) {
   if (!value) return <Waiting failure={failure} />;
-  const [{ points_lost, points_lost_scale, hands }] = value;
+  const [{ points_lost, points_lost_scale, hands, pending }] = value;
   if (points_lost !== null) return <Standing value={points_lost} scale={points_lost_scale} over={lastHands(hands)} />;
   return (
     <>
       <h2>Where you stand</h2>
       <p class="note">
-        Finish a hand, and the coach will show what your errors cost, beside Learner, Careful and Master.
+        {`${pending ? "In a moment" : "Finish a hand, and"} the coach will show what your errors cost, beside Learner, Careful and Master.`}
       </p>
     </>
   );

@@ -1,0 +1,233 @@
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { BoardController } from "../../frontend/src/features/board/controller.js";
+import { SetUp } from "../../frontend/src/features/board/set-up.js";
+import { Round } from "../../frontend/src/features/drills/controller.js";
+import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
+import { Findings } from "../../frontend/src/features/findings.js";
+import { HistoryController } from "../../frontend/src/features/history/controller.js";
+import { LinkController } from "../../frontend/src/features/link/controller.js";
+import { ReplayController } from "../../frontend/src/features/replay/controller.js";
+import { markedMatch } from "../../frontend/src/features/score-sheet/controller.js";
+import { isError } from "../../frontend/src/model/study.js";
+import { chance, shareLine, tellStanding, tellWhen } from "../../frontend/src/model/words/study.js";
+import { startServer } from "./support/server.js";
+import { fakeShell } from "./support/shell.js";
+import { NETWORK, nextAction, Tab } from "./support/tab.js";
+
+const server = await startServer();
+after(() => server.stop());
+
+const HAND = "♣A23 ♦25 ♥589T ♠5K";
+const router = { go() {}, rewrite: (address) => Object.assign(router, { address }) };
+const shellOf = ({ game }) => fakeShell({ game, router });
+
+async function until(condition) {
+  for (let waits = 0; !condition(); waits += 1) {
+    assert.ok(waits < 6000, `never came true: ${condition}`);
+    await pause(10);
+  }
+}
+
+/** A hand in which the first two discards are the worst. */
+async function playCarelessly(tab) {
+  if (tab.match.phase === "hand_over") await tab.game.play({ action: "next-hand" });
+  while (["draw", "discard"].includes(tab.match.phase)) {
+    const worst = tab.match.discard_options.toSorted((a, b) => b.deadwood - a.deadwood)[0];
+    const isCareless = worst && tab.match.moves.length < 8;
+    await tab.game.play(isCareless ? { action: "discard", card: worst.card } : nextAction(tab.match));
+  }
+}
+
+const player = await (await Tab.open(server)).start({ opponent: "learner", mode: "numbered", number: 7 });
+const shell = shellOf(player);
+await playCarelessly(player);
+await playCarelessly(player);
+
+describe("History", () => {
+  test("shows a match at once, and its points lost when its hands have been analysed", async () => {
+    const history = new HistoryController(shell);
+    history.arrive(new URLSearchParams("mode=numbered&result=nonsense&constructor=x"));
+    await until(() => history.listing.value);
+    assert.deepEqual([history.listing.value.items[0].points_lost, history.listing.progress.pending], [null, 2]);
+    await until(() => history.listing.value.items[0].points_lost > 0);
+    assert.deepEqual([history.listing.progress, `${history.filters}`], [{ done: 2, pending: 0 }, "mode=numbered"]);
+
+    history.filter("opponent", "master");
+    await until(() => history.listing.value);
+    assert.deepEqual([history.listing.value.items, router.address], [[], "/history?mode=numbered&opponent=master"]);
+  });
+
+  test("pages on, and keeps its rows for Back", async () => {
+    const tab = await Tab.open(server);
+    for (let number = 1; number <= 22; number += 1)
+      await tab.game.request("POST", "/matches", { opponent: "learner", mode: "numbered", number });
+    const history = new HistoryController(shellOf(tab));
+    history.arrive(new URLSearchParams());
+    await until(() => history.listing.value?.hasMore);
+    history.showMore();
+    await until(() => !history.listing.value.hasMore);
+    history.open(history.listing.value.items[21].id);
+    history.arrive(new URLSearchParams());
+    assert.deepEqual(
+      history.listing.value.items.map(({ number }) => number),
+      Array.from({ length: 22 }, (_, index) => 22 - index),
+    );
+  });
+
+  test("a score sheet is only its own player's", async () => {
+    const [own, other] = [shell, shellOf(await Tab.open(server))].map((each) => markedMatch(each, player.match.id));
+    await until(() => own.value?.sheet.hands_analysed === 2 && other.failure);
+    assert.deepEqual([own.value.record.title, other.failure.code], ["Match 7 against Learner", "not_found"]);
+  });
+
+  test("catching up ends if a round gets nowhere", async () => {
+    let rounds = 0;
+    const request = async () => ({ ok: true, value: { analysed: 0, pending: ++rounds } });
+    const findings = new Findings(shellOf({ game: { request } }), async () => ({ ok: true }), () => ({ pending: 1 }));
+    await until(() => rounds > 0 && findings.progress.pending === 0);
+    assert.equal(rounds, 1);
+  });
+});
+
+test("a replay opens on the board, but not while an answer is sought or a contest is live", async () => {
+  const study = { review: (await player.game.review(1)).value, analysis: (await player.game.analysis(1)).value };
+  const [open, contested] = [false, true].map((isContested) => new ReplayController(shell, study, { opponent: "", isContested }));
+  const [first, second] = study.analysis.decisions;
+  assert.deepEqual([open.boardLine, contested.boardLine], [first.line, undefined]);
+  open.goTo(second.move_index);
+  assert.equal(open.boardLine, second.line);
+  open.tryAgain(second.move_index);
+  assert.equal(open.boardLine, undefined);
+});
+
+describe("a drill", () => {
+  const make = ({ table }, { move: { action, source, card } }) => (source ? table.draw(source) : table[action](card));
+  const ranked = async ({ position }) => (await player.game.request("POST", "/tools/analysis", { position })).value.options;
+  const today = async () => (await player.game.request("GET", "/positions/1")).value;
+
+  test("that is given up on counts as missed", async () => {
+    const queue = new DrillQueue(shell, { isToday: false, kind: null });
+    await until(() => queue.round);
+    queue.round.showAnswer();
+    await until(() => queue.round.isSettled);
+    const { verdict, telling } = queue.round;
+    assert.deepEqual([verdict.solved, tellWhen(verdict.due_at)], [false, "in a minute"]);
+    assert.match(telling.said, /^The answer/);
+  });
+
+  test("counts the first try alone, and holds the answer back until it is found", async () => {
+    const round = new Round(shell, [await today()]);
+    const options = await ranked(round.problem);
+    const wrong = options.find((option) => isError(option) && option.move.action !== "knock");
+    make(round, wrong);
+    make(round, options[0]);
+    await until(() => round.verdict);
+    assert.match(round.telling.prompt, /^There is better/);
+    make(round, options[0]);
+    assert.deepEqual([round.isSettled, round.verdict.solved, round.telling.prompt], [true, false, wrong.reason]);
+  });
+
+  test("that the server no longer has is judged all the same", async () => {
+    const round = new Round(shell, [{ ...(await today()), id: "0".repeat(24) }]);
+    make(round, (await ranked(round.problem))[0]);
+    await until(() => round.verdict);
+    assert.deepEqual([round.verdict.solved, round.verdict.due_at], [true, undefined]);
+  });
+});
+
+describe("the board", () => {
+  async function asked(text, prepare) {
+    const setUp = new SetUp(shell, (ranking) => Object.assign(setUp, { ranking }));
+    setUp.type(text);
+    prepare?.(setUp);
+    await setUp.rank();
+    return setUp;
+  }
+
+  test("a tapped card is in one place at most", () => {
+    const setUp = new SetUp(shell, () => {});
+    for (const card of ["AS", "2S", "3S", "2S"]) setUp.tap(card);
+    setUp.choose("discard_pile");
+    for (const card of ["KD", "AS"]) setUp.tap(card);
+    assert.deepEqual(setUp.placed, { cards: ["3S"], discard_pile: ["KD", "AS"], opponent_pickups: [] });
+  });
+
+  test("keeps a pasted pile's order, and reads back its own link as a message would mangle it", async () => {
+    const { ranking } = await asked(HAND, (setUp) => {
+      setUp.choose("discard_pile");
+      setUp.type("Q♣, 4♠, K♦");
+      setUp.change({ theirs: " 40 ", opponent: "careful" });
+    });
+    assert.deepEqual([ranking.table.discard_pile, ranking.score], [["QC", "4S", "KD"], { you: 0, opponent: 40 }]);
+    const wrapped = ranking.position.replace("AC", "%0AAC").toLowerCase();
+    for (const text of [`See http://example.test/#/board/${wrapped}.`, `"${ranking.position}"`]) {
+      const again = await asked(text);
+      assert.deepEqual([again.ranking.options, again.placed.cards], [ranking.options, ranking.table.cards]);
+    }
+  });
+
+  for (const [text, cause, details] of [
+    ["KS 11D", /^'11D' is not a card/],
+    ["7H 7H", /7♥|7H/],
+    [", ,", /no card in that text/],
+    ["1-careful-0-0-AC2C", /cut short/],
+    ["KS ".repeat(400), /The limit is 800/],
+    [HAND, /^Your score must be a whole number/, { you: "ten" }],
+    [HAND, /100/, { you: "120" }],
+    ["KS QS", /this one has 2/],
+  ]) {
+    test(`names the cause, and keeps what was entered: ${cause}`, async () => {
+      const setUp = await asked(text, (each) => each.change(details ?? {}));
+      assert.match(setUp.message, cause);
+      assert.ok(setUp.typed.cards === text || setUp.placed.cards.includes("KS"));
+    });
+  }
+
+  test("keeps what was entered with no connection", async () => {
+    player.network = NETWORK.down;
+    const setUp = await asked(HAND);
+    await player.reconnect();
+    assert.deepEqual([setUp.message.includes("needs a connection"), setUp.typed.cards], [true, HAND]);
+  });
+
+  test("a press shows that card's verdict, and plays nothing", async () => {
+    const { ranking } = await asked(HAND, (setUp) => setUp.change({ taken: "5S" }));
+    const board = new BoardController(shell, ranking);
+    board.ask("2C");
+    assert.deepEqual([board.shown.move.card, isError(board.shown), board.position.cards.length], ["2C", true, 11]);
+    board.ask("5S");
+    assert.match(board.table.remark, /You just took 5♠/);
+  });
+});
+
+test("a link code joins two players at a press, once, however it is typed", async () => {
+  const giver = new LinkController(shell);
+  await giver.makeCode();
+  giver.typed = giver.code;
+  await giver.join();
+  assert.match(giver.message, /own code/);
+
+  const tabs = [await Tab.open(server), await Tab.open(server)];
+  const [first, late] = tabs.map((tab) => new LinkController(shellOf(tab), { typed: ` ${giver.code.toLowerCase()}.` }));
+  await first.join();
+  await late.join();
+  assert.deepEqual([first.isLinked, late.isLinked], [true, false]);
+  assert.match(late.message, /isn’t known/);
+  assert.equal((await tabs[0].ask("GET", "/players/me/history")).items[0].id, player.match.id);
+});
+
+test("figures are put in words that don't overstate them", () => {
+  const scale = { master: 1, learner: 13, careful: 5 };
+  assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(chance), ["0%", "<1%", "50%", ">99%", "100%"]);
+  assert.deepEqual(
+    [20, 6, 0].map((points) => tellStanding(points, scale)),
+    ["Learner is the first to catch.", "That is between Learner and Careful.", "That is as sound as Master."],
+  );
+  const match = { opponent: "careful", number: 7, score: { you: 104, opponent: 62 }, hands_played: 7, points_lost: 4.24 };
+  assert.equal(
+    shareLine([], { ...match, assisted: true }, "https://example.test"),
+    "Gin Rummy, Match 7 against Careful: won 104–62 in 7 hands, 4.2 points lost a hand, with help. https://example.test/?match=7&opponent=careful",
+  );
+});
