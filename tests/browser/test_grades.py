@@ -1,6 +1,7 @@
 """The coach in the hand review, at the match's end and in Statistics. Expected figures are the server's own."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +30,7 @@ def knock_at_once(table):
 
 @pytest.mark.slow
 def test_the_review_grades_every_move_and_gives_points_lost_and_luck(table):
-    analysis = table.review_a_careless_hand()
+    analysis = table.review_a_careless_hand(14)
     decisions, review = analysis["decisions"], table.panel("review")
     errors = [decision for decision in decisions if decision["grade"] not in SOUND]
     assert errors
@@ -46,6 +47,8 @@ def test_the_review_grades_every_move_and_gives_points_lost_and_luck(table):
     expect(review).to_contain_text("a model’s estimates")
 
     expect(review.locator(".chart .point")).to_have_count(len(errors))
+    heights = review.locator(".tick:not(:empty)").evaluate_all("ticks => ticks.map(tick => tick.offsetTop)")
+    assert min(lower - upper for lower, upper in pairwise(heights)) >= 16
     review.get_by_text("The chart as a table").click()
     expect(review.locator(".charted tbody tr")).to_have_count(len(analysis["frames"]))
     expect(review.locator(".charted tbody tr").nth(errors[0]["move_index"] + 1)).to_contain_text(
@@ -55,7 +58,7 @@ def test_the_review_grades_every_move_and_gives_points_lost_and_luck(table):
     table.button("Options").nth(decisions.index(errors[0])).click()
     chances = review.locator(".options tbody td:nth-child(3)").all_inner_texts()
     expected = [100 * option["win_chance"] for option in errors[0]["options"]]
-    assert [int(text.strip("<>%")) for text in chances] == pytest.approx(expected, abs=1)
+    assert [float(text.strip("<>%")) for text in chances] == pytest.approx(expected, abs=0.11)
     review.locator(".options .played button").click()
     expect(review.locator(".evidence")).to_contain_text(without_suits(errors[0]["reason"]))
 

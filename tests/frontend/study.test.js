@@ -85,7 +85,11 @@ describe("History", () => {
   test("catching up ends if a round gets nowhere", async () => {
     let rounds = 0;
     const request = async () => ({ ok: true, value: { analysed: 0, pending: ++rounds } });
-    const findings = new Findings(shellOf({ game: { request } }), async () => ({ ok: true }), () => ({ pending: 1 }));
+    const findings = new Findings(
+      shellOf({ game: { request } }),
+      async () => ({ ok: true }),
+      () => ({ pending: 1 }),
+    );
     await until(() => rounds > 0 && findings.progress.pending === 0);
     assert.equal(rounds, 1);
   });
@@ -93,7 +97,9 @@ describe("History", () => {
 
 test("a replay opens on the board, but not while an answer is sought or a contest is live", async () => {
   const study = { review: (await player.game.review(1)).value, analysis: (await player.game.analysis(1)).value };
-  const [open, contested] = [false, true].map((isContested) => new ReplayController(shell, study, { opponent: "", isContested }));
+  const [open, contested] = [false, true].map(
+    (isContested) => new ReplayController(shell, study, { opponent: "", isContested }),
+  );
   const [first, second] = study.analysis.decisions;
   assert.deepEqual([open.boardLine, contested.boardLine], [first.line, undefined]);
   open.goTo(second.move_index);
@@ -104,7 +110,8 @@ test("a replay opens on the board, but not while an answer is sought or a contes
 
 describe("a drill", () => {
   const make = ({ table }, { move: { action, source, card } }) => (source ? table.draw(source) : table[action](card));
-  const ranked = async ({ position }) => (await player.game.request("POST", "/tools/analysis", { position })).value.options;
+  const ranked = async ({ position }) =>
+    (await player.game.request("POST", "/tools/analysis", { position })).value.options;
   const today = async () => (await player.game.request("GET", "/positions/1")).value;
 
   test("that is given up on counts as missed", async () => {
@@ -225,7 +232,13 @@ test("figures are put in words that don't overstate them", () => {
     [20, 6, 0].map((points) => tellStanding(points, scale)),
     ["Learner is the first to catch.", "That is between Learner and Careful.", "That is as sound as Master."],
   );
-  const match = { opponent: "careful", number: 7, score: { you: 104, opponent: 62 }, hands_played: 7, points_lost: 4.24 };
+  const match = {
+    opponent: "careful",
+    number: 7,
+    score: { you: 104, opponent: 62 },
+    hands_played: 7,
+    points_lost: 4.24,
+  };
   assert.equal(
     shareLine([], { ...match, assisted: true }, "https://example.test"),
     "Gin Rummy, Match 7 against Careful: won 104–62 in 7 hands, 4.2 points lost a hand, with help. https://example.test/?match=7&opponent=careful",

@@ -22,14 +22,21 @@ import { Grade } from "./grades.jsx";
  * @property {"middling" | "wide"} [needs] The room without which it is left to the unfolded row.
  */
 
+const MOST_LISTED = 12;
+
 /** @type {(list: "outs" | "knock_cards" | "gin_cards") => Column["of"]} */
 const cardsOf = (list) => (option) => (option.danger === null ? null : option[list]);
-/** @type {(share: "danger" | "undercut_chance" | "win_chance") => Column["of"]} */
+/** @type {(share: "danger" | "undercut_chance") => Column["of"]} */
 const chanceOf = (share) => (option) => (option[share] === null ? null : chance(option[share]));
 
 /** @type {Column[]} */
 const COLUMNS = [
-  { head: "Win", name: "Win", meaning: "your chance of winning the match", of: chanceOf("win_chance") },
+  {
+    head: "Win",
+    name: "Win",
+    meaning: "your chance of winning the match",
+    of: (option) => chance(option.win_chance, 1),
+  },
   {
     head: "Outs",
     name: "Outs",
@@ -111,7 +118,9 @@ function Row({ option, columns, isPlayed, startsOpen }) {
               <Fact name="Deadwood">{deadwood}</Fact>
               {evidence.map(({ name, figure, needs }) =>
                 Array.isArray(figure) ? (
-                  <Fact name={name}>{chips(byRank(figure))}</Fact>
+                  <Fact name={name}>
+                    {figure.length > MOST_LISTED ? `${figure.length} cards` : chips(byRank(figure))}
+                  </Fact>
                 ) : (
                   needs && (
                     <Fact name={name} class={`unless-${needs}`}>

@@ -81,7 +81,7 @@ export function Trend({ title, runs, scale = {} }) {
   const points = runs.map((run, x) => ({ x, y: run.points, kind: run.isAssisted ? "dot assisted" : "dot" }));
   const high = Math.max(1, Math.ceil(Math.max(...points.map(({ y }) => y)) / TICK_POINTS)) * TICK_POINTS;
   const rows = runs.map((run) => [`${run.when}${run.isAssisted ? ", with help" : ""}`, run.hands, lost(run.points)]);
-  const table = <DataTable caption="Oldest first" columns={["Day", "Hands", "Lost a hand"]} rows={rows} />;
+  const table = <DataTable caption="Oldest first" columns={["Day", "Hands", "Points lost a hand"]} rows={rows} />;
   const guides = rungsOf(scale).map(({ name, points: y }) => ({ name, y }));
   const marks = points.length <= MOST_DOTS ? points : [];
   return (

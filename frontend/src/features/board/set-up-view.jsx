@@ -26,7 +26,7 @@ export function SetUpScreen({ shell, setUp }) {
   const { zone, placed } = setUp;
   const zones = /** @type {Zone[]} */ (Object.keys(ZONES)).map((value) => ({
     value,
-    label: <span class={`zone ${value}`}>{`${ZONE_WORDS[value].tab} ${placed[value].length || ""}`.trim()}</span>,
+    label: <span>{`${ZONE_WORDS[value].tab} ${placed[value].length || ""}`.trim()}</span>,
   }));
   const buttons = [
     <Button act={() => setUp.clear()}>Clear</Button>,

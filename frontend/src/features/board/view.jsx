@@ -3,6 +3,7 @@
  * @import { BoardController } from "./controller.js"
  */
 import { moveName } from "../../model/words/coach.js";
+import { counted } from "../../model/words/labels.js";
 import { chance } from "../../model/words/study.js";
 import { Table } from "../../table/table.jsx";
 import { SeenCards } from "../../table/tracker.jsx";
@@ -73,15 +74,17 @@ function Leaders({ board }) {
 function EveryMove({ board: { ranking } }) {
   return (
     <Panel eyebrow="The board" title="Every move, best first" size="wide" isReading>
+      {ranking.assumptions.length > 0 && (
+        <details class="assumptions">
+          <summary>{`The coach assumed ${counted(ranking.assumptions.length, "thing")}`}</summary>
+          <ul class="note">
+            {ranking.assumptions.map((sentence) => (
+              <li>{withCards(sentence)}</li>
+            ))}
+          </ul>
+        </details>
+      )}
       <Options options={ranking.options} unfolded={LEADERS} />
-      {ranking.assumptions.length > 0 && [
-        <h3>What the coach assumed</h3>,
-        <ul class="assumptions note">
-          {ranking.assumptions.map((sentence) => (
-            <li>{withCards(sentence)}</li>
-          ))}
-        </ul>,
-      ]}
     </Panel>
   );
 }

@@ -47,7 +47,9 @@ export class DrillQueue {
 
   /** @returns {Promise<Result<Stock>>} */
   async #today() {
-    const puzzle = await this.#shell.game.request("GET", `/positions/${todaysNumber(new Date())}`);
+    const puzzle = await this.#shell.game.request("GET", `/positions/${todaysNumber(new Date())}`, undefined, {
+      patient: true,
+    });
     return puzzle.ok ? { ok: true, value: { due: [puzzle.value], later: [], pending: 0 } } : puzzle;
   }
 

@@ -103,11 +103,7 @@ function Row({ shell, history, match }) {
     if (history.leftBy === id) button.current?.focus();
   }, []);
   const mode = opponent === "friend" ? "Friend" : modeName(/** @type {Choice} */ (match));
-  const play = [
-    counted(hands_played, "hand"),
-    points_lost !== null && `${lost(points_lost)} lost a hand`,
-    assisted && "with help",
-  ];
+  const play = points_lost === null ? counted(hands_played, "hand") : `${lost(points_lost)} points lost a hand`;
   return (
     <li class={classes("past-match", result)} data-match={id}>
       <button ref={button} type="button" class="row" onClick={() => history.open(id)}>
@@ -115,7 +111,7 @@ function Row({ shell, history, match }) {
           <strong>
             <bdi>{rival}</bdi>
           </strong>{" "}
-          <small>{`${mode} · ${momentName(started_at)}`}</small> <small>{play.filter(Boolean).join(" · ")}</small>
+          <small>{`${mode} · ${momentName(started_at)}`}</small> <small>{assisted ? `${play}, with help` : play}</small>
         </span>{" "}
         <span>
           <span class="score">{`${score.you}–${score.opponent}`}</span> <small>{resultName(match)}</small>

@@ -6,9 +6,10 @@
  * @import { ReviewController } from "./controller.js"
  */
 import { decisionAt, errorsIn, expectedPoints, isError, optionPlayed } from "../../model/study.js";
-import { moveAdvice, signed, tellWait } from "../../model/words/coach.js";
+import { signed, tellWait } from "../../model/words/coach.js";
 import { counted } from "../../model/words/labels.js";
 import { tellMoves, turnsOf } from "../../model/words/narration.js";
+import { kindName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { ChartFigure } from "../../ui/chart.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
@@ -19,18 +20,15 @@ import { Options } from "../../ui/options.jsx";
 /** @param {{hand: ReviewController}} props */
 export function Lesson({ hand }) {
   const { study, lesson } = hand;
+  const [lead, reason] = lessonText(hand);
   return (
     <div class="lesson">
       <Icon name={study && !lesson ? "check" : "hint"} />
       <div role="status">
-        {lesson && (
-          <p class="fault">
-            <Fault {...lesson} />
-          </p>
-        )}
-        {lessonText(hand).map((text, index) => (
-          <p class={index === 0 && study ? "lead" : undefined}>{withCards(text)}</p>
-        ))}
+        <p class={study && "lead"}>
+          {lead} {lesson && <Grade grade={lesson.grade} loss={lesson.loss} />}
+        </p>
+        {reason && <p>{withCards(reason)}</p>}
       </div>
       {lesson && (
         <Button act={() => hand.tryAgain(lesson, "lesson")} autofocus={hand.leftBy === "lesson"}>
@@ -48,7 +46,7 @@ function lessonText({ study, lesson, analysis: { failure } }) {
     const turn = study.review.moves
       .slice(0, lesson.move_index + 1)
       .filter((move) => move.seat === "you" && move.action === "draw");
-    return [`On your turn ${turn.length}, it was better to ${moveAdvice(lesson.best)}.`, lesson.reason];
+    return [`Your turn ${turn.length}: ${kindName(lesson.kind ?? "judgement").toLowerCase()}`, lesson.reason];
   }
   if (study.analysis.decisions.length === 0)
     return ["Nothing you could do.", "The hand was over before your first turn."];

@@ -7,7 +7,8 @@
  * @import { Marked } from "./controller.js"
  */
 import { moveName } from "../../model/words/coach.js";
-import { lost, momentName, resultName } from "../../model/words/study.js";
+import { dayName } from "../../model/words/labels.js";
+import { lost, resultName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Figure } from "../../ui/figures.jsx";
@@ -80,7 +81,7 @@ function SheetScreen({ shell, marked: { value, failure, progress } }) {
           <div class="figures">
             <Figure
               value={`${sheet.score.you}–${sheet.score.opponent}`}
-              label={`${resultName(sheet)} · ${momentName(sheet.started_at)}`}
+              label={`${resultName(sheet)} · ${dayName(sheet.started_at)}`}
             />
             <Figure value={lost(sheet.points_lost)} label="Points lost a hand" />
           </div>

@@ -110,7 +110,7 @@ function Kinds({ kinds }) {
   ]);
   return (
     <div class="boards by-kind">
-      <DataTable caption="Where the points go" columns={["Kind of error", "Lost a hand"]} rows={rows} />
+      <DataTable caption="Where the points go" columns={["Kind of error", "Points a hand"]} rows={rows} />
     </div>
   );
 }

@@ -37,7 +37,10 @@ export function create(shell) {
       /** @type {Query<Schemas["HistoryPage"]>} */
       const latest = new Query(() => game.request("GET", "/players/me/history?limit=1"), redraw);
       /** @type {Query<Schemas["Puzzle"]>} */
-      const today = new Query(() => game.request("GET", `/positions/${todaysNumber(new Date())}`), redraw);
+      const today = new Query(
+        () => game.request("GET", `/positions/${todaysNumber(new Date())}`, undefined, { patient: true }),
+        redraw,
+      );
       return {
         view: () => <Study shell={shell} summary={summary} latest={latest.value?.items[0]} today={today.value} />,
         leave() {
@@ -57,7 +60,7 @@ function Study({ shell, summary, latest, today }) {
     `${resultName(latest)}, ${latest.score.you}–${latest.score.opponent} against ${rivalName(shell.game.snapshot.opponents, latest)}`;
   /** @type {[address: string, icon: IconName, title: string, line: string][]} */
   const ways = [
-    ["/history", "scoresheet", "History", last ? `Latest: ${last}` : "Every match and hand, to review or resume"],
+    ["/history", "scoresheet", "History", last ?? "Every match and hand, to review or resume"],
     [
       "/weaknesses",
       "chart",

@@ -39,14 +39,12 @@ function Weaknesses({ shell, findings: { value, failure, progress } }) {
       {!value && <Waiting failure={failure} />}
       {value?.points_lost === null && progress.pending === 0 && <NoHands shell={shell} />}
       {value && value.points_lost !== null && (
-        <div class="leaves">
-          <div class="pile-of-leaves">
-            <Leaf>
-              <Standing value={value.points_lost} scale={value.points_lost_scale} over={lastHands(value.hands)} />
-            </Leaf>
-            <OverTime {...value} />
-          </div>
+        <div class="leaves weaknesses">
+          <Leaf>
+            <Standing value={value.points_lost} scale={value.points_lost_scale} over={lastHands(value.hands)} />
+          </Leaf>
           <Kinds shell={shell} kinds={value.kinds} />
+          <OverTime {...value} />
         </div>
       )}
     </Desk>
@@ -86,7 +84,7 @@ function OverTime({ trend, kinds, points_lost_scale }) {
     points: kind ? (by_kind[kind] ?? 0) : points_lost,
   }));
   return (
-    <Leaf title="Over time" class="over-time">
+    <Leaf title="Over time">
       <Select
         id="trend-kind"
         label="Kind of error"

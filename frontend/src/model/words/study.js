@@ -12,10 +12,10 @@ export function lost(points) {
 }
 
 /** @param {number} share From 0 to 1. Only a certainty is called 0% or 100%. */
-export function chance(share) {
-  const percent = Math.round(share * 100);
-  if (percent === 0 && share > 0) return "<1%";
-  return percent === 100 && share < 1 ? ">99%" : `${percent}%`;
+export function chance(share, decimals = 0) {
+  const [percent, step] = [(share * 100).toFixed(decimals), 10 ** -decimals];
+  if (Number(percent) === 0 && share > 0) return `<${step}%`;
+  return Number(percent) === 100 && share < 1 ? `>${100 - step}%` : `${percent}%`;
 }
 
 /** @param {string} kind An id, which a later release may add to. */
