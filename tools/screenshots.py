@@ -1,4 +1,4 @@
-"""Regenerate the pictures of the table, a hand review and a replay: `python tools/screenshots.py`."""
+"""Regenerate the pictures of the table, a review, a replay and Study: `python tools/screenshots.py`."""
 
 import io
 import os
@@ -11,12 +11,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 1200, 800
+PATIENCE_MS = 120_000
 # In this deal the opponent has a turn, with its reasons, before a knock that meets a layoff.
 LINK = "/?match=38608&opponent=careful"
 REPLAY_LINK = "/?match=7&opponent=careful"
@@ -56,12 +58,14 @@ def play_a_hand(page: Page) -> None:
         page.locator(f'[data-card="{card}"]').click()
 
     draw_and_select("upcard", "JS")
-    page.get_by_role("button", name="Discard").click()
+    page.get_by_role("button", name="Discard", exact=True).click()
     draw_and_select("stock", "QS")
     capture(page, "table")
-    page.get_by_role("button", name="Knock").click()
-    page.get_by_role("button", name="Knock with").click()
-    page.locator(".verdict").first.wait_for()
+    page.get_by_role("button", name="Knock", exact=True).click()
+    page.locator("[data-panel=declare], .ending").first.wait_for()
+    if page.locator("[data-panel=declare]").count():
+        page.get_by_role("button", name="Knock with").click()
+    page.locator(".lesson .lead").wait_for()
     capture(page, "review")
 
 
@@ -75,11 +79,38 @@ def replay_a_blunder(page: Page) -> None:
         (breaking if breaking.count() else page.locator("[data-card]").last).click()
         page.keyboard.press("d")
         page.wait_for_function(SETTLED)
-    page.locator(".verdict").first.wait_for()
+    page.locator(".lesson .lead").wait_for()
     page.get_by_role("button", name="Replay").click()
     page.get_by_role("button", name="Next error").click()
     page.evaluate("document.activeElement.blur()")
     capture(page, "replay")
+
+
+def study_a_match(page: Page, url: str) -> None:
+    """The match is played through the API, by a player who takes the coach's last hint at every fifth move."""
+
+    def post(path: str, token: str = "", **body: object) -> dict[str, Any]:
+        reply = page.request.post(f"{url}/api/v1{path}", data=body, headers={"Authorization": f"Bearer {token}"})
+        return dict(reply.json())
+
+    token = post("/players")["token"]
+    match = post("/matches", token, opponent="careful", mode="numbered", number=7)
+    path = f"/matches/{match['id']}"
+    while match["phase"] != "match_over":
+        if match["phase"] == "hand_over":
+            match = post(f"{path}/next-hand", token)
+            continue
+        options = post(f"{path}/hint", token)["options"]
+        move = options[0 if match["version"] % 5 else -1]["move"]
+        fields = {"draw": {"source": move["source"]}, "discard": {"card": move["card"]}}
+        body = fields.get(move["action"], {"discard": move["card"], "melds": move["melds"]})
+        match = post(f"{path}/{move['action']}", token, **body)
+    page.goto(f"{url}/#/link/{post('/players/me/link-codes', token)['code']}")
+    page.get_by_role("button", name="Link", exact=True).click()
+    page.get_by_role("heading", name="Linked").wait_for()
+    page.goto(f"{url}/#/study")
+    page.locator(".study:has(.scale):has(.today .card-art[class*=art-of]):not(:has(.catching-up))").wait_for()
+    capture(page, "study")
 
 
 def main() -> None:
@@ -88,10 +119,12 @@ def main() -> None:
         executable = os.environ.get("GIN_RUMMY_TEST_BROWSER") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=executable)
         page = browser.new_page(viewport={"width": 1350, "height": 900}, device_scale_factor=2, reduced_motion="reduce")
+        page.set_default_timeout(PATIENCE_MS)
         page.goto(url + LINK)
         play_a_hand(page)
         page.goto(url + REPLAY_LINK)
         replay_a_blunder(page)
+        study_a_match(page, url)
 
 
 if __name__ == "__main__":

@@ -177,7 +177,7 @@ class Table:
         return self.api("GET", f"/matches/{match['id']}/hands/1/analysis")
 
     def blunder_into_drills(self, count):
-        """Plays whole hands of the newest match, throwing the worst card twice in each, until there are that many drills."""
+        """Plays on in the newest match, throwing the worst card twice a hand, until there are that many drills."""
         match = self.match()
         while len(drills := self.api("GET", "/players/me/drills")["items"]) < count:
             if match["phase"] in FINISHED:
