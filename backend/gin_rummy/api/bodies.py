@@ -7,10 +7,9 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from gin_rummy.api.dependencies import caller_in, count_request
+from gin_rummy.api.dependencies import caller_in, count_request, services_of
 from gin_rummy.api.limits import Rate
 from gin_rummy.play.players import identify
-from gin_rummy.play.services import Services
 from gin_rummy.wire.bodies import parse_json, parse_transcript
 from gin_rummy.wire.limits import BODY_BYTES, TRANSCRIPT_BYTES, TooLarge
 from gin_rummy.wire.problems import InvalidRequest
@@ -39,7 +38,7 @@ class TranscriptRoute(JsonRoute):
 
     async def parsed(self, request: Request) -> Request:
         count_request(request, Rate.IMPORTS)
-        services: Services = request.state.services
+        services = services_of(request)
         caller = await caller_in(request)
         await identify(services, caller)
         body = await _read(request, TRANSCRIPT_BYTES)

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Path, Query, Request, params
 from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 
 from gin_rummy.api.limits import Rate, client_of
 from gin_rummy.api.problems import MissingToken
@@ -17,40 +18,55 @@ from gin_rummy.wire.problems import InvalidRequest
 T = TypeVar("T")
 
 
-async def _services(request: Request) -> services.Services:
-    running: services.Services = request.state.services
+def services_of(request: Request) -> services.Services:
+    running: services.Services = request.scope["state"]["services"]
     return running
 
 
+async def _services(request: Request) -> services.Services:
+    return services_of(request)
+
+
+MatchId = Annotated[str, Path(description="The match's `id`.")]
+
+
 class _Bearer(HTTPBearer):
-    async def __call__(self, request: Request) -> players.Caller:  # type: ignore[override]
+    def __init__(self) -> None:
+        super().__init__(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
+
+    def caller(self, request: Request) -> players.Caller:
         """The token is checked by each use case's first query, which saves a move a trip to the database."""
-        credentials = await super().__call__(request)
-        if credentials is None:
+        scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+        if scheme.lower() != "bearer" or not token:
             raise MissingToken
-        return players.caller_of(credentials.credentials)
+        return players.caller_of(token)
 
 
-caller_in = _Bearer(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
+class _SignedIn(_Bearer):
+    async def __call__(self, request: Request) -> players.Caller:  # type: ignore[override]
+        return self.caller(request)
+
+
+class _AtMatch(_Bearer):
+    """The token and the id in one dependency, since each costs a move about as much as its rules do."""
+
+    def __init__(self, *, with_friend: bool) -> None:
+        super().__init__()
+        self._with_friend = with_friend
+
+    async def __call__(self, request: Request, match_id: MatchId) -> Address:  # type: ignore[override]
+        return Address(self.caller(request), match_id, self._with_friend)
+
+
+caller_in = _SignedIn()
 
 Services = Annotated[services.Services, Depends(_services)]
 Caller = Annotated[players.Caller, Depends(caller_in)]
-MatchId = Annotated[str, Path(description="The match's `id`.")]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
 Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=PAGE_SIZE, description="The most items to return.")]
-
-
-async def _with_computer(caller: Caller, match_id: MatchId) -> Address:
-    return Address(caller, match_id)
-
-
-async def _with_friend(caller: Caller, match_id: MatchId) -> Address:
-    return Address(caller, match_id, with_friend=True)
-
-
-WithComputer = Annotated[Address, Depends(_with_computer)]
-WithFriend = Annotated[Address, Depends(_with_friend)]
+WithComputer = Annotated[Address, Depends(_AtMatch(with_friend=False))]
+WithFriend = Annotated[Address, Depends(_AtMatch(with_friend=True))]
 
 
 def _host_of(request: Request) -> str:

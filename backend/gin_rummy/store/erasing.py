@@ -34,7 +34,7 @@ def live_with_friends(connection: Connection, player_id: str) -> list[Seated]:
 
 def erase_some(connection: Connection, player_id: str) -> bool:
     """Whether the player is now gone. A live match with a friend stays until it has been resigned."""
-    players.lock(connection, [player_id])
+    players.lock(connection, player_id)
     query = select(SEATS.c.match_key, SEATS.c.opponent, MATCHES.c.finished_at).join_from(SEATS, MATCHES)
     seats = connection.execute(query.where(SEATS.c.player_id == player_id).limit(_BATCH).with_for_update()).all()
     if not seats:

@@ -11,10 +11,12 @@ from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import Record
 from gin_rummy.game.study import RECENT_HANDS, Error, Findings, Marks
 from gin_rummy.store import accuracy, drills, players
+from gin_rummy.store.prebuilt import Prebuilt
 from gin_rummy.store.tables import HANDS
 
 MOST_COUNTED = 1000
 """Unanalysed hands are counted up to this many."""
+_ADD = Prebuilt(insert(HANDS))
 _MARKS = [HANDS.c[name] for name in Marks._fields]
 _NEWEST = (HANDS.c.played_at.desc(), HANDS.c.match_key.desc(), HANDS.c.number.desc())
 
@@ -36,7 +38,8 @@ def add_unanalysed(
 ) -> None:
     shared = {"match_key": key, "seat": int(seat), "player_id": player_id, "opponent": record.opponent}
     shared |= {"played_at": record.finished_at or record.updated_at, "model_version": ""}
-    connection.execute(insert(HANDS), [shared | {"number": number} for number in numbers])
+    for number in numbers:
+        _ADD.run(connection, dict.fromkeys(HANDS.c.keys()) | shared | {"number": number})
 
 
 def analysis(connection: Connection, place: Place, model: str) -> bytes | None:

@@ -1,15 +1,23 @@
 """Queries on players, their tokens and their link codes."""
 
-from collections.abc import Iterable
-
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.errors import UnknownPlayer
 from gin_rummy.game.players import Player
+from gin_rummy.store.prebuilt import Prebuilt
 from gin_rummy.store.tables import LINK_CODES, PLAYERS, SEATS, TOKENS
 
 _PLAYERS = select(*(PLAYERS.c[name] for name in Player._fields))
+_HOLDER = _PLAYERS.where(
+    PLAYERS.c.id == select(TOKENS.c.player_id).where(TOKENS.c.token_hash == bindparam("key")).scalar_subquery()
+)
+_FIND = Prebuilt(_HOLDER)
+_LOCK_HOLDER = Prebuilt(_HOLDER.with_for_update(key_share=True))
+_LOCK = Prebuilt(_PLAYERS.where(PLAYERS.c.id == bindparam("key")).with_for_update(key_share=True))
+_LOCK_SEATS = Prebuilt(
+    select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key")).with_for_update()
+)
 
 
 def add(connection: Connection, player: Player, token_hash: str) -> None:
@@ -17,40 +25,32 @@ def add(connection: Connection, player: Player, token_hash: str) -> None:
     connection.execute(insert(TOKENS), {"token_hash": token_hash, "player_id": player.id})
 
 
-def _holding(token_hash: str) -> ColumnElement[bool]:
-    return PLAYERS.c.id == select(TOKENS.c.player_id).where(TOKENS.c.token_hash == token_hash).scalar_subquery()
+def _one(connection: Connection, query: Prebuilt, key: str) -> Player | None:
+    return next(map(Player._make, query.run(connection, {"key": key}).fetchall()), None)
 
 
 def find(connection: Connection, token_hash: str) -> Player | None:
-    row = connection.execute(_PLAYERS.where(_holding(token_hash))).first()
-    return None if row is None else Player._make(row)
-
-
-def _lock(connection: Connection, which: ColumnElement[bool]) -> list[Player]:
-    """Hold players until the transaction ends, so that their wins, merges and erasure come one at a time."""
-    return list(map(Player._make, connection.execute(_PLAYERS.where(which).with_for_update(key_share=True))))
+    return _one(connection, _FIND, token_hash)
 
 
 def lock_holder(connection: Connection, token_hash: str) -> Player | None:
     # Asked twice, since a merge that ends during the first wait gives the token to another player.
-    found = _lock(connection, _holding(token_hash)) or _lock(connection, _holding(token_hash))
-    return found[0] if found else None
+    return _one(connection, _LOCK_HOLDER, token_hash) or _one(connection, _LOCK_HOLDER, token_hash)
 
 
 def lock_caller(connection: Connection, token_hash: str) -> Player:
     return known(lock_holder(connection, token_hash))
 
 
-def lock(connection: Connection, player_ids: Iterable[str]) -> dict[str, Player]:
-    return {player.id: player for player in _lock(connection, PLAYERS.c.id.in_(player_ids))}
+def lock(connection: Connection, player_id: str) -> Player | None:
+    """Hold a player until the transaction ends, so that their wins, merges and erasure come one at a time."""
+    return _one(connection, _LOCK, player_id)
 
 
 def lock_seated(connection: Connection, match_key: int) -> dict[Seat, Player]:
     """Who has each seat now: a merge may have changed that since the match was read."""
-    query = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == match_key).with_for_update()
-    seats = connection.execute(query).all()
-    players = lock(connection, [player_id for _, player_id in seats])
-    return {Seat(seat): players[player_id] for seat, player_id in seats}
+    seats = _LOCK_SEATS.run(connection, {"key": match_key}).fetchall()
+    return {Seat(seat): known(lock(connection, player_id)) for seat, player_id in seats}
 
 
 def known(player: Player | None) -> Player:
@@ -81,7 +81,7 @@ def use_link_code(connection: Connection, code_hash: str, user: Player, now: int
     if code is None or code.used:
         return None
     connection.execute(update(LINK_CODES).where(is_it).values(used=True))
-    return lock(connection, [code.player_id]).get(code.player_id)
+    return lock(connection, code.player_id)
 
 
 def ping(connection: Connection) -> None:

@@ -1,20 +1,26 @@
 """Queries on the running totals behind statistics. Whoever writes one holds its player's lock."""
 
-from sqlalchemy import Connection, delete, insert, or_, select
+from sqlalchemy import Connection, bindparam, insert, or_, select, update
 
 from gin_rummy.game.tallies import Counts, Streaks
+from gin_rummy.store.prebuilt import Prebuilt
 from gin_rummy.store.tables import HANDS, MATCHES, SEATS, TALLIES
 
 NOTHING = (Counts(), Streaks())
+_FIGURES = Counts._fields + Streaks._fields
+_OWN = TALLIES.c.player_id == bindparam("id")
+_OF_PLAYER = Prebuilt(select(TALLIES.c.opponent, *(TALLIES.c[name] for name in _FIGURES)).where(_OWN))
+_UPDATE = Prebuilt(
+    update(TALLIES)
+    .where(_OWN, TALLIES.c.opponent == bindparam("against"))
+    .values({name: bindparam(name) for name in _FIGURES})
+)
 
 
 def of_player(connection: Connection, player_id: str) -> dict[str, tuple[Counts, Streaks]]:
     """By opponent."""
-    rows = connection.execute(select(TALLIES).where(TALLIES.c.player_id == player_id)).mappings()
-    return {
-        row["opponent"]: (Counts._make(map(row.get, Counts._fields)), Streaks._make(map(row.get, Streaks._fields)))
-        for row in rows
-    }
+    rows, split = _OF_PLAYER.run(connection, {"id": player_id}).fetchall(), len(Counts._fields)
+    return {opponent: (Counts(*figures[:split]), Streaks(*figures[split:])) for opponent, *figures in rows}
 
 
 def add(connection: Connection, player_id: str, opponent: str, more: Counts, *, is_latest: bool = True) -> None:
@@ -22,9 +28,9 @@ def add(connection: Connection, player_id: str, opponent: str, more: Counts, *, 
     counts, streaks = of_player(connection, player_id).get(opponent, NOTHING)
     if more.matches_played:
         streaks = streaks.after([bool(more.matches_won)]) if is_latest else _streaks(connection, player_id, opponent)
-    connection.execute(delete(TALLIES).where(TALLIES.c.player_id == player_id, TALLIES.c.opponent == opponent))
     figures = counts.plus(more)._asdict() | streaks._asdict()
-    connection.execute(insert(TALLIES), {"player_id": player_id, "opponent": opponent, **figures})
+    if not _UPDATE.run(connection, {"id": player_id, "against": opponent, **figures}).rowcount:
+        connection.execute(insert(TALLIES), {"player_id": player_id, "opponent": opponent, **figures})
 
 
 def absorb(connection: Connection, kept_id: str, moved_id: str) -> None:

@@ -3,7 +3,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from gin_rummy.api.bodies import JsonRoute
-from gin_rummy.api.dependencies import Caller, Cursor, HandNumber, Limit, Services, WithFriend, limited, unless_hung_up
+from gin_rummy.api.dependencies import (
+    Caller,
+    Cursor,
+    HandNumber,
+    Limit,
+    Services,
+    WithFriend,
+    limited,
+    services_of,
+    unless_hung_up,
+)
 from gin_rummy.api.documentation import CHANGES_MATCH, ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.game import friends as rules
@@ -42,13 +52,12 @@ async def _submit(services: Services, match: Address, request: log.Request, body
 )
 async def watch_match(
     request: Request,
-    services: Services,
     match: WithFriend,
     after: Annotated[int | None, Query(ge=0, le=10**12, description="Wait until the `version` passes this.")] = None,
     present: Annotated[bool | None, Query(description="Stop waiting too when `opponent_present` isn't this.")] = None,
 ) -> FriendMatch:
     """With `after`, it waits for 25 seconds at most, and then answers anyway."""
-    return shown(await unless_hung_up(request, friends.wait(services, match, after, present)))
+    return shown(await unless_hung_up(request, friends.wait(services_of(request), match, after, present)))
 
 
 @router.post("/{match_id}/draw", summary="Draw a card", responses=refusals(*_ANY_MOVE))
