@@ -1,9 +1,6 @@
 // Runs in the page, and lists whatever is out of reach, cut off or in the way on the top screen or panel.
 window.layoutFaults = async () => {
-  // An observer's first report waits for a frame, as `requestAnimationFrame` would, but a stopped clock can't hold it.
-  const frame = () => new Promise((done) => new IntersectionObserver(done).observe(document.body));
-  await frame();
-  await frame();
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const faults = [];
   const scope = document.querySelector("dialog:last-of-type") ?? document.querySelector("main");
   const all = (selector) =>

@@ -6,6 +6,21 @@ from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
 from tests.browser.stored import play_turn
 
 SIZES = [(320, 568), (390, 664), (390, 844), (740, 340), (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
+# Stopping the page's whole clock would stop axe too, so only timers as long as a beat are held.
+HOLD_BEATS = """() => {
+  const [set, clear, held] = [setTimeout, clearTimeout, new Map()];
+  window.setTimeout = (work, ms) => {
+    if (!(ms >= 700 && ms <= 2500)) return set(work, ms);
+    const id = set(() => {});
+    held.set(id, work);
+    return id;
+  };
+  window.clearTimeout = (id) => (held.delete(id), clear(id));
+  window.nextBeatUnless = (text) => {
+    if (document.querySelector(".banner").textContent.includes(text)) return true;
+    for (const [id, work] of [...held]) held.delete(id) && work();
+  };
+}"""
 
 
 def before_a_match(table):
@@ -72,19 +87,13 @@ def a_hand(table):
 
 
 def a_hands_end(table):
-    """With the page's clock stopped at each beat."""
-    table.page.clock.install()
     table.open_numbered(KNOCK_AT_ONCE).draw("upcard")
-    table.stop_the_clock()
+    table.page.evaluate(HOLD_BEATS)
     with table.page.expect_response("**/review"):
         table.knock("5C")
-    for name, text in [
-        ("call", "Both hands"),
-        ("reveal", "with 3"),
-        ("layoffs", "laid off 4 5"),
-        ("score", "28 points"),
-    ]:
-        table.run_the_clock_until(text)
+    yield "ending-call"
+    for name, text in [("reveal", "with 3 deadwood"), ("score", "28 points")]:
+        table.page.wait_for_function("text => nextBeatUnless(text)", arg=text, polling=200)
         yield f"ending-{name}"
 
 

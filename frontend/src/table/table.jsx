@@ -42,7 +42,7 @@ export class Table extends Component {
   #main = createRef();
   #motion = new Motion();
   #mounted = new AbortController();
-  /** @type {string | undefined} The upcard when a pointer last came down. */
+  /** @type {string | undefined} The upcard when a pointer came down on a pile, until its click. */
   #seen;
 
   get #element() {
@@ -95,6 +95,17 @@ export class Table extends Component {
     if (order[index]) this.props.scene.actions?.reorder(movedTo(order, card, index), card);
   }
 
+  /**
+   * @param {"stock" | "upcard"} source
+   * @param {boolean} isKey
+   */
+  #draw(source, isKey) {
+    const seen = isKey ? undefined : this.#seen;
+    // A screen reader's click may come with no pointer before it.
+    this.#seen = undefined;
+    this.props.scene.actions?.draw(source, seen);
+  }
+
   /** @param {KeyboardEvent} event */
   #onArrow(event) {
     const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
@@ -111,7 +122,7 @@ export class Table extends Component {
   #onPointerDown(event) {
     const { position, actions } = this.props.scene;
     const seen = position.phase === "draw" ? position.discard_pile.at(-1) : "";
-    this.#seen = seen;
+    this.#seen = /** @type {Element} */ (event.target).closest("[data-pile]") ? seen : undefined;
     if (!actions) return;
     const now = () => this.props.scene.actions;
     followDrag(event, this.#element, {
@@ -149,7 +160,7 @@ export class Table extends Component {
         <Piles
           scene={scene}
           move={move}
-          draw={(source, isKey) => actions?.draw(source, isKey ? undefined : this.#seen)}
+          draw={(source, isKey) => this.#draw(source, isKey)}
         />
         {ending?.review && <Spread review={ending.review} laidOff={ending.laidOff} />}
         {ending && <Banner key={ending.banner.title} {...ending.banner} />}
