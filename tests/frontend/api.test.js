@@ -32,6 +32,14 @@ test("a refusal keeps the API's code and words, and is final", async () => {
   assert.deepEqual(contacts, [true]);
 });
 
+test("a 500, with a problem or without, is told in plain words as the server's trouble, not the connection's", async () => {
+  for (const respond of [answer(500, PROBLEM, problem("internal")), answer(500, HTML, "Internal Server Error")]) {
+    const { reply, contacts } = await ask(respond);
+    assert.match(reply.message, /^The server is having trouble/);
+    assert.deepEqual([isTemporary(reply), contacts], [true, [true]]);
+  }
+});
+
 for (const [status, header, waitMs] of [
   [429, "30", 30_000],
   [503, "2", 2000],

@@ -72,9 +72,12 @@ async function readReply(response) {
 
   const retryAfterMs = readRetryAfter(response.headers.get("Retry-After") ?? "");
   const problem = type.startsWith("application/problem+json") ? await response.json() : null;
-  if (!problem?.code) return unreachable(retryAfterMs);
-  const temporary = response.status === 429 || response.status >= 500;
-  return { ok: false, code: problem.code, message: problem.detail, ...(temporary && { retryAfterMs }) };
+  const code = problem?.code ?? (response.status === 500 && "server_fault");
+  if (!code) return unreachable(retryAfterMs);
+  // The API's words for these are meant for programmers.
+  if (response.status === 429) return { ...failure("server_busy"), code, retryAfterMs };
+  if (response.status >= 500) return { ...failure("server_fault"), code, retryAfterMs };
+  return { ok: false, code, message: problem.detail };
 }
 
 /** @param {string} header Seconds, or a date. */

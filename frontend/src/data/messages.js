@@ -10,6 +10,8 @@ const MESSAGES = {
   move_refused: "A move that was waiting could not be played. The table shows the match as it stands.",
   stale_version: "The match had already moved on. The table shows it as it stands.",
   unreachable: "The server can't be reached. Try again when you have a connection.",
+  server_busy: "The server is busy just now. Try again in a moment.",
+  server_fault: "The server is having trouble just now. Try again in a moment.",
   no_match: "There is no match on the table.",
   restored: "The server had forgotten your match, so it was restored from your save.",
   restored_partly: "The server had lost the last moves of your match. Play goes on from a little earlier.",

@@ -157,11 +157,7 @@ export class Table extends Component {
         <Fan scene={scene} />
         {notices}
         {!ending && aside}
-        <Piles
-          scene={scene}
-          move={move}
-          draw={(source, isKey) => this.#draw(source, isKey)}
-        />
+        <Piles scene={scene} move={move} draw={(source, isKey) => this.#draw(source, isKey)} />
         {ending?.review && <Spread review={ending.review} laidOff={ending.laidOff} />}
         {ending && <Banner key={ending.banner.title} {...ending.banner} />}
         {/* In a replay it may scroll, which a keyboard must be able to do too. */}
