@@ -15,7 +15,10 @@ from tests.support.client import Player, ok, timeless
 from tests.support.server import Server
 from tests.support.stored import database
 
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("release-*"))
+
+def releases_with(name):
+    folders = [path.parent for path in sorted((Path(__file__).parents[1] / "fixtures").glob(f"release-*/{name}"))]
+    return pytest.mark.parametrize("release", folders, ids=lambda folder: folder.name)
 
 
 def read(path):
@@ -53,7 +56,7 @@ def install(release, url):
         copy.exec_driver_sql("SELECT setval('matches_key_seq', max(key)) FROM matches")
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@releases_with("database.sqlite")
 def test_a_released_database_answers_as_it_did_and_plays_on(release, database_url):
     recorded = read(release / "database-replies.json")
     install(release, database_url)
@@ -72,7 +75,7 @@ def test_a_released_database_answers_as_it_did_and_plays_on(release, database_ur
         assert player.start()["id"] == player.get("/matches")["items"][0]["id"]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@releases_with("transcript.json")
 def test_a_released_transcript_imports_whole(release, server):
     transcript, player = read(release / "transcript.json"), Player(server.url)
     match = ok(player.send_transcript(transcript))
