@@ -57,7 +57,7 @@ $(VENV)/game-installed: $(VENV)/created $(PINS)
 $(VENV)/tools-installed: $(VENV)/created $(PINS)
 	@echo "Installing the test tools into $(VENV). This takes a few minutes, once."
 	@$(INSTALL) --editable ".[dev,postgres]"
-	@for extra in train oracle; do $(INSTALL) --only-binary :all: --editable ".[$$extra]" \
+	@for extra in simulator rl oracle; do $(INSTALL) --only-binary :all: --editable ".[$$extra]" \
 		|| echo "The $$extra extra isn't available here, so the tests that need it will be skipped."; done
 	@touch $@ $(VENV)/game-installed
 
