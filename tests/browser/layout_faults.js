@@ -18,13 +18,14 @@ window.layoutFaults = async () => {
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
   for (const element of all(
-    ".panel-body, .lobby-body, .desk-body, .button, .choice, .line, .controls, .scoreboard, .plaque, .spot",
+    ".panel-body, .lobby-body, .desk-body, .room-body, .button, .choice, .line, .controls, .scoreboard, .plaque, .spot",
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is too wide for its box`);
   }
 
   for (const control of all("button, input, summary").filter((element) => !element.closest("[inert]"))) {
-    if (control.closest(".panel-body, .lobby-body, .desk-body")) control.scrollIntoView({ block: "nearest" });
+    if (control.closest(".panel-body, .lobby-body, .desk-body, .room-body"))
+      control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = box(control);
     if (!isOnScreen(box(control)) || !isHitAt(control, x + width / 2, y + height / 2))
       faults.push(`${name(control)} is out of reach`);

@@ -144,6 +144,10 @@ class Table:
             self.page.clock.run_for(200)
         raise AssertionError(f"The table never showed {text!r}")
 
+    @property
+    def token(self):
+        return self._authorization.removeprefix("Bearer ")
+
     def api(self, method, path, body=None):
         """A request as the tab's own player, behind the page's back."""
         headers = {"Authorization": self._authorization}

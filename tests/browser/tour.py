@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
 from tests.browser.stored import play_turn
+from tests.support.friends import Friend, play_until
 
 SIZES = [(320, 568), (390, 664), (390, 844), (740, 340), (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
 # Stopping the page's whole clock would stop axe too, so only timers as long as a beat are held.
@@ -208,4 +209,29 @@ def study(table):
     yield "link"
 
 
-TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay, study]
+def with_a_friend(table):
+    table.watchdog.requests_may_fail = True
+    friend = Friend(table.url, name="Augustina Featherstonehaugh")
+    table.preset(speed="fast").visit().button("Play a friend").click()
+    table.page.get_by_label("Your name").fill("Hana")
+    table.button("Invite a friend").click()
+    table.page.get_by_text("works only on this computer").click()
+    yield "invitation"
+    match = friend.invite()
+    table.visit(f"/#/friend/join/{match['invite']}").button("Join").wait_for()
+    yield "welcome"
+    table.button("Join").click()
+    table.wait_for_cards()
+    yield "friends-turn"
+    table.menu("Play a friend")
+    table.page.locator(".friends li").nth(1).wait_for()
+    yield "friend-matches"
+    match = play_until(friend, Friend(table.url, table.token), match, ["hand_over", "match_over"])
+    friend.send(match, "resign")
+    table.page.locator(".side-by-side").get_by_text(" played ").wait_for()
+    yield "friend-result"
+    table.visit(f"/#/friend/{friend.invite()['id']}").button("Link a device").wait_for()
+    yield "somebody-else"
+
+
+TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay, study, with_a_friend]

@@ -98,3 +98,13 @@ test("without crypto.subtle the check says that it needs HTTPS", async (t) => {
   assert.equal(canCheckDeals(), false);
   await assert.rejects(checkDeals(honestMatch().match, []), /HTTPS/);
 });
+
+test("the second seat of a friend match is dealt the second ten cards", async () => {
+  const { match, reviews } = honestMatch();
+  const guests = reviews.map(({ deal, ...review }) => ({
+    ...review,
+    deal: { ...deal, you: deal.opponent, opponent: deal.you },
+  }));
+  assert.equal((await checkDeals({ ...match, first_seat: "opponent" }, guests)).ok, true);
+  assert.equal((await checkDeals({ ...match, first_seat: "you" }, guests)).ok, false);
+});

@@ -25,6 +25,7 @@ export const FEATURES = {
   play: feature(() => play),
   menu: feature(() => menu),
   lobby: feature(() => lobby, "New match", "plus", "menu"),
+  friend: feature(() => import("../features/friend/index.jsx"), "Play a friend", "friend", "menu lobby"),
   review: feature(() => import("../features/review/index.jsx")),
   coach: feature(() => import("../features/coach/index.jsx")),
   replay: feature(() => import("../features/replay/index.jsx")),

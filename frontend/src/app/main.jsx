@@ -46,6 +46,12 @@ async function start() {
   hearEveryFinger();
   ignoreStrayTaps();
   noteHowInputComes();
+  // With its code out of reach, the matches wait on the server.
+  if (await game.hasFriendMatches())
+    shell.load("friend").then(
+      (friend) => friend.catchUp(),
+      () => {},
+    );
 }
 
 /**

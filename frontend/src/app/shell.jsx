@@ -28,6 +28,9 @@ export function createShell({ game, settings, sound, redraw }) {
     redraw();
   };
 
+  /** @type {Shell["notices"][]} */
+  const noticeSources = [];
+
   /** @type {Shell} */
   const shell = {
     redraw,
@@ -52,7 +55,9 @@ export function createShell({ game, settings, sound, redraw }) {
         dismiss: dismissible ? () => game.dismiss(code) : undefined,
       })),
       ...(warning ? [{ code: "warning", message: warning, dismiss: () => warn(null) }] : []),
+      ...noticeSources.flatMap((source) => source()),
     ],
+    addNotices: (source) => void noticeSources.push(source),
     entries: (place) =>
       Object.entries(FEATURES).flatMap(([name, { listing }]) =>
         listing?.places.includes(place) ? /** @type {Entry} */ ({ ...listing, name }) : [],

@@ -17,12 +17,13 @@ const LONGEST_WAIT_MS = 3_600_000;
  * @returns {Api}
  */
 export function createApi({ fetch, onContact, onSlow }) {
-  return async (method, path, { token, body, patient, timeoutMs = patient ? PATIENT_MS : TIMEOUT_MS } = {}) => {
+  return async (method, path, { token, body, patient, signal, timeoutMs = patient ? PATIENT_MS : TIMEOUT_MS } = {}) => {
     let isSlow = false;
     const sign = setTimeout(() => {
       isSlow = !patient;
       if (isSlow) onSlow(1);
     }, SLOW_MS);
+    const timeout = AbortSignal.timeout(timeoutMs);
     const reply = await fetch(`/api/v1${path}`, {
       method,
       headers: {
@@ -31,13 +32,13 @@ export function createApi({ fetch, onContact, onSlow }) {
       },
       body: JSON.stringify(body),
       cache: "no-store",
-      signal: AbortSignal.timeout(timeoutMs),
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     })
       .then(readReply)
       .catch(() => unreachable(0));
     clearTimeout(sign);
     if (isSlow) onSlow(-1);
-    onContact(reply.ok || reply.code !== "unreachable");
+    if (!signal?.aborted) onContact(reply.ok || reply.code !== "unreachable");
     return reply;
   };
 }

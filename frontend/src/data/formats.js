@@ -50,14 +50,9 @@ const result = { number: count, outcome: text, winner: optional(seat), points: c
 const command = fields({ action: matching(/^(draw|discard|knock|next-hand|undo|restart)$/), version: count });
 const reviewedHand = fields({ ...layout, cards, layoffs: listOf(fields({ card, onto: count })) });
 
-const match = fields({
+const play = {
   id: matching(/^[\w-]+$/),
-  opponent: matching(/^[a-z][\w-]*$/),
-  mode: matching(/^(ranked|practice|numbered)$/),
-  number: optional(count),
   version: count,
-  assisted: flag,
-  phase: matching(/^(draw|discard|hand_over|match_over|abandoned)$/),
   score: fields({ you: count, opponent: count }),
   winner: optional(seat),
   hand_number: count,
@@ -75,6 +70,15 @@ const match = fields({
   elapsed_ms: count,
   commitment: text,
   seed: optional(text),
+};
+
+const match = fields({
+  ...play,
+  opponent: matching(/^[a-z][\w-]*$/),
+  mode: matching(/^(ranked|practice|numbered)$/),
+  number: optional(count),
+  assisted: flag,
+  phase: matching(/^(draw|discard|hand_over|match_over|abandoned)$/),
   records: optional(fields({ fastest: fields({ improved: flag }), fewest_hands: fields({ improved: flag }) })),
 });
 
@@ -93,6 +97,11 @@ export const CHECKS = {
     reviews: optional(mapOf(review)),
     transcript: optional(fields({ version: count, hands: listOf(moves) })),
     base: where((value) => value === null || Number.isInteger(value)),
+  }),
+  friend: fields({
+    match: fields({ ...play, phase: text, opponent_name: optional(text), invite: optional(text) }),
+    seenAt: count,
+    outbox: optional(command),
   }),
   reviews: mapOf(review),
   moved: text,

@@ -114,6 +114,15 @@ export class Game {
     return this;
   }
 
+  /** For the parts of this layer that load on demand. */
+  get store() {
+    return this.#store;
+  }
+
+  async hasFriendMatches() {
+    return (await this.#store.keys("friend:")).length > 0;
+  }
+
   /** @returns {Snapshot} */
   get snapshot() {
     this.#snapshot ??= this.#takeSnapshot();

@@ -55,7 +55,8 @@
 
 /**
  * @typedef {{ok: true, value: any, transcript?: Transcript} | Failure} Reply This device's has the `transcript` after it.
- * @typedef {{patient?: boolean, timeoutMs?: number}} RequestOptions `patient` is for one that is meant to take long.
+ * @typedef {{patient?: boolean, timeoutMs?: number, signal?: AbortSignal}} RequestOptions
+ *   `patient` is for one that is meant to take long.
  *
  * @typedef {object} OfflinePlay
  * @property {"impossible" | "not_built" | "absent" | "checking" | "downloading" | "ready" | Setback} state

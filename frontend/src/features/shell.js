@@ -30,6 +30,7 @@
  * @property {(message: string | null) => void} report Shown in the top panel, or else as a notice. Null clears it.
  * @property {() => Notice[]} notices
  * @property {(place: "menu" | "lobby" | "start") => Entry[]} entries The ways into other features.
+ * @property {(source: () => Notice[]) => void} addNotices A feature's own, to be shown on other screens.
  * @property {<Name extends keyof Features>(name: Name, ...parameters: OpenParameters<Features[Name]>) => Promise<void>} open
  *   Loads a feature and calls its `open`, or else goes to its address.
  * @property {<Name extends keyof Features>(name: Name) => Promise<Features[Name]>} load

@@ -9,7 +9,7 @@ globalThis.setTimeout = (...parameters) => setTimeout(...parameters).unref();
 
 const cutOff = () => Promise.reject(new TypeError("Failed to fetch"));
 
-/** Stand-ins for the network. Each gets a request's path and a function that really sends it. */
+/** Stand-ins for the network. Each gets a request's path, a function that really sends it, and its options. */
 export const NETWORK = {
   up: (_path, send) => send(),
   down: cutOff,
@@ -133,10 +133,14 @@ export class Tab {
     this.requests.push(`${init.method} ${path}`);
     this.#inFlight += 1;
     try {
-      return await this.network(path, async () => {
-        const response = await fetch(this.server.url + path, init);
-        return new Response(response.status === 204 ? null : await response.text(), response);
-      });
+      return await this.network(
+        path,
+        async () => {
+          const response = await fetch(this.server.url + path, init);
+          return new Response(response.status === 204 ? null : await response.text(), response);
+        },
+        init,
+      );
     } finally {
       this.#inFlight -= 1;
     }

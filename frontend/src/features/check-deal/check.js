@@ -42,14 +42,15 @@ function compare(name, expected, actual) {
 /** A hand has no order, so both sides are listed by suit and rank. @param {string[]} cards */
 const sorted = (cards) => [...cards].sort((a, b) => CARDS.indexOf(a) - CARDS.indexOf(b));
 
-/** @param {string} seed @param {Review} review */
-async function checkHand(seed, { number, deal, moves }) {
+/** @param {string} seed @param {boolean} isFirstSeat @param {Review} review */
+async function checkHand(seed, isFirstSeat, { number, deal, moves }) {
   const shuffled = await shuffle(seed, number);
   const deck = shuffled.map(({ card }) => card);
   const drawn = moves.filter((move) => move.source === "stock").map((move) => move.card ?? "");
+  const [first, second] = [sorted(deck.slice(0, 10)), sorted(deck.slice(10, 20))];
   const parts = [
-    compare("you", sorted(deck.slice(0, 10)), sorted(deal.you)),
-    compare("opponent", sorted(deck.slice(10, 20)), sorted(deal.opponent)),
+    compare("you", isFirstSeat ? first : second, sorted(deal.you)),
+    compare("opponent", isFirstSeat ? second : first, sorted(deal.opponent)),
     compare("upcard", [deck[20]], [deal.upcard]),
     compare("stock", deck.slice(21, 21 + drawn.length), drawn),
   ];
@@ -59,16 +60,17 @@ async function checkHand(seed, { number, deal, moves }) {
 /**
  * Checks the seed against its commitment, and each review against the seed.
  * A finished hand with no review is `missing`, and fails the check.
- * @param {{seed?: string | null, commitment: string, hands: {number: number}[]}} match
+ * @param {{seed?: string | null, commitment: string, hands: {number: number}[], first_seat?: string}} match
  * @param {Review[]} reviews
  */
-export async function checkDeals({ seed, commitment: promised, hands: played }, reviews) {
+export async function checkDeals({ seed, commitment: promised, hands: played, first_seat = "you" }, reviews) {
   if (!canCheckDeals()) throw new Error("Checking a deal needs HTTPS.");
   if (!seed) throw new Error("The seed is secret until the match has ended.");
   const computed = await sha256(seed);
   const commitment = { promised, computed, ok: computed === promised };
-  const hands = await Promise.all(reviews.map((review) => checkHand(seed, review)));
+  const isFirstSeat = first_seat === "you";
+  const hands = await Promise.all(reviews.map((review) => checkHand(seed, isFirstSeat, review)));
   const missing = played.map((hand) => hand.number).filter((number) => !hands.some((hand) => hand.number === number));
   const ok = commitment.ok && missing.length === 0 && hands.every((hand) => hand.ok);
-  return { ok, seed, commitment, missing, hands };
+  return { ok, seed, isFirstSeat, commitment, missing, hands };
 }

@@ -66,8 +66,9 @@ function Entry({ term, text }) {
 }
 
 /** @param {DealReport} report */
-function Workings({ seed, commitment, hands }) {
+function Workings({ seed, isFirstSeat, commitment, hands }) {
   const top = hands[0]?.top;
+  const [first, second] = isFirstSeat ? ["you", "your opponent"] : ["your opponent", "you"];
   return (
     <>
       <h3>The seed fits its seal</h3>
@@ -81,8 +82,8 @@ function Workings({ seed, commitment, hands }) {
         <>
           <h3>The seed gives the cards that were dealt</h3>
           <p>
-            Each card gets the fingerprint of “seed:hand:card”, and the lowest goes on top. Ten go to you, ten to your
-            opponent, one is turned up, and the rest are the stock. Hand 1 began with <Chip card={top.card} />:
+            Each card gets the fingerprint of “seed:hand:card”, and the lowest goes on top. Ten go to {first}, ten to{" "}
+            {second}, one is turned up, and the rest are the stock. Hand 1 began with <Chip card={top.card} />:
           </p>
           <dl>
             <Entry term="The text" text={top.text} />

@@ -77,6 +77,10 @@ export class PlayController {
     return resultOf(shown) ? asScored(shown, this.#review) : anticipated(shown, this.seat.pending);
   }
 
+  get notices() {
+    return (this.#sitting.notices ?? this.#shell.notices)();
+  }
+
   /** The best moves, until the match moves on. */
   get hint() {
     return this.seat.pending ? null : this.#hint;
@@ -262,9 +266,9 @@ export class PlayController {
    */
   #advance(before, { match, opponent }) {
     const isNewHand = match.hand_number !== before.hand_number;
-    // Such as a friend saying that they are ready.
-    if (!isNewHand && match.phase === before.phase && JSON.stringify(match.moves) === JSON.stringify(before.moves))
-      return;
+    // Such as a friend saying that they are ready, or resigning between hands.
+    const isSameStage = match.phase === before.phase || (isHandOver(before) && isHandOver(match));
+    if (!isNewHand && isSameStage && JSON.stringify(match.moves) === JSON.stringify(before.moves)) return;
     this.#clearTurn();
     if (isNewHand) this.#shell.panels.closeAll(["review"]);
     if (isNewHand && afterOwnMoves(match) === 0) {

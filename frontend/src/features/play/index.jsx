@@ -107,7 +107,7 @@ function PlayTable({ shell, play, corner }) {
           <IconButton icon="menu" label="Menu" act={() => shell.open("menu")} />
         </>
       }
-      notices={<Notices notices={shell.notices()} />}
+      notices={<Notices notices={play.notices} />}
       aside={shell.settings.current.tracker && <Tracker {...scene} />}
       buttons={waysOn(play)}
       onScore={() => shell.open("score-sheet", play.record)}
@@ -133,7 +133,7 @@ function waysOn(play) {
         Review
       </Button>
     ),
-    <Button key="onward" act={onward.act} class="primary" data-home data-once>
+    <Button key="onward" act={onward.act} class="primary" aria-disabled={onward.isWaiting} data-home data-once>
       {onward.label}
     </Button>,
   ];

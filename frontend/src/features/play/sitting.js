@@ -36,6 +36,7 @@ import { matchName, modeName, opponentName } from "../../model/words/labels.js";
  * @property {(arrangement: Arrangement) => void} arrange
  * @property {(record: MatchRecord) => unknown} showResult
  * @property {() => MenuItem[]} [menu]
+ * @property {Shell["notices"]} [notices] In place of the page's, which may be about another match.
  */
 
 /**

@@ -36,6 +36,8 @@ export const ICONS = {
   scoresheet: "M5 3h14v18H5zm3 5h8m-4 0v9m-4-5h1m6 0h1m-8 4h1",
   warning: "M12 4l9 16H3zm0 6v4m0 3v.1",
   learn: "M2 9l10-5 10 5-10 5zm4 3v5q6 4 12 0v-5m4-3v6",
+  friend: `M3 20q0-6 6-6t6 6m1-15a3.2 3.2 0 0 1 0 6m2 3.5q3 1.5 3 5.5${ring(9, 8, 3.2)}`,
+  flag: "M6 21V4m0 1q3-2 6 0t7 0v9q-4 2-7 0t-6 0",
   plus: "M12 5v14M5 12h14",
   clock: `M12 7v5l3 2${ring(12, 12, 9)}`,
 };

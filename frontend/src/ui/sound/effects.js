@@ -50,6 +50,7 @@ export const EFFECTS = {
   sort: series(0.04, Array(6).fill(brush(1800, 2800, 0.06, 0.22))),
   knock: series(0.16, [thud(240, 0.2), thud(220, 0.17)]),
   layoff: series(0.09, [brush(1400, 2400, 0.18, 0.3), thud(260, 0.05)]),
+  turn: series(0.16, [72, 77].map(chime)),
   win: series(0.12, [65, 69, 72, 79].map(chime)),
   lose: series(0.24, [65, 62, 57].map(chime)),
   refuse: series(0.1, [thud(170, 0.09), thud(140, 0.08)]),

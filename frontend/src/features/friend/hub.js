@@ -1,0 +1,81 @@
+// Play a friend: inviting, typing a code, and the player's matches.
+
+/**
+ * @import { FriendMatch, FriendMatches } from "../../data/friend-matches.js"
+ * @import { Shell } from "../shell.js"
+ */
+import { isLive } from "../../data/friend-matches.js";
+import { nameIfGiven } from "./guest.js";
+import { awaitsYou, codeIn, mayClaim } from "./words.js";
+
+const CODE_LENGTH = 10;
+const FINISHED_SHOWN = 5;
+
+export class Hub {
+  isBusy = false;
+  #shell;
+  #matches;
+
+  /**
+   * @param {Shell} shell
+   * @param {FriendMatches} matches
+   */
+  constructor(shell, matches) {
+    this.#shell = shell;
+    this.#matches = matches;
+  }
+
+  /** @param {string} name As typed. It may be left empty. */
+  invite(name) {
+    return this.#attempt(async () => {
+      const problem = await nameIfGiven(this.#shell, name);
+      if (problem) return problem;
+      const made = await this.#matches.invite();
+      return made.ok ? this.go(made.value.id) : made.message;
+    });
+  }
+
+  /** @param {string} typed */
+  enter(typed) {
+    return this.#attempt(async () => {
+      const code = codeIn(typed);
+      if (!code) return "Type the code that your friend gave you.";
+      if (code.length !== CODE_LENGTH) return `A code has ${CODE_LENGTH} letters and digits. That has ${code.length}.`;
+      const invite = await this.#matches.preview(code);
+      return invite.ok ? this.go(`join/${encodeURIComponent(code)}`) : invite.message;
+    });
+  }
+
+  /** @param {string} place */
+  go(place) {
+    this.#shell.panels.closeAll();
+    this.#shell.router.go(`/friend/${place}`);
+    return null;
+  }
+
+  /** @param {() => Promise<string | null>} task Gives what went wrong. */
+  async #attempt(task) {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.#shell.panels.report("friend", null);
+    const problem = await task();
+    this.isBusy = false;
+    this.#shell.panels.report("friend", problem);
+  }
+}
+
+/** @param {FriendMatch} match */
+export function needsYou(match) {
+  return awaitsYou(match) || mayClaim(match) || match.asked_by === "opponent";
+}
+
+/** @param {FriendMatch[]} matches Those that need the player come first. History has the older finished ones. */
+export function inOrderOfNeed(matches) {
+  const others = matches.filter((match) => !needsYou(match));
+  return [
+    ...matches.filter(needsYou),
+    ...others.filter(isLive),
+    ...others.filter((match) => match.phase === "inviting"),
+    ...others.filter((match) => match.winner).slice(0, FINISHED_SHOWN),
+  ];
+}

@@ -1,0 +1,70 @@
+/**
+ * @import { FriendMatch } from "../../data/friend-matches.js"
+ * @import { Shell } from "../shell.js"
+ * @import { Hub } from "./hub.js"
+ * @import { Lookout } from "./lookout.js"
+ */
+import { isLive } from "../../data/friend-matches.js";
+import { dayName } from "../../model/words/labels.js";
+import { Button, classes, Form } from "../../ui/controls.jsx";
+import { Panel } from "../../ui/panel.jsx";
+import { inOrderOfNeed, needsYou } from "./hub.js";
+import { Monogram } from "./presence.jsx";
+import { CodeField, NameField } from "./room.jsx";
+import { inSentence, spaced, tellStanding } from "./words.js";
+
+/** @param {{shell: Shell, hub: Hub, lookout: Lookout}} props */
+export function HubPanel({ shell, hub, lookout }) {
+  const { name } = shell.game.snapshot;
+  const matches = inOrderOfNeed(lookout.all ?? []);
+  const invite = (
+    <Button type="submit" form="invite" class="primary" aria-disabled={hub.isBusy} data-home data-once>
+      Invite a friend
+    </Button>
+  );
+  return (
+    <Panel title="Play a friend" buttons={invite}>
+      {matches.length > 0 ? (
+        <ul class="rows friends" aria-label="Your matches with friends">
+          {matches.map((match) => (
+            <Row key={match.id} match={match} open={() => hub.go(match.id)} />
+          ))}
+        </ul>
+      ) : (
+        <p>
+          Send a link, and play in ten minutes or over a week, with no account. Afterwards, see who played better and
+          who was dealt better.
+        </p>
+      )}
+      {lookout.failure && <p class="note">{lookout.failure.message}</p>}
+      <Form id="invite" class="invite-form" submit={(fields) => hub.invite(String(fields.get("name") ?? ""))}>
+        {!name && <NameField name={null} />}
+      </Form>
+      <Form class="field" submit={(fields) => hub.enter(String(fields.get("code")))}>
+        <CodeField id="friend-code" label="Been given a code?" />
+        <Button type="submit">Open</Button>
+      </Form>
+    </Panel>
+  );
+}
+
+/** @param {{match: FriendMatch, open: () => void}} props */
+function Row({ match, open }) {
+  const { invite, score } = match;
+  const when = isLive(match) ? `Hand ${match.hand_number}` : dayName(match.started_at);
+  return (
+    <li class={classes(needsYou(match) && "calling")}>
+      <button type="button" class="row" onClick={open}>
+        <Monogram match={match} isHere={isLive(match) ? match.opponent_present : null} />
+        <span class="who">
+          <strong>{invite ? `Invitation ${spaced(invite)}` : inSentence(match.opponent_name, "Your friend")}</strong>{" "}
+          <small>
+            <b>{tellStanding(match)}</b>
+            {` · ${when}`}
+          </small>
+        </span>{" "}
+        {!invite && <span class="score">{`${score.you}–${score.opponent}`}</span>}
+      </button>
+    </li>
+  );
+}

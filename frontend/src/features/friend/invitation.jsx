@@ -1,0 +1,125 @@
+// An invitation, as its host and its guest see it.
+
+/**
+ * @import { FriendMatch } from "../../data/friend-matches.js"
+ * @import { Shell } from "../shell.js"
+ * @import { Guest } from "./guest.js"
+ * @import { FriendSeat } from "./seat.js"
+ */
+import { useState } from "preact/hooks";
+import { dayName } from "../../model/words/labels.js";
+import { Button, Form } from "../../ui/controls.jsx";
+import { QrCode } from "../../ui/qr.jsx";
+import { ShareField } from "../../ui/share.jsx";
+import { inviteLink, isLoopback, withHost } from "./address.js";
+import { Arriving, Ended, NameField, Room, Stranger } from "./room.jsx";
+import { inSentence, spaced } from "./words.js";
+
+/** @param {{shell: Shell, seat: FriendSeat, match: FriendMatch}} props */
+export function Invitation({ shell, seat, match }) {
+  const [host, setHost] = useState("");
+  const code = match.invite ?? "";
+  const origin = withHost(location.origin, host) ?? location.origin;
+  const url = inviteLink(origin, code);
+  const text = `${inSentence(shell.game.snapshot.name, "A friend")} invites you to a match of gin rummy.`;
+  const buttons = (
+    <>
+      <Button act={() => seat.cancel()}>Cancel invitation</Button>
+      <Button act={() => shell.router.go("/")}>Play the computer</Button>
+    </>
+  );
+  return (
+    <Room
+      shell={shell}
+      look="inviting"
+      title="Invite a friend"
+      line="Waiting for them to join…"
+      notices={seat.notices()}
+      buttons={buttons}
+    >
+      {isLoopback(location.origin) && <HomeNetwork host={host} setHost={setHost} isSolved={!isLoopback(origin)} />}
+      <div class="invitation">
+        <ShareField id="invite-link" label="Send this link" text={url} share={{ title: "Gin Rummy", text, url }} />
+        <QrCode text={url} label="The link, as a QR code to scan" />
+        <p class="invite-code">
+          <small>Or they can scan the square, or type this code under Play a friend</small>{" "}
+          <strong translate={false} aria-hidden="true" data-invite={code}>
+            {spaced(code)}
+          </strong>
+          <span class="spoken">{[...code].join(" ")}</span>
+        </p>
+      </div>
+      <p class="note">{`The seat is kept until ${dayName(match.lapses_at ?? "")}. Play the computer meanwhile, and you’ll be told when they join.`}</p>
+    </Room>
+  );
+}
+
+/** @param {{host: string, setHost: (host: string) => void, isSolved: boolean}} props */
+function HomeNetwork({ host, setHost, isSolved }) {
+  return (
+    <details class="home-network">
+      <summary>{isSolved ? "The link is for your home network" : "This link works only on this computer"}</summary>
+      <ol>
+        <li>
+          To let in a friend on your home network, stop the game and start it with this:
+          <code translate={false}>{`gin-rummy serve --host 0.0.0.0 --port ${location.port || 80}`}</code>
+        </li>
+        <li>Find this computer’s IP address in its network settings, and type it here. The link changes to suit.</li>
+      </ol>
+      <div class="field single">
+        <label class="field-label" for="own-address">
+          This computer’s address
+        </label>
+        <input
+          class="field-input"
+          id="own-address"
+          value={host}
+          placeholder="Such as 192.168.1.20"
+          autocapitalize="none"
+          spellcheck={false}
+          onInput={(event) => setHost(event.currentTarget.value)}
+        />
+      </div>
+    </details>
+  );
+}
+
+/** @param {{shell: Shell, guest: Guest}} props */
+export function Welcome({ shell, guest }) {
+  const { value: invite, failure } = guest.invite;
+  if (guest.isTaken) return <Stranger shell={shell} title="That seat is taken" retry={() => guest.lookAgain()} />;
+  if (failure && failure.retryAfterMs === undefined)
+    return <Ended shell={shell} title="This invitation isn’t open" text={failure.message} />;
+  if (!invite?.open) return <Arriving shell={shell} failure={failure} />;
+  const buttons = (
+    <>
+      <Button type="submit" form="join" class="primary" aria-disabled={guest.isJoining} data-home>
+        Join
+      </Button>
+      <Button class="quiet" icon="rules" act={() => void shell.open("rules")}>
+        Rules
+      </Button>
+    </>
+  );
+  return (
+    <Room
+      shell={shell}
+      look="welcome"
+      cards={["7C", "7D", "7H", null, null]}
+      title={
+        <>
+          <small>{`${inSentence(invite.host_name, "A friend")} invites you to`}</small> Gin Rummy
+        </>
+      }
+      line="Ten cards each. First to a hundred."
+      buttons={buttons}
+    >
+      <Form id="join" submit={(fields) => guest.join(String(fields.get("name")))}>
+        <NameField name={shell.game.snapshot.name} />
+        <p class="room-problem" role="status">
+          {guest.problem}
+        </p>
+      </Form>
+    </Room>
+  );
+}

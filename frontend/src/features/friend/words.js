@@ -1,0 +1,161 @@
+// A friend's name, and how a match with them stands.
+
+/**
+ * @import { FriendMatch } from "../../data/friend-matches.js"
+ * @import { Schemas } from "../../model/types.js"
+ */
+import { isLive } from "../../data/friend-matches.js";
+
+const SHORT_NAME = 14;
+/** The longest first word that is likely to be one, such as "Mrs" or "J.". */
+const TITLE_OR_INITIAL = 3;
+const WORD_JOINER = "\u2060";
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** A smaller gap than these, over a match, is within what the coach's estimates can tell apart. */
+const [SKILL_GAP, LUCK_GAP] = [1, 5];
+
+/**
+ * A name that is safe to set in a sentence: "K♦" in it isn't drawn as a card, and it turns no text around but its own.
+ * @param {string | null} name
+ */
+export function inSentence(name, otherwise = "Friend") {
+  if (!name) return otherwise;
+  const plain = name.replace(/(?<=.)(?=[♣♦♥♠])/gu, WORD_JOINER);
+  return RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
+}
+
+/** @param {FriendMatch} match A name too long for the table is cut to its first word, or else to what fits. */
+export function shortName({ opponent_name: name }, otherwise = "Friend") {
+  const lettersOf = (/** @type {string} */ text) =>
+    Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
+  if (!name || lettersOf(name).length <= SHORT_NAME) return inSentence(name, otherwise);
+  const word = lettersOf(name.split(" ")[0]);
+  const isEnough = word.length > TITLE_OR_INITIAL && word.length <= SHORT_NAME;
+  return inSentence(
+    isEnough
+      ? word.join("")
+      : `${lettersOf(name)
+          .slice(0, SHORT_NAME - 1)
+          .join("")
+          .trimEnd()}…`,
+  );
+}
+
+/** @param {FriendMatch} match At the start of a sentence. */
+export const subject = (match) => shortName(match, "Your friend");
+
+/** @param {FriendMatch} match Within one. */
+export const object = (match) => shortName(match, "your friend");
+
+/** @param {FriendMatch} match Whether it can't go on until the player does something. */
+export function awaitsYou(match) {
+  return isLive(match) && (match.phase === "hand_over" ? match.asked_by !== "you" : match.turn === "you");
+}
+
+/** @param {FriendMatch} match */
+export function mayClaim({ claimable_at }, now = Date.now()) {
+  return claimable_at !== null && now >= Date.parse(claimable_at);
+}
+
+/** @param {string} code In two halves, as it is easier to read out. */
+export function spaced(code) {
+  return `${code.slice(0, code.length / 2)} ${code.slice(code.length / 2)}`;
+}
+
+/** @param {string} typed A code, or a link or message that has one. The server forgives case and look-alikes. */
+export function codeIn(typed) {
+  const [, linked] = /#\/friend\/join\/(\w+)/i.exec(typed) ?? [];
+  return linked ?? typed.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** @param {string} moment */
+export function dayAndTime(moment) {
+  return new Date(moment).toLocaleString("en", {
+    weekday: "long",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+/** @param {FriendMatch} match A few words, for a list. */
+export function tellStanding(match) {
+  if (match.phase === "inviting") return "Nobody has joined yet";
+  if (mayClaim(match)) return "You may claim the win";
+  if (isLive(match)) return awaitsYou(match) ? "Your turn" : "Their turn";
+  if (match.asked_by === "opponent") return "Asks for a rematch";
+  return match.winner === "you" ? "You won" : "You lost";
+}
+
+/**
+ * In place of what to do next, when that isn't a move.
+ * @param {FriendMatch} match
+ * @returns {string | null}
+ */
+export function tellWait(match) {
+  const { phase, asked_by } = match;
+  if (phase === "match_over") return asked_by === "opponent" ? tellRematch(match) : tellWinner(match);
+  if (awaitsYou(match)) {
+    if (phase !== "hand_over") return null;
+    return asked_by
+      ? `${subject(match)} is ready for the next hand.`
+      : "The next hand is dealt when you are both ready.";
+  }
+  if (mayClaim(match)) return "After three days of waiting, you may claim the win.";
+  if (!match.opponent_present) return `${subject(match)} is away. The match will keep.`;
+  return `Waiting for ${object(match)} to ${phase === "hand_over" ? "be ready" : phase}.`;
+}
+
+/** @param {FriendMatch} match */
+export function tellWinner(match) {
+  const hasWon = match.winner === "you";
+  if (match.forfeit === "resigned") return hasWon ? `${subject(match)} resigned, so you win.` : "You resigned.";
+  if (match.forfeit) return `${hasWon ? "You" : subject(match)} claimed the win after three days of waiting.`;
+  return `${hasWon ? "You" : subject(match)} won the match.`;
+}
+
+/** @param {FriendMatch} match */
+export function tellRematch(match) {
+  if (match.opponent_gone) return "Your friend has left the game for good, so there can be no rematch.";
+  if (match.asked_by === "opponent") return `${subject(match)} asks for a rematch.`;
+  return match.asked_by ? `You have asked for a rematch. It starts when ${object(match)} agrees.` : null;
+}
+
+/**
+ * What has changed that the table doesn't tell by itself.
+ * @param {FriendMatch} before
+ * @param {FriendMatch} after
+ */
+export function tellNews(before, after) {
+  if (before.phase === "inviting") return isLive(after) ? `${subject(after)} has joined.` : null;
+  if (after.forfeit && !before.forfeit) return tellWinner(after);
+  if (after.asked_by && after.asked_by !== before.asked_by) return isLive(after) ? tellWait(after) : tellRematch(after);
+  if (after.opponent_present === before.opponent_present || !isLive(after)) return null;
+  return `${subject(after)} is ${after.opponent_present ? "here" : "away"}.`;
+}
+
+/**
+ * @param {Schemas["Comparison"]} comparison
+ * @returns {Record<"skill" | "luck", "you" | "opponent" | null>} Who did better at each, if either clearly did.
+ */
+export function leaders({ you, opponent }) {
+  const leader = (/** @type {number} */ lead, /** @type {number} */ gap) =>
+    Math.abs(lead) < gap ? null : lead > 0 ? "you" : "opponent";
+  return {
+    skill: leader(opponent.points_lost - you.points_lost, SKILL_GAP),
+    luck: leader(you.luck - opponent.luck, LUCK_GAP),
+  };
+}
+
+/**
+ * @param {Schemas["Comparison"]} comparison
+ * @param {FriendMatch} match
+ */
+export function tellComparison(comparison, match) {
+  const { skill, luck } = leaders(comparison);
+  const played = skill ? `${skill === "you" ? "You" : subject(match)} played better` : "You played equally well";
+  if (!luck) return `${played}, and the cards fell evenly.`;
+  if (luck === skill) return `${played}, and had the better cards too.`;
+  return `${played}, and ${luck === "you" ? "you" : object(match)} had the better cards.`;
+}

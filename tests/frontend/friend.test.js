@@ -1,0 +1,237 @@
+// The friend feature's controllers, on the real data layer and a real server.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { FriendMatches } from "../../frontend/src/data/friend-matches.js";
+import { Guest } from "../../frontend/src/features/friend/guest.js";
+import { Hub } from "../../frontend/src/features/friend/hub.js";
+import { Lookout } from "../../frontend/src/features/friend/lookout.js";
+import { FriendSeat } from "../../frontend/src/features/friend/seat.js";
+import { startServer } from "./support/server.js";
+import { fakeShell } from "./support/shell.js";
+import { NETWORK, nextAction, Tab } from "./support/tab.js";
+
+const STOCK = { action: "draw", source: "stock" };
+
+let server;
+let seats = [];
+before(async () => {
+  server = await startServer();
+});
+afterEach(() => {
+  for (const seat of seats) seat.leave();
+  seats = [];
+});
+after(() => server.stop());
+
+async function until(holds) {
+  for (const deadline = Date.now() + 20_000; !holds(); await pause(5))
+    assert.ok(Date.now() < deadline, `Gave up waiting for ${holds}`);
+}
+
+/** One person's tab, with the friend feature loaded. */
+class Person {
+  addresses = [];
+  results = 0;
+  document = { hidden: false, title: "Gin Rummy" };
+
+  static async named(name) {
+    const person = new Person(await Tab.open(server));
+    if (name) await person.tab.game.rename(name);
+    return person;
+  }
+
+  constructor(tab) {
+    const go = (address) => this.addresses.push(address);
+    this.tab = tab;
+    this.shell = fakeShell({ game: tab.game, router: { go, replace: go }, notices: () => tab.game.snapshot.notices });
+    this.matches = new FriendMatches(tab.game, () => {});
+  }
+
+  get match() {
+    return this.seat.match;
+  }
+
+  get table() {
+    return this.seat.sitting().seat();
+  }
+
+  get notices() {
+    return this.seat.notices().map(({ code }) => code);
+  }
+
+  async sitAt(id) {
+    await this.matches.load(id);
+    this.seat = new FriendSeat(this.shell, this.matches, id, () => (this.results += 1));
+    seats.push(this.seat);
+    this.seat.sitDown();
+    await until(() => this.match || this.seat.failure);
+    return this;
+  }
+
+  async follow(code) {
+    const guest = new Guest(this.shell, this.matches, code);
+    await until(() => guest.invite.value || guest.invite.failure);
+    return guest;
+  }
+
+  play(action) {
+    return this.seat.sitting().play(action);
+  }
+
+  async playTurn() {
+    await until(() => this.match.turn === "you");
+    while (this.match.turn === "you") assert.equal((await this.play(nextAction(this.match))).ok, true);
+  }
+
+  async reload(network) {
+    this.seat.leave();
+    await this.tab.settle();
+    return new Person(await this.tab.reload(network)).sitAt(this.seat.id);
+  }
+}
+
+async function invited() {
+  const [host, guest] = await Promise.all([Person.named("Hana"), Person.named("Gus")]);
+  const { id, invite } = (await host.matches.invite()).value;
+  return { host, guest, id, code: invite };
+}
+
+async function seated() {
+  const { host, guest, id, code } = await invited();
+  await host.sitAt(id);
+  await guest.matches.accept(code);
+  await guest.sitAt(id);
+  await until(() => host.table);
+  return { host, guest, id, code };
+}
+
+test("a link takes no seat until Join, which goes straight to the cards", async () => {
+  const { host, id, code } = await invited();
+  const visitor = await Person.named(null);
+  const guest = await visitor.follow(code.toLowerCase());
+  assert.equal(guest.invite.value.host_name, "Hana");
+  await guest.join("x".repeat(41));
+  assert.match(guest.problem, /up to 40 characters/);
+  assert.equal((await host.tab.ask("GET", `/friend-matches/${id}`)).phase, "inviting");
+
+  await host.sitAt(id);
+  await guest.join(" Gus ");
+  assert.deepEqual(visitor.addresses, [`/friend/${id}`]);
+  assert.equal(visitor.matches.held(id).match.cards.length, 10);
+  await until(() => host.shell.heard.includes("Gus has joined."));
+});
+
+test("a link leads either player to their own seat, and anybody else to an explanation", async () => {
+  const { host, guest, id, code } = await invited();
+  const stranger = await Person.named(null);
+  const late = await stranger.follow(code);
+  await host.follow(code);
+  await guest.matches.accept(code);
+  await Promise.all([host.follow(code), guest.follow(code), late.join("")]);
+  assert.deepEqual([host.addresses, guest.addresses], [Array(2).fill(`/friend/${id}`), [`/friend/${id}`]]);
+  assert.deepEqual([late.isTaken, (await stranger.follow(code)).isTaken, stranger.addresses], [true, true, []]);
+  assert.equal((await stranger.sitAt(id)).seat.isStranger, true);
+});
+
+test("an invitation dies when it is canceled, and the guest who was about to join is told", async () => {
+  const { host, guest, id, code } = await invited();
+  const welcome = await guest.follow(code);
+  await (await host.sitAt(id)).seat.cancel();
+  await welcome.join("");
+  assert.match(welcome.problem, /was canceled/);
+  assert.deepEqual([host.addresses, guest.addresses], [["/"], []]);
+});
+
+test("a typed code is checked before its screen opens", async () => {
+  const { guest, code } = await invited();
+  const hub = new Hub(guest.shell, guest.matches);
+  guest.shell.panels.open({ name: "friend" });
+  for (const [typed, message] of [
+    [code.slice(1), /That has 9/],
+    ["0000000000", /no invitation with that code/],
+  ]) {
+    await hub.enter(typed);
+    assert.match(guest.shell.panels.top.message, message);
+  }
+  await hub.enter(`${code.slice(0, 5)} ${code.slice(5)}`);
+  assert.deepEqual(guest.addresses, [`/friend/join/${code}`]);
+});
+
+test("a move made with no connection outlasts a reload, with the hand's order, and is played once", async () => {
+  const { host, guest } = await seated();
+  host.seat.sitting().arrange({ sort: "suit" });
+  host.tab.network = NETWORK.down;
+  assert.equal((await host.play(STOCK)).code, "queued");
+  assert.deepEqual([host.table.isHeldUp, host.notices], [true, ["move_waiting"]]);
+
+  const back = await host.reload(NETWORK.down);
+  assert.deepEqual([back.table.pending.source, back.table.arrangement], ["stock", { sort: "suit" }]);
+  back.tab.network = NETWORK.up;
+  await until(() => back.match.phase === "discard" && guest.match.moves.length > 0 && back.notices.length === 0);
+  assert.deepEqual([back.table.pending, guest.match.moves.length], [null, 1]);
+});
+
+test("a move whose reply is lost is not played again, even after the friend's answer", async () => {
+  const { host, guest } = await seated();
+  await host.play(STOCK);
+  host.tab.network = NETWORK.losingReplies;
+  host.matches.wake();
+  await host.play({ action: "discard", card: host.match.cards[0] });
+  await guest.playTurn();
+  host.tab.network = NETWORK.up;
+  await until(() => host.match.moves.length === 4);
+  assert.deepEqual([host.table.pending, host.match.version], [null, guest.match.version]);
+});
+
+test("on waking, a wait on a dead connection is given up at once, and is no sign of being offline", async () => {
+  const { host, guest } = await seated();
+  guest.tab.network = (_path, _send, { signal }) =>
+    new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  guest.matches.wake();
+  await host.playTurn();
+  assert.equal(guest.match.moves.length, 0);
+  guest.tab.network = NETWORK.up;
+  let wasOnline = true;
+  guest.tab.game.subscribe(({ online }) => (wasOnline &&= online));
+  guest.matches.wake();
+  await until(() => guest.match.moves.length === 2);
+  assert.equal(wasOnline, true);
+});
+
+test("both pressing Ready at once deals one hand, and both pressing Rematch starts one match", async () => {
+  const { host, guest } = await seated();
+  const both = [host, guest];
+  for (let turn = 0; both.every(({ match }) => match.phase !== "hand_over"); turn += 1) await both[turn % 2].playTurn();
+  await until(() => both.every(({ table }) => table.wayOn?.label === "Ready"));
+  await Promise.all(both.map(({ table }) => table.wayOn.act()));
+  await until(() => both.every(({ match, table }) => match.hand_number === 2 && !table.pending));
+
+  guest.seat.askToResign();
+  await guest.shell.panels.top.question.onConfirm();
+  await until(() => both.every(({ results }) => results > 0));
+  assert.match(host.shell.heard, /Gus resigned, so you win\./);
+  await Promise.all(both.map(({ seat }) => seat.rematch()));
+  await until(() => both.every(({ addresses }) => addresses.length > 0));
+  for (const { addresses, shell } of both)
+    assert.deepEqual([addresses, shell.reports], [[`/friend/${host.match.rematch_id}`], []]);
+});
+
+test("a host who has gone to play the computer is called back, by title too if the tab is hidden", async () => {
+  const { host, guest, id, code } = await invited();
+  const lookout = new Lookout(host.shell, host.matches, host.document);
+  await lookout.look();
+  assert.deepEqual(lookout.notices(), []);
+  host.document.hidden = true;
+  await guest.matches.accept(code);
+  await until(() => lookout.notices().length > 0 && host.shell.sounds.length > 0);
+  assert.equal(host.document.title, "Your turn against Gus · Gin Rummy");
+  const [{ message, action }] = lookout.notices();
+  action.act();
+  assert.deepEqual([message, host.addresses], ["Gus has joined, and you lead.", [`/friend/${id}`]]);
+
+  host.document.hidden = false;
+  lookout.update();
+  assert.deepEqual([host.document.title, host.shell.sounds], ["Gin Rummy", ["turn"]]);
+});
