@@ -1,36 +1,66 @@
-"""Train Master from nothing and write its weights and the coach's: `python -m training`."""
+"""Train the evaluation and write its weights: `python -m training`."""
 
 import argparse
 import os
+from collections import deque
+from copy import deepcopy
 from pathlib import Path
 
 # One thread is quickest for matrices this small, and makes a run repeatable. BLAS reads this as numpy loads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import numpy as np
 from tqdm import tqdm
 
-from gin_rummy.evaluation.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH
-from training.train import COACH_PLAN, Plan, train, train_coach
+from gin_rummy.evaluation.model import WEIGHTS_PATH, Model
+from training.plan import Plan
+
+_CHECKPOINT_EVERY = 50
+_CHECKPOINTS_AVERAGED = 5
+
+
+def _arguments(command_line: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m training", description="Train the networks of Master and the coach."
+    )
+    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=Plan().rounds, help="default: %(default)s")
+    parser.add_argument("--start", type=Path, help="weights to start from; default: random ones")
+    parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
+    parser.add_argument(
+        "--checkpoints", type=Path, help=f"a folder for the weights of every {_CHECKPOINT_EVERY}th round"
+    )
+    arguments = parser.parse_args(command_line)
+    if arguments.rounds < 1 or arguments.seed < 0:
+        parser.error("--rounds must be 1 or more, and --seed 0 or more")
+    if arguments.start and not arguments.start.is_file():
+        parser.error(f"{arguments.start} is not a file")
+    for folder in filter(None, (arguments.out, arguments.checkpoints)):
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            parser.error(f"{folder} is not a folder that can be written to")
+    return arguments
 
 
 def main(command_line: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description="Train Master's networks from nothing.")
-    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
-    parser.add_argument("--rounds", type=int, default=Plan().rounds, help="Master's; default: %(default)s")
-    parser.add_argument("--coach-rounds", type=int, default=COACH_PLAN.rounds, help="default: %(default)s")
-    parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
-    arguments = parser.parse_args(command_line)
-    if min(arguments.rounds, arguments.coach_rounds) < 1 or arguments.seed < 0:
-        parser.error("--rounds and --coach-rounds must be 1 or more, and --seed 0 or more")
-    if not (arguments.out.is_dir() and os.access(arguments.out, os.W_OK)):
-        parser.error(f"{arguments.out} is not a folder that can be written to")
+    arguments = _arguments(command_line)
+    # PyTorch takes seconds to load, which a mistyped argument shouldn't wait for.
+    from training.train import finished, train
 
-    plan, coach_plan = Plan(rounds=arguments.rounds), COACH_PLAN._replace(rounds=arguments.coach_rounds)
-    *_, master = tqdm(train(plan, arguments.seed), "Master", plan.rounds, unit="round")
-    *_, coach = tqdm(train_coach(master, coach_plan, arguments.seed), "Coach", coach_plan.rounds, unit="round")
-    master.save(arguments.out / WEIGHTS_PATH.name)
-    coach.save(arguments.out / COACH_WEIGHTS_PATH.name)
-    print(f"Wrote {WEIGHTS_PATH.name} and {COACH_WEIGHTS_PATH.name} in {arguments.out}")
+    points: list[int] = []
+    latest: deque[Model] = deque(maxlen=_CHECKPOINTS_AVERAGED)
+    rounds = tqdm(train(Plan(rounds=arguments.rounds), arguments.seed, arguments.start), total=arguments.rounds)
+    for done, progress in enumerate(rounds, 1):
+        points += progress.points.tolist()
+        if done % _CHECKPOINT_EVERY == 0 or done == arguments.rounds:
+            latest.append(deepcopy(progress.model))
+            if arguments.checkpoints:
+                finished([progress.model], arguments.seed).save(arguments.checkpoints / f"weights-{done}.npz")
+            if points:
+                margin = 2 * np.std(points) / len(points) ** 0.5
+                rounds.write(f"Round {done}: {np.mean(points):+.1f} ± {margin:.1f} points a hand against the start")
+            points.clear()
+    finished(latest, arguments.seed).save(arguments.out / WEIGHTS_PATH.name)
+    print(f"Wrote {WEIGHTS_PATH.name} in {arguments.out}")
 
 
 if __name__ == "__main__":

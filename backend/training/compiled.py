@@ -1,4 +1,4 @@
-"""Lets numba compile the plain Python that Master plays with, so that there is one copy of it."""
+"""Lets numba compile the plain Python that the game plays with, so that there is one copy of it."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar, cast
@@ -7,10 +7,10 @@ import numba
 import numpy as np
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from gin_rummy.engine import solver
+from gin_rummy.engine import draws, melds, solver
 from gin_rummy.engine.cards import LANE, LANE_POINTS
 from gin_rummy.engine.melds import ACES
-from gin_rummy.evaluation import knocking, position
+from gin_rummy.evaluation import knocking, position, profile
 from gin_rummy.evaluation.arrays import Ints
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -22,7 +22,13 @@ _LANE_POINTS = np.array(LANE_POINTS, np.int8)
 
 def compiled(function: _Function) -> _Function:
     """`numba.njit`, keeping the function's type."""
-    return cast("_Function", numba.njit(function))
+    return cast("_Function", numba.njit(function, error_model="numpy"))
+
+
+def borrowing(function: _Function) -> _Function:
+    """`compiled`, for a hot function that makes no array or list. It is spared counting references to those given."""
+    options: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+    return cast("_Function", numba.njit(function, **options))
 
 
 def _count_ones(_context: _Internal, number: _Internal) -> _Internal:
@@ -37,7 +43,7 @@ def _count_leading_zeros(_context: _Internal, number: _Internal) -> _Internal:
 
 
 def _teach_numba() -> None:
-    """Give it the two methods of `int` that it lacks, and let compiled code call Master's functions."""
+    """Give it the two methods of `int` that it lacks, and let compiled code call the game's functions."""
     ones: Any = intrinsic(_count_ones)
     leading_zeros: Any = intrinsic(_count_leading_zeros)
     methods = {
@@ -46,7 +52,7 @@ def _teach_numba() -> None:
     }
     for name, method in methods.items():
         overload_method(numba.types.Integer, name)(method)
-    for module in (knocking, position):
+    for module in (knocking, position, profile, melds, draws):
         for member in vars(module).values():
             # Registering compiles nothing until compiled code calls the function.
             if isinstance(member, type(compiled)) and member.__module__ == module.__name__:
@@ -80,4 +86,29 @@ def least_deadwood(mask: int) -> int:
         if same_rank.bit_count() == 4:
             for shift in (0, 13, 26, 39):
                 least = min(least, least_deadwood(mask ^ same_rank | rank << shift))
+    return least
+
+
+@compiled
+def lowest_card(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+@compiled
+def points_of(card: int) -> int:
+    return min(card % 13 + 1, 10)
+
+
+@compiled
+def least_after_discard(hand: int, locked: int) -> int:
+    """The least deadwood that any discard but the locked card leaves. That may be `NO_CARD`."""
+    with_all, least = least_deadwood(hand), 100
+    for rank in range(12, -1, -1):
+        # No discard saves more than its own points.
+        if least <= with_all - points_of(rank):
+            break
+        discards = hand & ACES << rank & ~(1 << locked)
+        while discards:
+            least = min(least, least_deadwood(hand ^ discards & -discards))
+            discards &= discards - 1
     return least

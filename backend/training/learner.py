@@ -1,112 +1,152 @@
-"""Fits a network to the examples that it has met most recently."""
+"""Fits a network to the examples that it has met most recently. This is all of training that needs PyTorch."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from gin_rummy.evaluation.arrays import Floats
-from gin_rummy.evaluation.model import Network, sigmoid, softmax
-from training.experience import Examples
+from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.model import Network
+from training.compiled import compiled
+from training.labels import Examples
 
-Gradient = Callable[[Floats, Examples], Floats]
-"""From a batch's logits to the slope of its loss."""
+Loss = Callable[[Tensor, Tensor, Tensor], Tensor]
+"""From a batch's logits, targets and weights to its total loss."""
 
 _MOMENTUM, _SCALE_MEMORY = 0.9, 0.995
-_WHITEN_EVERY = 40
+_WHITEN_EVERY = 100
 _DAMPING = 3e-3
-VALUE_ERROR_WEIGHT = 0.02
+_VALUE_ERROR_WEIGHT = 0.02
 """Of the squared error in points, beside the cross-entropy. Moves are chosen by the mean, so the mean comes first."""
+# A fixed size keeps the work in the cache, and PyTorch compiles a kernel for each new one.
+_ROWS_AT_ONCE, _DEALT_AT_ONCE = 1408, 32
+
+torch.set_num_threads(1)
+torch.set_flush_denormal(True)
 
 
-def belief_gradient(logits: Floats, batch: Examples) -> Floats:
-    return (sigmoid(logits) - batch.targets) * batch.weights
+def belief_loss(logits: Tensor, targets: Tensor, applies: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, targets, applies, reduction="sum")
 
 
-def defence_gradient(logits: Floats, batch: Examples) -> Floats:
-    return softmax(logits) - batch.targets
+def defence_loss(logits: Tensor, targets: Tensor, _weights: Tensor) -> Tensor:
+    return -(targets * logits.log_softmax(dim=1)).sum()
 
 
-def value_gradient(logits: Floats, batch: Examples) -> Floats:
-    forecast, stakes = softmax(logits), batch.weights
-    value = (forecast * stakes).sum(axis=1, keepdims=True)
-    error = value - (batch.targets * stakes).sum(axis=1, keepdims=True)
-    slope: Floats = forecast - batch.targets + VALUE_ERROR_WEIGHT * error * forecast * (stakes - value)
-    return slope
+def value_loss(logits: Tensor, targets: Tensor, stakes: Tensor) -> Tensor:
+    log_forecast = logits.log_softmax(dim=1)
+    error = ((log_forecast.exp() - targets) * stakes).sum(dim=1)
+    return _VALUE_ERROR_WEIGHT / 2 * error.square().sum() - (targets * log_forecast).sum()
 
 
-def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
-    layers = [
-        rng.normal(0, inputs**-0.5, (inputs + 1, outputs)).astype(np.float32) for inputs, outputs in pairwise(sizes)
-    ]
-    layers[-1] *= 0.1
-    return Network(tuple(layers))
+def _signals(layers: list[Tensor], inputs: Tensor) -> list[Tensor]:
+    """What goes into each layer, and the logits. All but the last layer work in bfloat16, which is far quicker."""
+    signals = [inputs]
+    for layer in layers[:-1]:
+        halved = layer.bfloat16()
+        signals.append(torch.addmm(halved[-1], signals[-1], halved[:-1]).relu_())
+    return [*signals, torch.addmm(layers[-1][-1], signals[-1].float(), layers[-1][:-1])]
 
 
-def layer_gradients(network: Network, batch: Examples, gradient: Gradient) -> list[tuple[Floats, Floats]]:
-    """For each layer: its inputs, and the slope of the batch's mean loss by its weights."""
-    signals = [batch.inputs]
-    for layer in network.layers:
-        signal = signals[-1] @ layer[:-1]
-        signal += layer[-1]
-        signals.append(signal if layer is network.layers[-1] else np.maximum(signal, 0, out=signal))
-    slope = gradient(signals.pop(), batch) / len(batch.inputs)
-    found = []
-    for layer, inputs in zip(reversed(network.layers), reversed(signals), strict=True):
-        found.append((inputs, np.vstack([inputs.T @ slope, slope.sum(axis=0)])))
-        if inputs is not batch.inputs:
-            slope = slope @ layer[:-1].T
-            slope *= inputs > 0
-    return found[::-1]
+@compiled
+def _take(rows: Ints, places: Ints) -> Ints:
+    taken = np.empty((len(rows), len(places)), rows.dtype)
+    for row in range(len(rows)):
+        for column in range(len(places)):
+            taken[row, column] = rows[row, places[column]]
+    return taken
+
+
+def _dealt_out(rows: Tensor, places: Ints | None) -> Tensor:
+    if places is None:
+        return rows
+    # numpy has no bfloat16, and an unsigned place needs no check for being negative.
+    taken = _take(rows.view(torch.int16).numpy(), places.ravel().astype(np.uint16))
+    return torch.from_numpy(taken).view(torch.bfloat16).view(-1, places.shape[1])
+
+
+class QuickNetwork(Network):
+    """A network that answers large batches through PyTorch, to within rounding. Its weights must not change."""
+
+    @cached_property
+    def _hidden(self) -> list[tuple[Tensor, Tensor]]:
+        halved = [torch.from_numpy(layer).bfloat16() for layer in self.layers[:-1]]
+        return [(layer[:-1].T.contiguous(), layer[-1]) for layer in halved]
+
+    def logits(self, inputs: Floats, places: Ints | None = None) -> Floats:
+        rows, last = torch.from_numpy(inputs).flatten(0, -2), torch.from_numpy(self.layers[-1])
+        chunk = torch.zeros(_ROWS_AT_ONCE if places is None else _DEALT_AT_ONCE, rows.shape[1], dtype=torch.bfloat16)
+        parts = []
+        for part in torch.split(rows, len(chunk)):
+            chunk[: len(part)] = part
+            signal = _dealt_out(chunk, places)
+            for weights, biases in self._hidden:
+                signal = torch.ops.mkldnn._linear_pointwise(signal, weights, biases, "relu", [], "")
+            parts.append((signal.float() @ last[:-1]).view(len(chunk), -1)[: len(part)])
+        shape = inputs.shape[:-1] if places is None else (len(inputs), len(places))
+        logits: Floats = torch.cat(parts).view(*shape, -1).add_(last[-1]).numpy()
+        return logits
 
 
 class _WhitenedAdam:
     """Adam for one layer, as if its inputs were uncorrelated. Many of them nearly repeat each other."""
 
-    def __init__(self, layer: Floats) -> None:
+    def __init__(self, layer: Tensor) -> None:
         self.layer, self.steps = layer, 0
-        self.momentum, self.scale = np.zeros_like(layer), np.zeros_like(layer)
-        self.covariance = np.eye(len(layer))
-        self.whitener = np.eye(len(layer), dtype=np.float32)
+        self.momentum, self.scale = torch.zeros_like(layer), torch.zeros_like(layer)
+        self.covariance = self.whitener = torch.eye(len(layer))
 
-    def step(self, inputs: Floats, slope: Floats, rate: float) -> None:
+    def step(self, inputs: Tensor, slope: Tensor, rate: float) -> None:
         if self.steps % _WHITEN_EVERY == 0:
-            padded = np.column_stack([inputs, np.ones(len(inputs))])
-            self.covariance += 0.2 * (padded.T @ padded / len(inputs) - self.covariance)
-            variances, axes = np.linalg.eigh(self.covariance)
-            self.whitener = (axes / np.sqrt(variances + _DAMPING) @ axes.T).astype(np.float32)
+            padded = functional.pad(inputs.float(), (0, 1), value=1)
+            self.covariance = self.covariance.lerp(padded.T @ padded / len(inputs), 0.2)
+            variances, axes = torch.linalg.eigh(self.covariance)
+            self.whitener = axes / (variances.clamp(min=0) + _DAMPING).sqrt() @ axes.T
         self.steps += 1
         slope = self.whitener @ slope
-        self.momentum += (1 - _MOMENTUM) * (slope - self.momentum)
-        # The floor keeps an idle unit's scale from decaying into subnormal numbers, which are slow.
-        self.scale += (1 - _SCALE_MEMORY) * (slope * slope + 1e-16 - self.scale)
-        size = np.sqrt(self.scale / (1 - _SCALE_MEMORY**self.steps))
-        self.layer -= self.whitener @ (rate * self.momentum / size)
+        self.momentum.lerp_(slope, 1 - _MOMENTUM)
+        self.scale.lerp_(slope.square(), 1 - _SCALE_MEMORY)
+        size = (self.scale / (1 - _SCALE_MEMORY**self.steps) + 1e-14).sqrt_()
+        self.layer.addmm_(self.whitener, self.momentum / size, alpha=-rate)
 
 
 class Learner:
     """A network, changed in place, with a ring of recent examples."""
 
-    def __init__(self, network: Network, gradient: Gradient, capacity: int, batch_size: int, reuse: float) -> None:
-        self.network, self.gradient = network, gradient
-        self.capacity, self.batch_size, self.reuse = capacity, batch_size, reuse
-        self.optimisers = [_WhitenedAdam(layer) for layer in network.layers]
-        self.memory: Examples | None = None
+    def __init__(
+        self, network: Network, loss: Loss, capacity: int, batch_size: int, reuse: float, places: Ints | None = None
+    ) -> None:
+        self.places = places
+        self.layers = [torch.from_numpy(layer).requires_grad_() for layer in network.layers]
+        self.optimisers = [_WhitenedAdam(layer.detach()) for layer in self.layers]
+        self.loss, self.capacity, self.batch_size, self.reuse = loss, capacity, batch_size, reuse
+        self.memory: list[Tensor] = []
         self.met = 0
 
     def learn(self, fresh: Examples, rate: float, rng: np.random.Generator) -> None:
         """Remember the examples, and take enough steps that each is used about `reuse` times."""
-        if self.memory is None:
-            self.memory = Examples(*(np.zeros((self.capacity, array.shape[1]), np.float32) for array in fresh))
-        places = (self.met + np.arange(len(fresh.inputs))) % self.capacity
-        for stored, array in zip(self.memory, fresh, strict=True):
-            stored[places] = array
+        count = self._remember(fresh)
+        # Early examples come from weaker play, so the window opens only as the run goes on.
+        window = min(max(self.met // 4, count), self.capacity)
+        for _ in range(round(self.reuse * count / self.batch_size)):
+            chosen = torch.from_numpy((self.met - 1 - rng.integers(0, window, self.batch_size)) % self.capacity)
+            inputs, targets, weights = (stored.index_select(0, chosen) for stored in self.memory)
+            *signals, logits = _signals(self.layers, _dealt_out(inputs, self.places))
+            loss = self.loss(logits.view_as(targets), targets, weights) / len(logits)
+            slopes = torch.autograd.grad(loss, self.layers)
+            for optimiser, signal, slope in zip(self.optimisers, signals, slopes, strict=True):
+                optimiser.step(signal.detach(), slope, rate)
+
+    def _remember(self, fresh: Examples) -> int:
+        inputs, targets, weights = map(torch.from_numpy, fresh)
+        arrays = (inputs.bfloat16(), targets, weights)
+        if not self.memory:
+            self.memory = [array.new_empty(self.capacity, *array.shape[1:]) for array in arrays]
+        places = (self.met + torch.arange(len(inputs))) % self.capacity
+        for stored, array in zip(self.memory, arrays, strict=True):
+            stored.index_copy_(0, places, array)
         self.met += len(places)
-        # Early examples come from much weaker play, so the window opens only as the run goes on.
-        window = min(max(self.met // 3, len(places)), self.capacity)
-        for _ in range(round(self.reuse * len(places) / self.batch_size)):
-            chosen = (self.met - 1 - rng.integers(0, window, self.batch_size)) % self.capacity
-            batch = Examples(*(stored.take(chosen, axis=0) for stored in self.memory))
-            gradients = layer_gradients(self.network, batch, self.gradient)
-            for optimiser, (inputs, slope) in zip(self.optimisers, gradients, strict=True):
-                optimiser.step(inputs, slope, rate)
+        return len(places)

@@ -1,137 +1,126 @@
-"""Master's look-ahead as compiled loops, several times quicker than its arrays. A test holds the two equal."""
+"""The look-ahead as compiled loops, many times quicker than its arrays. A test holds the two equal.
 
-from gin_rummy.engine.cards import RANK_POINTS
+Lists are kept in arrays that are made once, with their lengths beside them: allocating would cost more than the work.
+"""
+
+import numpy as np
+
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import CARDS, HELD, WHOLE_POINTS, Floats, Ints
 from gin_rummy.evaluation.lookahead import MELDS, Outlook
-from training.compiled import compiled
+from training.compiled import borrowing, compiled, lowest_card
 
-# One of the eleven cards: its place among them, its bit and its points.
-_Held = tuple[int, int, int]
+_MOST_LAYOUTS = 1 << HELD
+_WHOLE, _ONE_SHORT, _TWO_SHORT = range(3)
 
 
 @compiled
 def look_ahead(outlook: Outlook, eleven: Ints, live: Ints, chances: Floats) -> None:
     """Fill in a blank outlook, given each position's cards that can still be drawn and the chance of each."""
+    melds, layouts = np.empty((3, len(MELDS)), np.int64), np.empty(_MOST_LAYOUTS, np.int64)
+    credited = np.empty((2, CARDS, CARDS), np.int16)
     for at in range(len(eleven)):
-        cards = [(place, 1 << card, RANK_POINTS[card % 13]) for place, card in enumerate(eleven[at])]
-        hand = sum([bit for _, bit, _ in cards])
-        whole, one_short, two_short = melds_within_reach(hand, int(live[at]))
-        layouts = _layouts(whole)
-        _note_layouts(outlook, at, cards, layouts)
-        _note_one_draw(
-            outlook.deadwood_after[at], outlook.melded_after[at], hand, cards, _extend(layouts, one_short, 0)
-        )
-        for meld in one_short:
-            for other in one_short:
-                if other < meld and not other & meld:
-                    two_short.append(meld | other)
-        _note_two_draws(outlook.second_draws[at], hand, _extend(layouts, two_short, HAND_SIZE - 1), chances[at])
+        credited[:] = 0
+        _look_ahead_of(outlook, at, eleven[at], live[at], chances[at], melds, layouts, credited)
 
 
-@compiled
-def melds_within_reach(hand: int, live: int) -> tuple[list[int], list[int], list[int]]:
-    """The melds that are whole, one live card short, and two short."""
-    whole, one_short, two_short = [], [], []
-    dead = ~(hand | live)
+@borrowing
+def _look_ahead_of(
+    outlook: Outlook, at: int, cards: Ints, live: int, chances: Floats, melds: Ints, layouts: Ints, credited: Ints
+) -> None:
+    hand = 0
+    for card in cards:
+        hand |= 1 << card
+    whole, one_short, two_short = _sort_melds(melds, hand, live)
+    second_draws = outlook.second_draws[at]
+    for layout in layouts[: _list_layouts(layouts, melds[_WHOLE, :whole])]:
+        _note_layout(outlook, at, cards, layout)
+        for meld in melds[_TWO_SHORT, :two_short]:
+            if _reaches_goal(layout, meld):
+                _note_two_draws(second_draws, credited, hand, layout | meld, chances)
+        for first, meld in enumerate(melds[_ONE_SHORT, :one_short]):
+            if layout & meld or (layout | meld).bit_count() > HAND_SIZE:
+                continue
+            _note_one_draw(outlook, at, cards, layout | meld, lowest_card(meld & ~hand))
+            for other in melds[_ONE_SHORT, :first]:
+                if _reaches_goal(layout | meld, other):
+                    _note_two_draws(second_draws, credited, hand, layout | meld | other, chances)
+
+
+@borrowing
+def _sort_melds(melds: Ints, hand: int, live: int) -> tuple[int, int, int]:
+    """List the melds that are whole, one live card short, and two short."""
+    whole = one_short = two_short = 0
     for meld in MELDS:
-        if meld & hand and not meld & dead:
-            missing = (meld & live).bit_count()
-            if missing == 0:
-                whole.append(meld)
-            elif missing == 1:
-                one_short.append(meld)
-            elif missing == 2:
-                two_short.append(meld)
+        missing = -1 if meld & ~(hand | live) else (meld & live).bit_count()
+        # Written to every list and kept by one, which leaves the processor no branch to guess.
+        melds[_WHOLE, whole] = melds[_ONE_SHORT, one_short] = melds[_TWO_SHORT, two_short] = meld
+        whole, one_short, two_short = whole + (missing == 0), one_short + (missing == 1), two_short + (missing == 2)
     return whole, one_short, two_short
 
 
-@compiled
-def lowest_card(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
-
-
-@compiled
-def _layouts(melds: list[int]) -> list[int]:
-    layouts = [0]
+@borrowing
+def _list_layouts(layouts: Ints, melds: Ints) -> int:
+    layouts[0], count = 0, 1
     for meld in melds:
-        # A layout that is added here holds the meld, so the loop passes over it.
-        for layout in layouts:
-            if not layout & meld and layout | meld not in layouts:
-                layouts.append(layout | meld)
-    return layouts
+        for layout in layouts[:count]:
+            is_new = not layout & meld
+            for other in layouts[:count]:
+                is_new = is_new and other != layout | meld
+            if is_new:
+                layouts[count] = layout | meld
+                count += 1
+    return count
 
 
 @compiled
-def _extend(layouts: list[int], additions: list[int], least_size: int) -> list[int]:
-    plans = []
-    for layout in layouts:
-        for addition in additions:
-            if not layout & addition and least_size <= (layout | addition).bit_count() <= HAND_SIZE:
-                plans.append(layout | addition)
-    return plans
+def _reaches_goal(plan: int, meld: int) -> bool:
+    return (plan & meld == 0) & ((plan | meld).bit_count() >= HAND_SIZE - 1) & ((plan | meld).bit_count() <= HAND_SIZE)
 
 
-@compiled
-def _leftovers(cards: list[_Held], plan: int) -> tuple[int, int, int]:
+@borrowing
+def _leftovers(cards: Ints, plan: int) -> tuple[int, int, int]:
     """The points of the cards outside a plan: in all, of the highest and of the next."""
     total = highest = second = 0
-    for _, bit, points in cards:
-        if not bit & plan:
-            total += points
-            if points > highest:
-                highest, second = points, highest
-            elif points > second:
-                second = points
+    for card in cards:
+        points = WHOLE_POINTS[card] * (~plan >> card & 1)
+        total, highest, second = total + points, max(highest, points), max(second, min(highest, points))
     return total, highest, second
 
 
-@compiled
-def _note_layouts(outlook: Outlook, at: int, cards: list[_Held], layouts: list[int]) -> None:
-    deadwood, of_nine, melded = outlook.deadwood[at], outlook.deadwood_of_nine[at], outlook.melded[at]
-    in_melds = outlook.in_melds[at]
-    for layout in layouts:
-        total, highest, second = _leftovers(cards, layout)
-        size = layout.bit_count()
-        for place, bit, points in cards:
-            if not bit & layout:
-                if (total - points, -layout) < (deadwood[place], -in_melds[place]):
-                    deadwood[place], in_melds[place] = total - points, layout
-                left = total - points - (second if points == highest else highest)
-                if left < of_nine[place]:
-                    of_nine[place] = left
-                if size > melded[place]:
-                    melded[place] = size
+@borrowing
+def _note_layout(outlook: Outlook, at: int, cards: Ints, layout: int) -> None:
+    total, highest, second = _leftovers(cards, layout)
+    for place, card in enumerate(cards):
+        if not layout >> card & 1:
+            row, points = (at, place), WHOLE_POINTS[card]
+            if (total - points, -layout) < (outlook.deadwood[row], -outlook.in_melds[row]):
+                outlook.deadwood[row], outlook.in_melds[row] = total - points, layout
+            left = total - points - (second if points == highest else highest)
+            outlook.deadwood_of_nine[row] = min(outlook.deadwood_of_nine[row], left)
+            outlook.melded[row] = max(outlook.melded[row], layout.bit_count())
 
 
-@compiled
-def _note_one_draw(deadwood_after: Ints, melded_after: Ints, hand: int, cards: list[_Held], plans: list[int]) -> None:
-    for plan in plans:
-        total, highest, second = _leftovers(cards, plan)
-        drawn, size = lowest_card(plan & ~hand), plan.bit_count()
-        for place, bit, points in cards:
-            if not bit & plan:
-                slot, left = (place, drawn), total - points - (second if points == highest else highest)
-                if left < deadwood_after[slot]:
-                    deadwood_after[slot] = left
-                if size > melded_after[slot]:
-                    melded_after[slot] = size
+@borrowing
+def _note_one_draw(outlook: Outlook, at: int, cards: Ints, plan: int, drawn: int) -> None:
+    total, highest, second = _leftovers(cards, plan)
+    for place, card in enumerate(cards):
+        if not plan >> card & 1:
+            slot, points = (at, place, drawn), WHOLE_POINTS[card]
+            left = total - points - (second if points == highest else highest)
+            outlook.deadwood_after[slot] = min(outlook.deadwood_after[slot], left)
+            outlook.melded_after[slot] = max(outlook.melded_after[slot], plan.bit_count())
 
 
-@compiled
-def _note_two_draws(second_draws: Floats, hand: int, plans: list[int], chances: Floats) -> None:
-    # Plans that need the same two cards for the same goal count once for a discard. Sorting brings them together.
-    needs = [((plan & ~hand) << 1 | plan.bit_count() - (HAND_SIZE - 1), hand & ~plan) for plan in plans]
-    needs.sort()
-    previous = credited = 0
-    for need, spare in needs:
-        if need != previous:
-            previous, credited = need, 0
-        goal, first, second = need & 1, lowest_card(need >> 1), (need >> 1).bit_length() - 1
-        discards = spare & ~credited
-        credited |= spare
-        while discards:
-            place = (hand & (discards & -discards) - 1).bit_count()
-            discards &= discards - 1
+@borrowing
+def _note_two_draws(second_draws: Floats, credited: Ints, hand: int, plan: int, chances: Floats) -> None:
+    goal, first, second = plan.bit_count() - (HAND_SIZE - 1), lowest_card(plan & ~hand), (plan & ~hand).bit_length() - 1
+    discards = hand & ~plan
+    while discards:
+        place = (hand & (discards & -discards) - 1).bit_count()
+        discards &= discards - 1
+        # Plans that need the same two cards for the same goal count once for a discard.
+        if not credited[goal, first, second] >> place & 1:
+            credited[goal, first, second] |= 1 << place
             second_draws[goal, place, first] += chances[second]
             second_draws[goal, place, second] += chances[first]

@@ -1,4 +1,4 @@
-"""Choosing moves in training: mostly the best, and now and then another, so that every move gets a sound value."""
+"""Choosing moves in training: the best or nearly, and in some hands worse, so that every move gets a sound value."""
 
 from typing import NamedTuple
 
@@ -6,36 +6,61 @@ import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation.arrays import HELD, Flags, Floats, Ints
+from gin_rummy.evaluation.model import Model
 from training.compiled import compiled
 from training.styles import RULED, knock_limit
-from training.tables import Decisions, Moves, Tables
+from training.tables import Decisions, Endings, Moves, Tables, advance, face
 
 _WILD_LOSS = 1.5
 """A move that gives away more than this says little about how the hand would have gone with good play."""
+_BLIND = 1000.0
 
 
 class Exploration(NamedTuple):
     noise: float
     """The spread of the noise added to each value, in points."""
-    wild_share: float
-    """The share of moves picked without looking."""
+    explorer_noise: float
+    """The same for the seat that explores in a hand."""
+    blind_share: float
+    """The share of that seat's moves that are picked without looking."""
 
 
-NO_EXPLORATION = Exploration(0.0, 0.0)
+NO_EXPLORATION = Exploration(0.0, 0.0, 0.0)
 
 
 class Picks(NamedTuple):
-    """By table."""
+    """By decision."""
 
     moves: Moves
+    forecast: Floats
     best_forecast: Floats
     wild: Flags
 
 
+def play_step(
+    model: Model, tables: Tables, exploration: Exploration, rng: np.random.Generator, frozen: Model | None = None
+) -> tuple[Decisions, Picks, Endings]:
+    """Make one decision at every table. A `frozen` model then answers for the second seat."""
+    endings = Endings.blank(len(tables))
+    decisions = face(model, tables)
+    picks = pick(tables, decisions, exploration, rng)
+    advance(tables, decisions, picks.moves, endings, rng)
+    if frozen is not None:
+        answer_with(frozen, tables, endings, rng)
+    return decisions, picks, endings
+
+
+def answer_with(frozen: Model, tables: Tables, endings: Endings, rng: np.random.Generator) -> None:
+    """Play for the second seat until the first is to move at every table."""
+    while len(waiting := np.flatnonzero(tables["seat"])):
+        decisions = face(frozen, tables, waiting)
+        advance(tables, decisions, pick(tables, decisions, NO_EXPLORATION, rng).moves, endings, rng)
+
+
 def pick(tables: Tables, decisions: Decisions, exploration: Exploration, rng: np.random.Generator) -> Picks:
-    count, appraisal, declarations = len(tables), decisions.appraisal, decisions.declarations
-    everyone = np.arange(count)
-    best_knock = _best_knocks(count, declarations.position, decisions.knock_values)
+    places, appraisal, declarations = decisions.places, decisions.appraisal, decisions.declarations
+    everyone, seat = np.arange(len(places)), tables["seat"][places]
+    best_knock = _best_knocks(len(places), declarations.position, declarations.deadwood, decisions.knock_values)
     # Index -1, for no knock, finds the entry that is added last.
     knock_value = np.append(decisions.knock_values, -np.inf)[best_knock]
     deadwood = np.append(declarations.deadwood, 0)[best_knock]
@@ -43,32 +68,37 @@ def pick(tables: Tables, decisions: Decisions, exploration: Exploration, rng: np
     is_gin = (best_knock >= 0) & (deadwood == 0)
     best = np.where(is_gin, HELD, values.argmax(axis=1))
 
-    ruled = (tables["style"]["kind"] == RULED) & (tables["seat"] == 1)
-    spread = np.where(~ruled & (rng.random(count) < exploration.wild_share), 1000.0, exploration.noise)
+    explores = tables["explorer"][places] == seat
+    spread = np.where(explores, exploration.explorer_noise, exploration.noise)
+    spread[explores & (rng.random(len(places)) < exploration.blind_share)] = _BLIND
     noisy = values + spread[:, None] * rng.gumbel(size=values.shape)
-    noisy[is_gin & (spread == exploration.noise), HELD] = np.inf
-    _apply_knock_rules(noisy[:, HELD], tables, ruled & (best_knock >= 0), deadwood, decisions.positions.stock_count)
+    noisy[is_gin & (spread < _BLIND), HELD] = np.inf
+    ruled = (tables["style"]["kind"][places] == RULED) & (seat == 1) & (best_knock >= 0)
+    _apply_knock_rules(noisy[:, HELD], tables, places, ruled, deadwood, decisions.positions.stock_count)
     chosen = noisy.argmax(axis=1)
 
-    best_forecast = appraisal.row_forecasts[everyone, np.minimum(best, HELD - 1)]
-    best_forecast[best == HELD] = appraisal.knock_forecasts[best_knock[best == HELD]]
+    def forecast_of(choice: Ints) -> Floats:
+        forecast: Floats = appraisal.row_forecasts[everyone, np.minimum(choice, HELD - 1)]
+        forecast[choice == HELD] = appraisal.knock_forecasts[best_knock[choice == HELD]]
+        return forecast
+
     moves = Moves(np.minimum(chosen, HELD - 1), np.where(chosen == HELD, best_knock, -1))
-    wild = ~ruled & (values[everyone, best] - values[everyone, chosen] > _WILD_LOSS)
-    return Picks(moves, best_forecast, wild)
+    wild = values[everyone, best] - values[everyone, chosen] > _WILD_LOSS
+    return Picks(moves, forecast_of(chosen), forecast_of(best), wild)
 
 
 @compiled
-def _best_knocks(count: int, tables: Ints, values: Floats) -> Ints:
+def _best_knocks(count: int, positions: Ints, deadwood: Ints, values: Floats) -> Ints:
     best = np.full(count, -1)
-    for knock, at in enumerate(tables):
-        if best[at] < 0 or values[knock] > values[best[at]]:
+    for knock, at in enumerate(positions):
+        if best[at] < 0 or (deadwood[knock] == 0, values[knock]) > (deadwood[best[at]] == 0, values[best[at]]):
             best[at] = knock
     return best
 
 
 @compiled
-def _apply_knock_rules(knock_values: Floats, tables: Tables, ruled: Flags, deadwood: Ints, stock_counts: Ints) -> None:
-    for at in range(len(tables)):
+def _apply_knock_rules(values: Floats, tables: Tables, places: Ints, ruled: Flags, deadwood: Ints, stock: Ints) -> None:
+    for at, place in enumerate(places):
         if ruled[at]:
-            limit = knock_limit(tables[at].style, tables[at].turn_count // 2 + 1, stock_counts[at] <= STOCK_RESERVE)
-            knock_values[at] = np.inf if deadwood[at] <= limit else -np.inf
+            limit = knock_limit(tables[place].style, tables[place].turn_count // 2 + 1, stock[at] <= STOCK_RESERVE)
+            values[at] = np.inf if deadwood[at] <= limit else -np.inf

@@ -4,14 +4,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from gin_rummy.engine.cards import FULL_MASK
 from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
 from gin_rummy.engine.match import WINNING_SCORE
+from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD
 from gin_rummy.evaluation.knocking import knock_points, run_neighbours, same_ranks
-from gin_rummy.evaluation.position import DISCARD, HABITS, SEAT, TOOK, UPCARD, note_habits
-from training.compiled import compiled, least_deadwood, mask_points
-from training.lookahead import lowest_card, melds_within_reach
+from gin_rummy.evaluation.position import DISCARD, SEAT, TOOK, UPCARD
+from gin_rummy.evaluation.profile import HABITS, note_habits
+from training.compiled import compiled, least_deadwood, lowest_card, mask_points
 from training.styles import STYLE
 
 TABLE = np.dtype(
@@ -25,12 +27,13 @@ TABLE = np.dtype(
         ("turns", np.int64, (TURN_LIMIT, 4)),
         ("turn_count", np.int64),
         ("hand_over", np.bool_),
-        ("played_wild", np.uint8, 2),  # By seat: whether exploring has spoiled its hand.
+        ("explorer", np.int64),  # The seat that tries poor moves in this hand, or -1.
         ("points", np.int64),  # What the first seat won in the hand that is over.
         ("leader", np.int64),
         ("score", np.int64, 2),
-        ("habits", np.float32, (2, HABITS)),  # What each seat has seen of the other.
+        ("habits", np.float32, (2, HABITS)),  # By seat.
         ("style", STYLE),  # How the second seat plays.
+        ("changes_style", np.bool_),  # From one match to the next.
     ],
     align=True,
 )
@@ -50,7 +53,6 @@ def deal(table: Table) -> None:
     table.seat = table.leader
     table.turn_count = 0
     table.hand_over = False
-    table.played_wild[:] = 0
 
 
 @compiled
@@ -114,7 +116,7 @@ def _end_hand(table: Table, knocker: int, gin: bool, points: int) -> None:
     table.score[0 if table.points > 0 else 1] += abs(points)
     table.leader = 1 - table.leader
     for seat in range(2):
-        note_habits(table.habits[seat], knocker == 1 - seat, gin, points < 0, abs(points), table.turn_count)
+        note_habits(table.habits[seat], knocker == seat, gin, points < 0, abs(points), table.turn_count)
 
 
 @compiled
@@ -141,7 +143,7 @@ def declarations(hand: int, locked: int) -> list[tuple[int, int, int, int]]:
     """Every legal knock with eleven cards, as its deadwood, discard, runs and sets. `locked` may be `NO_CARD`."""
     layouts = [(0, 0)]
     if least_deadwood(hand) <= 2 * KNOCK_LIMIT:
-        for meld in melds_within_reach(hand, 0)[0]:
+        for meld in meld_masks(hand):
             is_run = meld & run_neighbours(meld) != 0
             for runs, sets in layouts.copy():
                 layout = (runs | meld, sets) if is_run else (runs, sets | meld)
@@ -157,6 +159,21 @@ def declarations(hand: int, locked: int) -> list[tuple[int, int, int, int]]:
             if deadwood <= KNOCK_LIMIT and card != locked:
                 found.append((deadwood, card, runs, sets))
     return found
+
+
+@compiled
+def known_cards(table: Table) -> int:
+    """The cards that the seat to move has watched the other take, and keep."""
+    taken = 0
+    for turn in range(table.turn_count):
+        if table.turns[turn, SEAT] != table.seat and table.turns[turn, TOOK]:
+            taken |= 1 << table.turns[turn, UPCARD]
+    return int(taken & table.hands[1 - table.seat])
+
+
+@compiled
+def unseen_cards(table: Table) -> int:
+    return int(FULL_MASK & ~(table.hands[table.seat] | table.pile | known_cards(table)))
 
 
 @compiled

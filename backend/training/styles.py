@@ -1,4 +1,4 @@
-"""The mix of styles that Master trains against. Each match draws a new one, so Master must read it from the play."""
+"""The company that Master trains in. Each match draws a new style, so Master must read it from the play."""
 
 from typing import Any, TypeAlias
 
@@ -6,14 +6,18 @@ import numpy as np
 
 from gin_rummy.engine.hand import TURN_LIMIT
 from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.evaluation import profile
 from training.compiled import compiled
 
-# Who sits in the second seat. FOR_POINTS is self-play in which both seats ignore the score and each other's habits.
-# RULED is Master's play of the cards with a fixed rule for knocking, and SCRIPTED uses no network at all.
-FOR_POINTS, SELF, RULED, SCRIPTED = range(4)
+# Who sits in the second seat. SELF is the model in training, RULED is its play of the cards with a fixed rule for
+# knocking, and FROZEN is another model. From SCRIPTED on they use no network: the rest are twins of built-in players,
+# of which training meets only Learner and Careful.
+SELF, RULED, FROZEN, SCRIPTED, LEARNER, CAREFUL, BASELINE, PATIENT, GIN_ONLY = range(9)
 STYLE = np.dtype(
     [
         ("kind", np.int64),
+        ("told", np.int64, 2),  # By seat: who its networks are told that they face.
+        ("for_points", np.bool_),  # The networks ignore the score.
         ("eager_turns", np.int64),  # It knocks whenever it can through this many of its turns,
         ("late_limit", np.int64),  # and then only with this much deadwood or less.
         ("foresight", np.float64),  # The weight of the deadwood that the next draw would save.
@@ -25,21 +29,42 @@ STYLE = np.dtype(
 )
 Style: TypeAlias = Any
 """One `STYLE` record."""
-_KIND_SHARES = np.cumsum([0.14, 0.22, 0.12])
+
+# The share of matches, the kind, and what each seat is told. One told that it faces Master learns to exploit it.
+_COMPANY = (
+    (0.14, SELF, profile.UNKNOWN, profile.UNKNOWN),
+    (0.09, SELF, profile.MASTER, profile.UNKNOWN),
+    (0.07, SELF, profile.SOUND, profile.SOUND),
+    (0.10, RULED, profile.UNKNOWN, profile.MASTER),
+    (0.42, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
+    (0.09, LEARNER, profile.LEARNER, profile.UNKNOWN),
+    (0.09, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
+)
+_SHARES = np.cumsum([share for share, *_ in _COMPANY[:-1]])
+_SEATINGS = np.array([seating for _, *seating in _COMPANY])
+
+
+def fixed_style(kind: int, told: tuple[int, int] = (profile.UNKNOWN,) * 2, *, for_points: bool = False) -> Style:
+    """A style of one kind. If that has a rule for knocking, it is to knock at once."""
+    return np.array((kind, told, for_points, TURN_LIMIT, 0, 0, 0, 0.01, 0), STYLE)
 
 
 @compiled
 def draw_style(style: Style, rng: np.random.Generator) -> None:
-    style.kind = np.searchsorted(_KIND_SHARES, rng.random())
-    greedy = style.kind == SCRIPTED and rng.random() < 0.35
-    style.foresight = 0.0 if greedy else rng.uniform(0.8, 4.0)
-    style.caution = 0.0 if greedy or rng.random() < 0.3 else rng.uniform(0.0, 1.5)
-    style.whim = rng.uniform(0.0, 3.0) if rng.random() < 0.15 else 0.01
-    style.low_upcard = rng.integers(1, 5) if rng.random() < 0.25 else 0
+    seating = _SEATINGS[(rng.random() >= _SHARES).sum()]
+    style.kind, style.told[0], style.told[1] = seating[0], seating[1], seating[2]
+    style.for_points = style.told[0] != profile.UNKNOWN and rng.random() < (
+        0.35 if seating[2] == profile.SOUND else 0.05
+    )
+    greedy = style.kind == SCRIPTED and rng.random() < 0.3
+    style.foresight = 0.0 if greedy else 0.8 + 3.2 * rng.random() ** 2
+    style.caution = 0.0 if greedy or rng.random() < 0.4 else 1.5 * rng.random()
+    style.whim = 3 * rng.random() if rng.random() < 0.12 else 0.01
+    style.low_upcard = 1 + int(4 * rng.random()) if rng.random() < 0.2 else 0
 
-    always_knocks = rng.random() < (0.9 if greedy else 0.25)
-    style.eager_turns = TURN_LIMIT if always_knocks else 0 if rng.random() < 0.2 else rng.integers(2, 9)
-    style.late_limit = 0 if rng.random() < 0.7 else rng.integers(1, 7)
+    always_knocks = rng.random() < (0.92 if greedy else 0.35 if style.kind == RULED else 0.15)
+    style.eager_turns = TURN_LIMIT if always_knocks else 0 if rng.random() < 0.3 else 2 + int(9 * rng.random())
+    style.late_limit = 0 if rng.random() < 0.75 else 1 + int(6 * rng.random())
 
 
 @compiled

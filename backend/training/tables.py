@@ -10,22 +10,27 @@ from gin_rummy.evaluation.appraisal import Appraisal, appraise
 from gin_rummy.evaluation.arrays import CARDS, Flags, Floats, Ints
 from gin_rummy.evaluation.knocking import Declarations
 from gin_rummy.evaluation.model import Model
-from gin_rummy.evaluation.position import ASSUMED_SOUND, Positions, read_turns
+from gin_rummy.evaluation.position import Positions, read_turns
+from gin_rummy.evaluation.profile import note_profile
 from gin_rummy.evaluation.stakes import stakes_at
-from training import rules, scripted
+from training import rules, scripted, twins
 from training.compiled import compiled
-from training.lookahead import look_ahead
+from training.kernels import COMPILED
 from training.luck import LUCK_TERMS, note_luck
 from training.rules import TABLE, Table
-from training.styles import FOR_POINTS, SCRIPTED, draw_style, knock_limit
+from training.styles import CAREFUL, SCRIPTED, SELF, Style, draw_style, knock_limit
 
 Tables = NDArray[Any]
 """An array of `TABLE` records."""
+EXPLORED_HANDS = 0.25
+"""The share of hands in which a seat tries poor moves, if the policy explores at all."""
 
 
 class Decisions(NamedTuple):
-    """The choice that faces the seat to move at each table."""
+    """The choice that faces the seat to move at some of the tables."""
 
+    places: Ints
+    """Which tables."""
     positions: Positions
     declarations: Declarations
     knock_discards: Ints
@@ -36,7 +41,7 @@ class Decisions(NamedTuple):
 
 
 class Moves(NamedTuple):
-    """By table."""
+    """By decision."""
 
     row: Ints
     knock: Ints
@@ -44,7 +49,7 @@ class Moves(NamedTuple):
 
 
 class Endings(NamedTuple):
-    """By table: what happened between one decision and the next."""
+    """By table: what happened between one decision and the next, up to the end of a hand."""
 
     hand_over: Flags
     points: Ints
@@ -64,87 +69,76 @@ class Endings(NamedTuple):
         )
 
 
-def open_tables(count: int, rng: np.random.Generator, style: tuple[float, ...] | None = None) -> Tables:
-    """New matches: all against one style, or else each against a style of its own."""
+def open_tables(count: int, rng: np.random.Generator, style: Style | None = None) -> Tables:
+    """New matches: all against one style, or else each against a style of its own. So are those that follow them."""
     tables = np.zeros(count, TABLE)
-    tables["deck"] = np.arange(CARDS)
+    tables["deck"], tables["changes_style"] = np.arange(CARDS), style is None
     if style is not None:
         tables["style"] = style
-    _open(tables, rng, style is None)
+    _open(tables, Endings.blank(count), rng)
     return tables
 
 
-def face(model: Model, tables: Tables) -> Decisions:
-    """Appraise every move at every table."""
-    count = len(tables)
-    positions = Positions.blank(count)
-    at, deadwood, discards, runs, sets = _observe(tables, positions).T
-    seat, everyone = tables["seat"], np.arange(count)
-    stakes = stakes_at(model.equity, tables["score"][everyone, seat], tables["score"][everyone, 1 - seat])
-    np.copyto(positions.stakes, stakes, where=(tables["style"]["kind"] != FOR_POINTS)[:, None])
+def face(model: Model, tables: Tables, places: Ints | None = None) -> Decisions:
+    """Appraise every move at these tables, or at all of them."""
+    places = np.arange(len(tables)) if places is None else places
+    positions = Positions.blank(len(places))
+    at, deadwood, discards, runs, sets = np.ascontiguousarray(_observe(tables, places, positions).T)
+    seat, score, style = tables["seat"][places], tables["score"], tables["style"]
+    stakes = stakes_at(model.equity, style["told"][places, seat], score[places, seat], score[places, 1 - seat])
+    np.copyto(positions.stakes, stakes, where=~style["for_points"][places, None])
     declarations = Declarations(at, deadwood, runs, sets)
-    appraisal = appraise(model, positions, declarations, look_ahead)
-    row_values = (appraisal.row_forecasts @ positions.stakes[..., None])[..., 0]
-    knock_values = (appraisal.knock_forecasts * positions.stakes[at]).sum(axis=1)
-    return Decisions(positions, declarations, discards, appraisal, row_values, knock_values)
+    appraisal = appraise(model, positions, declarations, COMPILED)
+    row_values = np.vecdot(appraisal.row_forecasts, positions.stakes[:, None])
+    knock_values = np.vecdot(appraisal.knock_forecasts, positions.stakes[at])
+    return Decisions(places, positions, declarations, discards, appraisal, row_values, knock_values)
 
 
-def advance(tables: Tables, decisions: Decisions, moves: Moves, rng: np.random.Generator, mixed: bool) -> Endings:
-    """Play the moves and the scripted answers. A finished match gives way to a new one, in a new style if `mixed`."""
-    count = len(tables)
-    endings = Endings.blank(count)
-    cards = decisions.appraisal.cards[np.arange(count), moves.row]
-    _advance(tables, cards, moves.knock, decisions.declarations, decisions.knock_discards, endings, rng, mixed)
-    return endings
+def advance(tables: Tables, decisions: Decisions, moves: Moves, endings: Endings, rng: np.random.Generator) -> None:
+    """Play the moves, and the answers that need no network, into the endings. A new match follows a finished one."""
+    cards = decisions.appraisal.cards[np.arange(len(moves.row)), moves.row]
+    knocks = np.column_stack([decisions.knock_discards, decisions.declarations.runs, decisions.declarations.sets])
+    _advance(tables, decisions.places, cards, moves.knock, knocks, endings, rng)
 
 
 @compiled
-def _open(tables: Tables, rng: np.random.Generator, mixed: bool) -> None:
+def _open(tables: Tables, endings: Endings, rng: np.random.Generator) -> None:
     for at in range(len(tables)):
-        _start_match(tables[at], rng, mixed)
-        _deal_until_decision(tables[at], rng)
+        _start_match(tables[at], rng)
+        _shuffle_and_deal(tables[at], rng)
+        _play_until_decision(tables[at], endings, at, rng)
 
 
 @compiled
-def _start_match(table: Table, rng: np.random.Generator, mixed: bool) -> None:
+def _start_match(table: Table, rng: np.random.Generator) -> None:
     table.score[:] = 0
     table.habits[:] = 0
-    table.leader = rng.integers(0, 2)
-    if mixed:
+    table.leader = rng.random() < 0.5
+    if table.changes_style:
         draw_style(table.style, rng)
 
 
 @compiled
-def _deal_until_decision(table: Table, rng: np.random.Generator) -> None:
-    # A hand that ends on a scripted first turn, about one in a thousand, is dealt again.
-    score, leader = (table.score[0], table.score[1]), table.leader
-    while True:
-        for place in range(1, CARDS):
-            other = int(rng.random() * (place + 1))
-            table.deck[place], table.deck[other] = table.deck[other], table.deck[place]
-        rules.deal(table)
-        if table.seat == 1 and table.style.kind == SCRIPTED:
-            scripted.play_turn(table, rng)
-        if not table.hand_over:
-            return
-        table.score[0], table.score[1] = score
-        table.leader = leader
+def _shuffle_and_deal(table: Table, rng: np.random.Generator) -> None:
+    for place in range(1, CARDS):
+        other = int(rng.random() * (place + 1))
+        table.deck[place], table.deck[other] = table.deck[other], table.deck[place]
+    rules.deal(table)
+    explorer = int(table.style.kind == SELF and rng.random() < 0.5)
+    table.explorer = explorer if rng.random() < EXPLORED_HANDS else -1
 
 
 @compiled
-def _observe(tables: Tables, positions: Positions) -> Ints:
-    """Fill in blank positions, and list their declarations: table, deadwood, discard, runs and sets."""
+def _observe(tables: Tables, places: Ints, positions: Positions) -> Ints:
+    """Fill in blank positions, and list their declarations: position, deadwood, discard, runs and sets."""
     found = []
-    for at in range(len(tables)):
-        table = tables[at]
-        hand, upcard = rules.eleven_cards(table)
+    for at, place in enumerate(places):
+        table = tables[place]
+        seat, (hand, upcard) = table.seat, rules.eleven_cards(table)
         positions.hand[at], positions.upcard[at], positions.stock_count[at] = hand, upcard, rules.stock_count(table)
-        read_turns(positions, at, table.seat, table.turns[: table.turn_count], table.pile)
-        if table.style.kind == FOR_POINTS:
-            positions.habits[at, ASSUMED_SOUND] = 1
-        else:
-            for habit, count in enumerate(table.habits[table.seat]):
-                positions.habits[at, habit] = count
+        read_turns(positions, at, seat, table.turns[: table.turn_count], table.pile)
+        scores = (0, 0) if table.style.for_points else (table.score[seat], table.score[1 - seat])
+        note_profile(positions.profile[at], table.style.told[seat], scores, table.habits[1 - seat], table.habits[seat])
         for deadwood, card, runs, sets in rules.declarations(hand, upcard):
             found.append((at, deadwood, card, runs, sets))
     return np.array(found, np.int64) if found else np.zeros((0, 5), np.int64)
@@ -152,46 +146,55 @@ def _observe(tables: Tables, positions: Positions) -> Ints:
 
 @compiled
 def _advance(
-    tables: Tables,
-    cards: Ints,
-    knocks: Ints,
-    declarations: Declarations,
-    knock_discards: Ints,
-    endings: Endings,
-    rng: np.random.Generator,
-    mixed: bool,
+    tables: Tables, places: Ints, cards: Ints, chosen: Ints, knocks: Ints, endings: Endings, rng: np.random.Generator
 ) -> None:
-    for at in range(len(tables)):
-        table, card, knock = tables[at], cards[at], knocks[at]
+    for decision, at in enumerate(places):
+        table, card, knock = tables[at], cards[decision], chosen[decision]
         if not rules.has_drawn(table):
-            from_pile = knock >= 0 or card != table.upcard
-            if not from_pile:
-                hand, other_hand = table.hands[table.seat], table.hands[1 - table.seat]
-                note_luck(endings.luck[at, table.seat], hand, other_hand, table.deck[table.dealt :], False)
+            if knock < 0 and card == table.upcard:
+                _note_draw(table, endings, at, table.seat, table.hands[table.seat], table.dealt, False)
                 rules.draw(table, False)
                 continue
             rules.draw(table, True)
         if knock >= 0:
-            rules.knock(table, knock_discards[knock], declarations.runs[knock], declarations.sets[knock])
+            rules.knock(table, knocks[knock, 0], knocks[knock, 1], knocks[knock, 2])
         else:
-            endings.discards[at, table.seat] = card
+            if not endings.hand_over[at]:
+                endings.discards[at, table.seat] = card
             rules.discard(table, card)
-        if not table.hand_over and table.style.kind == SCRIPTED:
+        _play_until_decision(table, endings, at, rng)
+
+
+@compiled
+def _note_draw(table: Table, endings: Endings, at: int, seat: int, hand: int, dealt: int, would_knock: bool) -> None:
+    if not endings.hand_over[at]:
+        note_luck(endings.luck[at, seat], hand, table.hands[1 - seat], table.deck[dealt:], would_knock)
+
+
+@compiled
+def _play_until_decision(table: Table, endings: Endings, at: int, rng: np.random.Generator) -> None:
+    while table.hand_over or (table.seat == 1 and table.style.kind >= SCRIPTED):
+        if not table.hand_over:
             _answer(table, endings, at, rng)
-        if table.hand_over:
+            continue
+        if not endings.hand_over[at]:
             endings.hand_over[at], endings.points[at] = True, table.points
-            if rules.is_match_over(table):
-                endings.winner[at] = table.score[1] > table.score[0]
-                _start_match(table, rng, mixed)
-            _deal_until_decision(table, rng)
+        if rules.is_match_over(table):
+            endings.winner[at] = table.score[1] > table.score[0]
+            _start_match(table, rng)
+        _shuffle_and_deal(table, rng)
 
 
 @compiled
 def _answer(table: Table, endings: Endings, at: int, rng: np.random.Generator) -> None:
     hand, dealt = table.hands[1], table.dealt
-    would_knock = knock_limit(table.style, table.turn_count // 2 + 1, False) == KNOCK_LIMIT
-    scripted.play_turn(table, rng)
+    if table.style.kind == SCRIPTED:
+        would_knock = knock_limit(table.style, table.turn_count // 2 + 1, False) == KNOCK_LIMIT
+        scripted.play_turn(table, rng)
+    else:
+        would_knock = table.style.kind <= CAREFUL
+        twins.play_turn(table, rng.random(), rng.random())
     if table.dealt > dealt:
-        note_luck(endings.luck[at, 1], hand, table.hands[0], table.deck[dealt:], would_knock)
-    if not table.hand_over:
+        _note_draw(table, endings, at, table.seat ^ 1, hand, dealt, would_knock)
+    if not table.hand_over and not endings.hand_over[at]:
         endings.discards[at, 1] = table.upcard

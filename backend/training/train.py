@@ -1,110 +1,108 @@
 """The training run: play, learn from the play, and again."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from gin_rummy.evaluation import profile
 from gin_rummy.evaluation.arrays import Floats, Ints
-from gin_rummy.evaluation.belief import QUESTIONS
-from gin_rummy.evaluation.knocking import DEFENCES
-from gin_rummy.evaluation.model import Model, Network
-from gin_rummy.evaluation.stakes import RESULTS
+from gin_rummy.evaluation.belief import PLACES
+from gin_rummy.evaluation.model import NETWORKS, Model
 from training.equity import match_equity
 from training.experience import gather
-from training.learner import Learner, belief_gradient, defence_gradient, new_network, value_gradient
+from training.learner import Learner, QuickNetwork, belief_loss, defence_loss, value_loss
 from training.luck import LuckFilter
-from training.policy import Exploration
-from training.styles import FOR_POINTS
-from training.tables import face, open_tables
+from training.plan import Plan
+from training.policy import Exploration, answer_with
+from training.start import earlier_model, random_model
+from training.styles import CAREFUL, FROZEN, LEARNER, SELF, fixed_style
+from training.tables import Endings, face, open_tables
 
-_SELF_PLAY = (FOR_POINTS, 0, 0, 0, 0, 0, 0)
-_LAST_NOISE = 0.1
-_EQUITY_EVERY = 50
-_EQUITY_ROUNDS = 300
-"""How many of the latest rounds the match equity is worked out from."""
-
-
-class Plan(NamedTuple):
-    rounds: int = 600
-    tables: int = 192
-    steps: int = 80
-    """The decisions at each table in a round."""
-    belief_widths: tuple[int, ...] = (64, 32)
-    value_widths: tuple[int, ...] = (128, 64)
-    defence_widths: tuple[int, ...] = (64, 48)
-    first_rate: float = 1.5e-3
-    last_rate: float = 2e-5
-    value_reuse: float = 3.0
-    extra_noise: float = 0.3
-    """How much more noise, in points, is added to each move's value at first than at last."""
+_EXPLORATION = Exploration(noise=0.03, explorer_noise=0.6, blind_share=0.06)
+_FROZEN_EVERY = 6
+"""One round in this many is played against a frozen model: by turns the first one twice, and then a later one."""
+_WARMING_ROUNDS = 5
+_ROUNDS_IN_STAGE = 25
+"""After each stage the match equity is worked out anew, and a copy of the model is frozen."""
+# Running averages of the weights are steadier than the latest ones. These are the shares of the run that they span.
+_PLAYING_SPAN, _FINAL_SPAN = 0.02, 0.14
 
 
-COACH_PLAN = Plan(rounds=200, first_rate=4e-4, extra_noise=0.1)
+class Progress(NamedTuple):
+    model: Model
+    """Its networks go on changing in place."""
+    points: Ints
+    """What it won in each of the round's hands against the model that it started as, if it played any."""
 
 
-class _Silent(Network):
-    """Answers zeros to any number of inputs, which lets them be counted."""
-
-    def logits(self, inputs: Floats) -> Floats:
-        return np.zeros((*inputs.shape[:-1], self.layers[0].size), np.float32)
-
-
-def new_model(plan: Plan, rng: np.random.Generator) -> Model:
-    """An untrained model."""
-    outputs = (QUESTIONS, len(RESULTS), len(DEFENCES))
-    belief, value, defence = (_Silent((np.zeros(size, np.float32),)) for size in outputs)
-    silent = Model(belief, value, defence, match_equity(np.arange(1, 50)), np.zeros(2, np.float32))
-    inputs = face(silent, open_tables(1, rng)).appraisal.inputs
-    return silent._replace(
-        belief=new_network((inputs.belief.shape[-1], *plan.belief_widths, QUESTIONS), rng),
-        value=new_network((inputs.value.shape[-1], *plan.value_widths, len(RESULTS)), rng),
-        defence=new_network((inputs.defence.shape[-1], *plan.defence_widths, len(DEFENCES)), rng),
-    )
-
-
-def train(plan: Plan, seed: int) -> Iterator[Model]:
-    """Yield Master's model after each round. Its networks go on changing in place."""
+def train(plan: Plan, seed: int, start: Path | None = None) -> Iterator[Progress]:
+    """Yield after each round. A longer run passes through every shorter one."""
     rng = np.random.default_rng(seed)
-    return _rounds(new_model(plan, rng), plan, rng, mixed=True)
-
-
-def train_coach(master: Model, plan: Plan, seed: int) -> Iterator[Model]:
-    """Yield a copy of Master's model after each further round, of sound self-play for plain points alone."""
-    return _rounds(deepcopy(master), plan, np.random.default_rng(seed), mixed=False)
-
-
-def _rounds(model: Model, plan: Plan, rng: np.random.Generator, *, mixed: bool) -> Iterator[Model]:
-    belief = Learner(model.belief, belief_gradient, 1_000_000, 2048, reuse=1.0)
-    value = Learner(model.value, value_gradient, 1_500_000, 1024, plan.value_reuse)
-    defence = Learner(model.defence, defence_gradient, 200_000, 512, reuse=2.0)
-    hand_points: deque[Ints] = deque(maxlen=_EQUITY_ROUNDS)
-    tables, luck_filter = open_tables(plan.tables, rng, None if mixed else _SELF_PLAY), LuckFilter()
+    model = earlier_model(start, rng, plan.widths) if start else random_model(plan.widths, rng)
+    frozen = [earlier_model(start, rng) if start else deepcopy(model)]
+    latest, final = (_with_own_networks(model) for _ in range(2))
+    learners = (
+        Learner(latest.belief, belief_loss, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
+        Learner(latest.value, value_loss, capacity=2_500_000, batch_size=2048, reuse=4.0),
+        Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=1024, reuse=2.0),
+    )
+    mixed, duels = open_tables(plan.tables, rng), open_tables(plan.tables, rng, fixed_style(FROZEN))
+    answer_with(frozen[0], duels, Endings.blank(plan.tables), rng)
+    luck_filter, results = LuckFilter(), []
     for done in range(1, plan.rounds + 1):
-        left = 1 - done / plan.rounds
-        exploration = Exploration(noise=_LAST_NOISE + plan.extra_noise * left, wild_share=0.015)
-        experience = gather(model, tables, plan.steps, exploration, luck_filter, rng, mixed=mixed)
-        rate = plan.last_rate + (plan.first_rate - plan.last_rate) * left**2
-        belief.learn(experience.belief, rate, rng)
-        value.learn(experience.value, rate, rng)
-        defence.learn(experience.defence, rate, rng)
-        hand_points.append(experience.hand_points)
-        if done % _EQUITY_EVERY == 0:
-            model = model._replace(equity=match_equity(np.concatenate(hand_points)))
-        if done == plan.rounds:
-            model = model._replace(average_deal=_average_deal(model, 200, plan.tables, rng))
-        yield model
+        rival = None
+        if done % _FROZEN_EVERY == 0:
+            rival = frozen[0 if start and done % (3 * _FROZEN_EVERY) else rng.integers(len(frozen) // 2, len(frozen))]
+        tables = mixed if rival is None else duels
+        experience = gather(_quick(model), tables, plan.steps, _EXPLORATION, luck_filter, rng, rival and _quick(rival))
+        rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
+        for learner, examples in zip(learners, (experience.belief, experience.value, experience.defence), strict=True):
+            learner.learn(examples, rate, rng)
+        _follow(model, latest, 1 / (1 + _PLAYING_SPAN * done))
+        _follow(final, latest, 1 / (1 + _FINAL_SPAN * done))
+
+        results.append(experience.results)
+        if done % _ROUNDS_IN_STAGE == 0:
+            model.equity[:] = _equity_tables(np.concatenate(results[done // 3 :]))
+            frozen.append(deepcopy(model))
+        yield Progress(final, experience.results[: None if rival is frozen[0] else 0, 1])
 
 
-def _average_deal(model: Model, batches: int, size: int, rng: np.random.Generator) -> Floats:
-    values = []
-    for _ in range(batches):
-        decisions = face(model, open_tables(size, rng, _SELF_PLAY))
+def _with_own_networks(model: Model) -> Model:
+    """A copy that shares the match equity."""
+    return deepcopy(model)._replace(equity=model.equity)
+
+
+def _follow(average: Model, latest: Model, share: float) -> None:
+    for name in NETWORKS:
+        for layer, newer in zip(getattr(average, name).layers, getattr(latest, name).layers, strict=True):
+            layer += share * (newer - layer)
+
+
+def _quick(model: Model) -> Model:
+    return model._replace(belief=QuickNetwork(model.belief.layers), value=QuickNetwork(model.value.layers))
+
+
+def _equity_tables(results: Ints) -> Floats:
+    """In the order of `EQUITY_TABLES`."""
+    equals, learner, careful = (results[results[:, 0] == kind, 1] for kind in (SELF, LEARNER, CAREFUL))
+    return np.stack([match_equity(points) for points in (np.concatenate([equals, -equals]), learner, careful)])
+
+
+def finished(models: Sequence[Model], seed: int) -> Model:
+    """The mean of the models' weights, with the last one's match equity and the worth of its own average deal."""
+    model = deepcopy(models[-1])
+    for count, earlier in enumerate(list(models)[:-1], 2):
+        _follow(model, earlier, 1 / count)
+    rng = np.random.default_rng(seed)
+    values, style = [], fixed_style(SELF, (profile.SOUND, profile.SOUND), for_points=True)
+    for _ in range(60):
+        decisions = face(model, open_tables(256, rng, style))
         best = decisions.row_values.max(axis=1)
         np.maximum.at(best, decisions.declarations.position, decisions.knock_values)
         from_stock = decisions.row_values[decisions.appraisal.cards == decisions.positions.upcard[:, None]]
         values.append((best.mean(), from_stock.mean()))
-    average: Floats = np.mean(values, axis=0, dtype=np.float32)
-    return average
+    return model._replace(average_deal=np.mean(values, axis=0).astype(np.float32))

@@ -1,4 +1,4 @@
-"""Master's look-ahead against trying every draw and discard with the solver."""
+"""The look-ahead against trying every draw and discard with the solver."""
 
 from itertools import combinations
 
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gin_rummy import DECK, CardSet, deadwood
 from gin_rummy.evaluation.lookahead import GIN, Outlook, look_ahead
-from gin_rummy.evaluation.prospects import deadwood_after_draw
+from gin_rummy.evaluation.rows import deadwood_after_draw
 from tests.support.positions import tangled_cards
 
 CHANCES = np.linspace(0.01, 0.06, 52, dtype=np.float32)

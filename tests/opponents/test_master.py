@@ -2,13 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
 from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Seat, Source, WrongPhase, apply
 from gin_rummy.evaluation import Faced, Stakes, evaluate
-from gin_rummy.evaluation.model import COACH_WEIGHTS_PATH, WEIGHTS_PATH, Model, shipped_model
-from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, stakes_at
 from gin_rummy.opponents.master import choose
 from tests.opponents.games import after_drawing, after_idle_turns, decisions
 from tests.support.positions import dealt
@@ -108,22 +105,3 @@ def test_threads_get_the_choices_of_one_thread():
     views, choices = zip(*decisions("master", 8), strict=True)
     with ThreadPoolExecutor(4) as pool:
         assert tuple(pool.map(choose, views)) == choices
-
-
-def test_a_known_result_keeps_its_points_as_a_forecast():
-    points = np.arange(RESULTS[0], RESULTS[-1] + 1)
-    np.testing.assert_allclose(certain_forecast(points) @ PLAIN_STAKES, points, atol=1e-4)
-
-
-def test_every_win_is_worth_the_same_at_99():
-    (stakes,) = stakes_at(shipped_model().equity, np.array([99]), np.array([50]))
-    assert len(set(stakes[RESULTS > 0])) == 1
-    assert (np.diff(stakes) >= 0).all()
-
-
-def test_the_weights_are_small_and_a_later_format_is_refused(tmp_path):
-    assert WEIGHTS_PATH.stat().st_size + COACH_WEIGHTS_PATH.stat().st_size < 1_000_000
-    with np.load(WEIGHTS_PATH, allow_pickle=False) as arrays:
-        np.savez(tmp_path / "later.npz", **{**arrays, "format": np.array(2)})
-    with pytest.raises(ValueError, match="format 2"):
-        Model.load(tmp_path / "later.npz")

@@ -21,12 +21,12 @@ from gin_rummy import (
 from gin_rummy.engine.hand import deal
 from gin_rummy.engine.melds import is_set, layouts_within
 from gin_rummy.evaluation import Faced, Stakes, evaluate
-from gin_rummy.evaluation.model import coach_model, shipped_model
+from gin_rummy.evaluation.model import shipped_model
 from training import rules
 from training.compiled import least_deadwood
 from training.policy import Exploration, pick
-from training.styles import FOR_POINTS, SELF
-from training.tables import advance, face, open_tables
+from training.styles import SELF, fixed_style
+from training.tables import Endings, advance, face, open_tables
 
 pytestmark = pytest.mark.slow
 
@@ -50,24 +50,33 @@ def engine_moves(view, decisions, moves):
     return [Knock(DECK[decisions.knock_discards[knock]], [*best_layout(runs).melds, *by_rank])]
 
 
-@pytest.mark.parametrize("kind", [SELF, FOR_POINTS])
-def test_training_and_play_see_the_same_inputs_and_scores(kind):
-    rng = np.random.default_rng(kind)
-    tables = open_tables(1, rng, (kind, 0, 0, 0, 0, 0, 0))
+def test_training_and_play_see_the_same_inputs_and_scores():
+    outcomes = (
+        play_both_ways(Stakes.MATCH, (Faced.UNKNOWN, Faced.UNKNOWN))
+        | play_both_ways(Stakes.MATCH, (Faced.LEARNER, Faced.MASTER))
+        | play_both_ways(Stakes.POINTS, (Faced.SOUND, Faced.SOUND))
+    )
+    assert outcomes >= {Outcome.KNOCK, Outcome.GIN, Outcome.UNDERCUT}
+
+
+def play_both_ways(stakes, told):
+    """Play at one table and in the engine, holding them equal, and give the ways in which hands ended."""
+    rng = np.random.default_rng(told[0].number)
+    tables = open_tables(1, rng, fixed_style(SELF, [each.number for each in told], for_points=stakes is Stakes.POINTS))
     match, outcomes = engine_deal(tables[0]), set()
-    for _ in range(1200):
-        view, decisions = match.view(), face(shipped_model() if kind == SELF else coach_model(), tables)
-        evaluation = evaluate(view, *((Stakes.MATCH, Faced.UNKNOWN) if kind == SELF else (Stakes.POINTS, Faced.SOUND)))
+    for _ in range(400):
+        view, decisions = match.view(), face(shipped_model(), tables)
+        evaluation = evaluate(view, stakes, told[view.seat])
         trained, played = decisions.appraisal.inputs, evaluation.appraisal.inputs
         np.testing.assert_allclose(trained.belief, played.belief, atol=1e-5)
         np.testing.assert_allclose(trained.value, played.value, atol=1e-4)
-        knock_values = [candidate.value for candidate in evaluation.candidates if candidate.knock]
+        knock_values = [each.forecast @ decisions.positions.stakes[0] for each in evaluation.candidates if each.knock]
         if view.phase == "discard":
             assert bool(knock_values) == bool(len(decisions.knock_values))
         assert all(np.isclose(decisions.knock_values, value, atol=1e-3).any() for value in knock_values)
 
-        moves = pick(tables, decisions, Exploration(0.5, 0.05), rng).moves
-        endings = advance(tables, decisions, moves, rng, mixed=False)
+        moves, endings = pick(tables, decisions, Exploration(0.5, 1.0, 0.2), rng).moves, Endings.blank(1)
+        advance(tables, decisions, moves, endings, rng)
         for move in engine_moves(view, decisions, moves):
             match = apply(match, move)
         result = match.hand.result
@@ -77,7 +86,7 @@ def test_training_and_play_see_the_same_inputs_and_scores(kind):
             assert endings.winner[0] == (-1 if match.winner is None else match.winner)
             outcomes.add(result.outcome)
             match = engine_deal(tables[0], after=match)
-    assert outcomes >= {Outcome.KNOCK, Outcome.GIN, Outcome.UNDERCUT}
+    return outcomes
 
 
 def test_the_compiled_solver_and_showdown_agree_with_the_engine_on_tangled_hands():

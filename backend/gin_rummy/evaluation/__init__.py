@@ -1,7 +1,7 @@
 """What every legal move is worth, at a score and against an opponent. Master and the coach both ask here."""
 
-from gin_rummy.evaluation.candidates import Candidate, Evaluation, kept_cards, meld_with
-from gin_rummy.evaluation.judgement import AverageDeal, average_deal, evaluate, evaluate_all, win_chance_at
+from gin_rummy.evaluation.candidates import Candidate, Evaluation
+from gin_rummy.evaluation.judgement import AverageDeal, average_deal, draw_values, evaluate, evaluate_all, win_chance_at
 from gin_rummy.evaluation.model import weights_fingerprint
 from gin_rummy.evaluation.terms import Faced, Stakes
 
@@ -12,10 +12,9 @@ __all__ = [
     "Faced",
     "Stakes",
     "average_deal",
+    "draw_values",
     "evaluate",
     "evaluate_all",
-    "kept_cards",
-    "meld_with",
     "weights_fingerprint",
     "win_chance_at",
 ]

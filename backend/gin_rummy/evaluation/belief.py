@@ -1,6 +1,6 @@
-"""What Master infers about the other hand.
+"""What the visible play says of the other hand.
 
-One small network reads each card in turn, from the marks on it and its neighbours. It never sees a suit's name, so
+One network reads each card in turn, from the marks on it and its neighbours. It never sees a suit's name, so
 what it learns of one suit holds for all four.
 """
 
@@ -10,12 +10,14 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, columns, join
+from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, Ints, columns, join
 from gin_rummy.evaluation.model import Network, sigmoid
-from gin_rummy.evaluation.position import KNOWN, MARKS, OWN, PASSED, PILE, THROWN, Positions
+from gin_rummy.evaluation.position import CHIEF_MARKS, KNOWN, MARKS, OWN, PASSED, PILE, TALLIES, THROWN, Positions
+from gin_rummy.evaluation.profile import CHIEF_HABITS, PROFILE
 from gin_rummy.evaluation.triples import (
     ALSO_COMPLETED_BY,
     COMPLETED_BY,
+    EXTENDED_BY,
     FOR_SET,
     IN_TRIPLE,
     pair_chances,
@@ -32,6 +34,9 @@ _LANE_WIDTH = 13 + 2 * _REACH
 _RUN_NEIGHBOURS = np.array([card.suit * _LANE_WIDTH + card.rank + np.arange(2 * _REACH + 1) for card in DECK])
 _RANK_NEIGHBOURS = np.array([card.rank + _REACH + np.arange(-1, 2) for card in DECK])
 _CARD_FACTS = columns([POINTS / 10, np.array([card.rank / 12 for card in DECK])])
+_COMPLETES_RUN, _COMPLETES_SET = COMPLETED_BY * ~FOR_SET[:, None], COMPLETED_BY * FOR_SET[:, None]
+_HALVES = np.full(4, 0.5, np.float32)
+_CHIEF_CLUES, _CLUES = 4, 7
 _TALLY_SCALES = np.array([8, 2, 1, 1, 2, 2, 10, 10, 10, 10], np.float32)
 
 
@@ -56,6 +61,13 @@ class Beliefs(NamedTuple):
     """That the card is on top of the stock."""
 
 
+class Context(NamedTuple):
+    """By position: what the value and defence networks are told of the whole position, in two blocks."""
+
+    chief: Floats
+    further: Floats
+
+
 def unseen_flags(positions: Positions) -> Flags:
     marks = positions.marks
     unseen: Flags = marks[..., OWN] + marks[..., PILE] + marks[..., KNOWN] == 0
@@ -72,19 +84,47 @@ def _hidden_share(positions: Positions) -> Floats:
 def table_inputs(positions: Positions) -> Floats:
     """The inputs that belong to no card: the stage of the hand, and what the other seat has done."""
     stage = columns([positions.stock_count / 31, _hidden_share(positions)])
-    return join([stage, positions.tallies / _TALLY_SCALES, np.log1p(positions.habits)])
+    return join([stage, positions.tallies / _TALLY_SCALES, positions.profile[:, :CHIEF_HABITS]])
 
 
-def belief_inputs(positions: Positions, table: Floats) -> Floats:
+def belief_facts(positions: Positions, table: Floats) -> Floats:
+    """By position: all that the belief network reads, once each. `PLACES` deals it out to the cards."""
     count = len(table)
     lanes = np.zeros((count, 4, _LANE_WIDTH, MARKS), np.float32)
     # A card past the end of a suit is as dead as one in the pile.
     lanes[..., PILE] = 1
     lanes[:, :, _REACH:-_REACH] = positions.marks.reshape(count, 4, 13, MARKS)
-    in_suit = lanes.reshape(count, -1, MARKS).take(_RUN_NEIGHBOURS, axis=1)
-    by_rank = (lanes.sum(axis=1) / 2).take(_RANK_NEIGHBOURS, axis=1)
-    neighbours = [in_suit.reshape(count, CARDS, -1), by_rank.reshape(count, CARDS, -1)]
-    return join([*neighbours, _CARD_FACTS, table[:, None], _meld_clues(positions)])
+    blocks = (
+        lanes,
+        _HALVES @ lanes.reshape(count, 4, -1),
+        _meld_clues(positions),
+        table,
+        positions.profile[:, CHIEF_HABITS:],
+    )
+    return join([*(block.reshape(count, -1) for block in blocks), _CARD_FACTS.ravel()])
+
+
+def _places_of_inputs() -> Ints:
+    shapes = [
+        (4 * _LANE_WIDTH, MARKS),
+        (_LANE_WIDTH, MARKS),
+        (_CLUES, CARDS),
+        (1, 2 + TALLIES + CHIEF_HABITS),
+        (1, PROFILE - CHIEF_HABITS),
+        _CARD_FACTS.shape,
+    ]
+    ends = np.cumsum([rows * width for rows, width in shapes])
+    lanes, ranks, clues, table, profile, facts = map(np.reshape, np.split(np.arange(ends[-1]), ends[:-1]), shapes)
+
+    def near(marks: slice) -> list[Ints]:
+        return [lanes[_RUN_NEIGHBOURS, marks].reshape(CARDS, -1), ranks[_RANK_NEIGHBOURS, marks].reshape(CARDS, -1)]
+
+    chief = [*near(slice(CHIEF_MARKS)), facts, table, clues[:_CHIEF_CLUES].T]
+    return join([*chief, *near(slice(CHIEF_MARKS, None)), clues[_CHIEF_CLUES:].T, profile]).astype(np.intp)
+
+
+PLACES = _places_of_inputs()
+"""By card and input of the belief network: where that is among the `belief_facts`."""
 
 
 def _meld_clues(positions: Positions) -> Floats:
@@ -98,18 +138,25 @@ def _meld_clues(positions: Positions) -> Floats:
     # A card that was taken is probably in a meld. The fewer that it could be in, the likelier each one is.
     triples = triple_chances(guess)
     shares = known / (triples @ IN_TRIPLE + 0.02)
-    return columns(
+    # Most hands hold a meld or two, so the fewer that are left open, the likelier each one is.
+    open_melds = triples * np.exp(-1.2 * refused @ EXTENDED_BY.T)
+    room = open_melds.sum(axis=1, keepdims=True) + 0.02
+    return np.stack(
         [
-            (likely_pairs * ~FOR_SET) @ COMPLETED_BY * 2,
-            (likely_pairs * FOR_SET) @ COMPLETED_BY * 2,
+            likely_pairs @ _COMPLETES_RUN * 2,
+            likely_pairs @ _COMPLETES_SET * 2,
             (pairs == 1).astype(np.float32) @ COMPLETED_BY > 0,
             (triples * (shares @ IN_TRIPLE.T)) @ IN_TRIPLE,
-        ]
+            open_melds @ IN_TRIPLE / room * 3,
+            open_melds @ EXTENDED_BY / room * 3,
+            np.broadcast_to(np.log(room), guess.shape),
+        ],
+        axis=1,
     )
 
 
-def infer(network: Network, positions: Positions, inputs: Floats) -> Beliefs:
-    answers = np.ascontiguousarray(sigmoid(network.logits(inputs)).transpose(2, 0, 1))
+def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
+    answers = np.ascontiguousarray(sigmoid(network.logits(facts, PLACES)).transpose(2, 0, 1))
     unseen, known = unseen_flags(positions), positions.marks[..., KNOWN]
     possible = unseen + known
     in_stock = unseen * (1.001 - answers[HELD])
@@ -125,16 +172,27 @@ def infer(network: Network, positions: Positions, inputs: Floats) -> Beliefs:
     )
 
 
-def other_hand_inputs(beliefs: Beliefs) -> Floats:
-    """The beliefs in sum: how far along the other hand is."""
-    gin_next = (beliefs.drawn_next * beliefs.gives_gin).sum(axis=1)
-    return columns(
-        [
-            beliefs.loose @ POINTS / 20,
-            beliefs.loose.sum(axis=1) / 4,
-            beliefs.held @ POINTS / 60,
-            (beliefs.drawn_next * beliefs.wanted).sum(axis=1) * 5,
-            gin_next * 20,
-            np.sqrt(gin_next) * 4,
-        ]
-    )
+def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Context:
+    """The table and the profile, with the beliefs in sum: how far along the other hand is."""
+
+    def on_next_draw(chances: Floats) -> Floats:
+        total: Floats = np.vecdot(beliefs.drawn_next, chances)
+        return total
+
+    gin_next = on_next_draw(beliefs.gives_gin)
+    chief = [
+        beliefs.loose @ POINTS / 20,
+        beliefs.loose.sum(axis=1) / 4,
+        beliefs.held @ POINTS / 60,
+        on_next_draw(beliefs.wanted) * 5,
+        gin_next * 20,
+        np.sqrt(gin_next) * 4,
+    ]
+    further = [
+        on_next_draw(beliefs.starts_meld) * 8,
+        on_next_draw(beliefs.gives_knock) * 8,
+        beliefs.thrown_next @ POINTS / 8,
+        beliefs.loose @ (POINTS > 5) / 2,
+        (beliefs.loose * positions.marks[..., KNOWN]) @ POINTS / 4,
+    ]
+    return Context(join([table, columns(chief)]), join([columns(further), positions.profile[:, CHIEF_HABITS:]]))

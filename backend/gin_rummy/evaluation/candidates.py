@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from gin_rummy.engine.cards import DECK, Card, CardSet
-from gin_rummy.engine.melds import best_layout, deadwood
-from gin_rummy.engine.moves import Move, Phase
+from gin_rummy.engine.cards import Card
+from gin_rummy.engine.moves import Move
 from gin_rummy.engine.view import KnockOption, View
 from gin_rummy.evaluation.appraisal import Appraisal
-from gin_rummy.evaluation.arrays import WHOLE_POINTS, Floats
+from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS
 
 _LOSSES = RESULTS < 0
@@ -67,28 +64,3 @@ class Evaluation(NamedTuple):
     def danger(self, card: Card) -> float:
         """The chance that a card would meld for the other seat."""
         return float(self.appraisal.beliefs.wanted[self.at, card.index])
-
-    def outs(self, discard: Card) -> list[Card]:
-        """The unseen cards that would meld and lower the deadwood after this discard, the most helpful first."""
-        outlook, row = self.appraisal.outlook, self.appraisal.cards[self.at].tolist().index(discard.index)
-        after = outlook.deadwood_after[self.at, row]
-        unmelded = np.minimum(outlook.deadwood[self.at, row], outlook.deadwood_of_nine[self.at, row] + WHOLE_POINTS)
-        order = after.argsort(kind="stable")
-        return [DECK[card] for card in order[(after < unmelded)[order]]]
-
-    def gin_cards(self, discard: Card) -> list[Card]:
-        """The outs that would give gin."""
-        kept = self.view.cards - discard
-        return [out for out in self.outs(discard) if any(deadwood((kept | out) - card) == 0 for card in kept)]
-
-
-def kept_cards(view: View, candidate: Candidate) -> CardSet:
-    """The ten cards that a candidate leaves in the hand."""
-    if candidate.discard is None:
-        return view.cards
-    return (view.cards | view.discard_pile[-1] if view.phase is Phase.DRAW else view.cards) - candidate.discard
-
-
-def meld_with(card: Card, cards: CardSet) -> CardSet | None:
-    """The card's meld in the best layout of the cards."""
-    return next((meld for meld in best_layout(cards).melds if card in meld), None)

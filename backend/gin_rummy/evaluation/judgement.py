@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import DECK
+from gin_rummy.engine.cards import DECK, Card
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.match import WINNING_SCORE
@@ -18,9 +18,9 @@ from gin_rummy.evaluation.appraisal import CANCELED, Appraisal, appraise
 from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.candidates import Candidate, Evaluation
 from gin_rummy.evaluation.knocking import Declarations
-from gin_rummy.evaluation.model import coach_model, shipped_model
-from gin_rummy.evaluation.position import positions_of
-from gin_rummy.evaluation.stakes import win_chances_at
+from gin_rummy.evaluation.model import shipped_model
+from gin_rummy.evaluation.position import after_each_draw, positions_of
+from gin_rummy.evaluation.stakes import EQUITY_TABLES, PLAIN_STAKES, normalised, win_chances_at
 from gin_rummy.evaluation.terms import Faced, Stakes
 
 _HIGHEST_CARD = 10
@@ -44,15 +44,15 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
         raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")
     if not views:
         return []
-    is_plain = (stakes, opponent) == (Stakes.POINTS, Faced.SOUND)
-    model = coach_model() if is_plain else shipped_model()
-    positions = positions_of(views, stakes, assumed_sound=is_plain)
+    model, stakes, opponent = shipped_model(), Stakes(stakes), Faced(opponent)
+    positions = positions_of(views, stakes, opponent)
     knocks = [_knocks_in_reach(view) for view in views]
     appraisal = appraise(model, positions, _declarations(knocks))
     knock_forecasts = iter(appraisal.knock_forecasts)
     scores = np.array([(view.score, view.other_score) for view in views])
+    win_chances = win_chances_at(model.equity, opponent.number, *scores.T)
     # By position and result: the value, and the chance of winning the match.
-    worths = np.stack([positions.stakes, win_chances_at(model.equity, *scores.T)], axis=-1)
+    worths = np.stack([normalised(win_chances) if stakes is Stakes.MATCH else positions.stakes, win_chances], axis=-1)
 
     evaluations = []
     for at, view in enumerate(views):
@@ -64,13 +64,31 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
     return evaluations
 
 
+def draw_values(view: View, draws: Sequence[Card]) -> list[float]:
+    """The best move's plain points, against a sound player, after each of these draws from the stock.
+
+    This is what `evaluate_all` would give for the views after the draws, and quicker.
+    """
+    positions = after_each_draw(positions_of([view], Stakes.POINTS, Faced.SOUND), draws)
+    knocks = [_knocks_in_reach(view._replace(phase=Phase.DISCARD, cards=view.cards | card)) for card in draws]
+    declarations = _declarations(knocks)
+    appraisal = appraise(shipped_model(), positions, declarations)
+    values = (appraisal.row_forecasts @ PLAIN_STAKES).max(axis=1)
+    values *= not is_last_turn(view.stock_count - 1, len(view.history))
+    knock_values, is_gin = appraisal.knock_forecasts @ PLAIN_STAKES, declarations.deadwood == 0
+    np.maximum.at(values, declarations.position, knock_values)
+    values[declarations.position[is_gin]] = knock_values[is_gin]
+    return [float(value) for value in values]
+
+
 def win_chance_at(score: int, other_score: int, opponent: Faced) -> float:
     """The chance of winning the match from a score, before the next deal is seen."""
-    return float(shipped_model().equity[min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)])
+    equity = shipped_model().equity[EQUITY_TABLES[Faced(opponent).number]]
+    return float(equity[min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)])
 
 
 def average_deal() -> AverageDeal:
-    return AverageDeal(*coach_model().average_deal.tolist())
+    return AverageDeal(*shipped_model().average_deal.tolist())
 
 
 def _knocks_in_reach(view: View) -> list[KnockOption]:

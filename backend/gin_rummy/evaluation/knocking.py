@@ -7,12 +7,12 @@ import numpy as np
 from gin_rummy.engine.melds import ACES, KINGS
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, UNDERCUT_BONUS
 from gin_rummy.evaluation.arrays import POINTS, Floats, Ints, card_flags, columns, join
-from gin_rummy.evaluation.belief import Beliefs
+from gin_rummy.evaluation.belief import Beliefs, Context
 from gin_rummy.evaluation.stakes import certain_forecast
 
 DEFENCES = np.array([*range(13), 14, 16, 19, 22, 26, 30, 35, 41, 48, 56, 66, 80])
 """The deadwood counts that the network gives a chance for. One between two of them is shared between the two."""
-LAYOFF_INPUTS = 6
+_LAYOFF_INPUTS = 6
 _Masks = TypeVar("_Masks", int, Ints)
 
 
@@ -33,9 +33,11 @@ def knock_points(deadwood: int, defence: int) -> int:
     return defence - deadwood if defence > deadwood else defence - deadwood - UNDERCUT_BONUS
 
 
-_FORECASTS = certain_forecast(
-    np.array([[knock_points(deadwood, defence) for defence in DEFENCES] for deadwood in range(KNOCK_LIMIT + 1)])
+KNOCK_POINTS = np.array(
+    [[knock_points(deadwood, defence) for defence in DEFENCES] for deadwood in range(KNOCK_LIMIT + 1)], np.int8
 )
+"""By the deadwood declared, and the defence."""
+_FORECASTS = certain_forecast(KNOCK_POINTS)
 
 
 def run_neighbours(cards: _Masks) -> _Masks:
@@ -46,7 +48,27 @@ def same_ranks(cards: _Masks) -> _Masks:
     return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & 0x1FFF) * ACES
 
 
-def defence_inputs(declarations: Declarations, beliefs: Beliefs, context: Floats) -> Floats:
+def in_runs(cards: _Masks) -> _Masks:
+    middles = cards & (cards & ~ACES) >> 1 & (cards & ~KINGS) << 1
+    return middles | run_neighbours(middles)
+
+
+def in_sets(cards: _Masks) -> _Masks:
+    clubs, diamonds, hearts, spades = cards, cards >> 13, cards >> 26, cards >> 39
+    return cards & ((clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)) & 0x1FFF) * ACES
+
+
+def defence_inputs(declarations: Declarations, beliefs: Beliefs, context: Context) -> Floats:
+    """A row for each position as it stands, with nothing to lay off on, and then one for each declaration."""
+    whole = join(context)
+    bare = join([np.zeros((len(whole), _LAYOFF_INPUTS), np.float32), whole])
+    # Most positions have no knock, and are quicker for skipping the rest.
+    if not len(declarations.position):
+        return bare
+    return np.concatenate([bare, join([_layoffs(declarations, beliefs), whole[declarations.position]])])
+
+
+def _layoffs(declarations: Declarations, beliefs: Beliefs) -> Floats:
     at, open_to_layoffs = declarations.position, declarations.deadwood > 0
     held, loose = beliefs.held[at], beliefs.loose[at]
     runs, sets = declarations.runs * open_to_layoffs, declarations.sets * open_to_layoffs
@@ -59,8 +81,8 @@ def defence_inputs(declarations: Declarations, beliefs: Beliefs, context: Floats
     lanes[..., 1:] += end_lanes[..., :-1]
     lanes[..., :-1] += end_lanes[..., 1:]
     layoffs = np.stack([direct * held, direct * loose, chained * loose], axis=1)
-    sums = layoffs @ columns([np.ones_like(POINTS), POINTS / 5])
-    return join([sums.reshape(len(at), LAYOFF_INPUTS), context[at]])
+    sums: Floats = layoffs @ columns([np.ones_like(POINTS), POINTS / 5])
+    return sums.reshape(len(at), _LAYOFF_INPUTS)
 
 
 def knock_forecasts(declarations: Declarations, defences: Floats) -> Floats:

@@ -17,7 +17,7 @@ from gin_rummy.engine.melds import meld_masks
 from gin_rummy.evaluation.arrays import CARD_BITS, CARDS, HELD, WHOLE_POINTS, Flags, Floats, Ints
 
 # A longer run is two shorter ones.
-_LONGEST_MELD = 5
+_SHORTEST_MELD, _LONGEST_MELD = 3, 5
 MELDS = np.array([meld for meld in meld_masks(FULL_MASK) if meld.bit_count() <= _LONGEST_MELD], np.int64)
 NO_PLAN = 127
 """More deadwood than any hand has."""
@@ -61,8 +61,17 @@ class _Plans(NamedTuple):
 
     def extend(self, melds: Flags) -> _Plans:
         """Each plan with each meld added that it doesn't overlap, out of those flagged for its position."""
-        plan, meld = np.nonzero(melds[self.at] & (self.mask[:, None] & MELDS == 0))
-        return _Plans(self.at[plan], self.mask[plan] | MELDS[meld])
+        in_use = np.flatnonzero(melds.any(axis=0))
+        masks = MELDS[in_use]
+        fits = melds[:, in_use][self.at] & (self.mask[:, None] & masks == 0)
+        plan, meld = np.divmod(np.flatnonzero(fits), max(len(masks), 1))
+        return _Plans(self.at[plan], self.mask[plan] | masks[meld])
+
+    def near_goal(self) -> _Plans:
+        """Those that one more meld could bring to nine cards or ten."""
+        sizes = np.bitwise_count(self.mask)
+        near = (sizes >= HAND_SIZE - 1 - _LONGEST_MELD) & (sizes <= HAND_SIZE - _SHORTEST_MELD)
+        return _Plans(self.at[near], self.mask[near])
 
 
 def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> None:
@@ -74,7 +83,7 @@ def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> No
     one_draw = layouts.extend(short == 1)
     _note_layouts(outlook, cards, layouts)
     _note_one_draw(outlook, cards, hands, one_draw)
-    two_draws = zip(layouts.extend(short == 2), one_draw.extend(short == 1), strict=True)
+    two_draws = zip(layouts.near_goal().extend(short == 2), one_draw.near_goal().extend(short == 1), strict=True)
     _note_two_draws(outlook, cards, hands, _Plans(*map(np.concatenate, two_draws)), chances)
 
 

@@ -1,7 +1,8 @@
-"""Master's learned parts, and the files that hold them."""
+"""The learned parts, and the file that holds them."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.arrays import Floats, Ints
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
-COACH_WEIGHTS_PATH = WEIGHTS_PATH.with_name("coach-weights.npz")
-_FORMAT = 1
-_NETWORKS = ("belief", "value", "defence")
+_FORMAT = 2
+NETWORKS = ("belief", "value", "defence")
 
 
 class Network(NamedTuple):
@@ -23,7 +23,9 @@ class Network(NamedTuple):
     layers: tuple[Floats, ...]
     """A row of weights for each input, and then a row of biases."""
 
-    def logits(self, inputs: Floats) -> Floats:
+    def logits(self, inputs: Floats, places: Ints | None = None) -> Floats:
+        """With `places`, each row of inputs is first dealt out into several, which take their own from it."""
+        inputs = inputs if places is None else inputs.take(places, axis=1)
         signal = inputs.reshape(-1, inputs.shape[-1])
         for depth, layer in enumerate(self.layers):
             if depth:
@@ -52,27 +54,32 @@ class Model(NamedTuple):
     defence: Network
     """The deadwood that the other seat would be left with after a knock."""
     equity: Floats
-    """The chance of winning the match, by one's own score and the other's."""
+    """The chance of winning the match, by kind of opponent, one's own score and the other's."""
     average_deal: Floats
     """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
 
     def save(self, path: Path) -> None:
         arrays = {"format": np.array(_FORMAT), "equity": self.equity, "average_deal": self.average_deal}
-        for name in _NETWORKS:
-            arrays |= {f"{name}.{depth}": layer for depth, layer in enumerate(getattr(self, name).layers)}
+        for name in NETWORKS:
+            for depth, layer in enumerate(getattr(self, name).layers):
+                arrays[f"{name}.{depth}"] = layer.astype(np.float16)
         with path.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
+            np.savez_compressed(file, allow_pickle=False, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> Model:
         with np.load(path, allow_pickle=False) as arrays:
             if arrays["format"] != _FORMAT:
                 raise ValueError(f"{path} holds weights in format {arrays['format']}, and only {_FORMAT} is known.")
-            belief, value, defence = (
-                Network(tuple(arrays[key] for key in sorted(arrays) if key.startswith(f"{name}.")))
-                for name in _NETWORKS
-            )
-            return cls(belief, value, defence, arrays["equity"], arrays["average_deal"])
+            return cls.of(arrays)
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, Floats]) -> Model:
+        belief, value, defence = (
+            Network(tuple(arrays[key].astype(np.float32) for key in sorted(arrays) if key.startswith(f"{name}.")))
+            for name in NETWORKS
+        )
+        return cls(belief, value, defence, arrays["equity"], arrays["average_deal"])
 
 
 @cache
@@ -83,10 +90,4 @@ def shipped_model() -> Model:
 @cache
 def weights_fingerprint() -> str:
     """Changes whenever the weights do, so that what was worked out from older ones can be told apart."""
-    return sha256(COACH_WEIGHTS_PATH.read_bytes()).hexdigest()[:12]
-
-
-@cache
-def coach_model() -> Model:
-    """Master's model, trained on for plain points against sound play."""
-    return Model.load(COACH_WEIGHTS_PATH)
+    return sha256(WEIGHTS_PATH.read_bytes()).hexdigest()[:12]

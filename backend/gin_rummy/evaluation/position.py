@@ -1,7 +1,7 @@
-"""A position as Master's networks read it: eleven cards, the visible play, and the other seat's habits.
+"""A position as the networks read it: eleven cards, the visible play, and the profile of the match.
 
 Before a draw the upcard counts as the eleventh card, so one appraisal serves both halves of a turn.
-Training compiles `read_turns` and `note_habits`: keep them to the Python that numba takes.
+Training compiles `read_turns`: keep it to the Python that numba takes.
 """
 
 from __future__ import annotations
@@ -12,32 +12,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import RANK_POINTS
+from gin_rummy.engine.cards import RANK_POINTS, Card
 from gin_rummy.engine.hand import HandResult
 from gin_rummy.engine.moves import Draw, Phase, Seat, Source
-from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT, Outcome
+from gin_rummy.engine.showdown import Outcome
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints
+from gin_rummy.evaluation.arrays import CARD_BITS, CARDS, NO_CARD, Floats, Ints
 from gin_rummy.evaluation.model import shipped_model
+from gin_rummy.evaluation.profile import HABITS, PROFILE, note_habits, note_profile
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, stakes_at
-from gin_rummy.evaluation.terms import Stakes
+from gin_rummy.evaluation.terms import Faced, Stakes
 
 # What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
-# The other seat declined the PASSED ones and discarded the THROWN ones, whose marks fade turn by turn.
-OWN, SHOWN, PILE, KNOWN, PASSED, THROWN = range(6)
-MARKS = 6
+# The other seat declined the PASSED ones and discarded the THROWN ones. THROWN, and the two marks that say LATELY,
+# fade turn by turn, and THROWN_ON grows with the turn on which it was.
+OWN, SHOWN, PILE, KNOWN, PASSED, THROWN, PASSED_LATELY, TAKEN_LATELY, THROWN_ON = range(9)
+CHIEF_MARKS, MARKS = PASSED_LATELY, 9
 _FADE = 0.8
 
 # What is counted of the other seat's turns. LAST_THROWN starts the points of its latest discards.
 TURNS, TAKEN, FRESH_TAKE, RETURNED, LOW_THROWN, MIDDLE_THROWN, LAST_THROWN = range(7)
 _REMEMBERED_DISCARDS = 4
 TALLIES = LAST_THROWN + _REMEMBERED_DISCARDS
-
-# What is counted of earlier hands. KNOCKED starts the other seat's knocks, by the stage of the hand.
-HANDS, WENT_GIN, SAT_ON_KNOCK, WAS_UNDERCUT, LASTED, ASSUMED_SOUND, KNOCKED = range(7)
-_STAGES = 5
-_TURNS_IN_STAGE = 4
-HABITS = KNOCKED + _STAGES
 
 # The columns of a finished turn.
 SEAT, UPCARD, TOOK, DISCARD = range(4)
@@ -55,7 +51,7 @@ class Positions(NamedTuple):
     marks: Floats
     """By card and kind of mark."""
     tallies: Floats
-    habits: Floats
+    profile: Floats
     stakes: Floats
 
     @classmethod
@@ -66,22 +62,33 @@ class Positions(NamedTuple):
             stock_count=np.zeros(count, np.int64),
             marks=np.zeros((count, CARDS, MARKS), np.float32),
             tallies=np.zeros((count, TALLIES), np.float32),
-            habits=np.zeros((count, HABITS), np.float32),
+            profile=np.zeros((count, PROFILE), np.float32),
             stakes=np.tile(PLAIN_STAKES, (count, 1)),
         )
+
+
+def after_each_draw(before: Positions, draws: Sequence[Card]) -> Positions:
+    """One position before its draw, once for each card that it could draw from the stock."""
+    positions = Positions._make(np.repeat(array, len(draws), axis=0) for array in before)
+    upcard, drawn = int(before.upcard[0]), np.array([card.index for card in draws])
+    positions.hand[:] ^= CARD_BITS[upcard] | CARD_BITS[drawn]
+    positions.upcard[:], positions.stock_count[:] = NO_CARD, before.stock_count - 1
+    positions.marks[:, upcard, [OWN, SHOWN, PILE]] = (0, 0, 1)
+    positions.marks[np.arange(len(draws)), drawn, OWN] = 1
+    return positions
 
 
 def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequence[int]], pile: int) -> None:
     """Fill in the marks and tallies of one position, whose hand and upcard are set, from the finished turns."""
     marks, tallies = positions.marks[at], positions.tallies[at]
-    for turn in turns:
+    for place, turn in enumerate(turns):
         upcard, discard = turn[UPCARD], turn[DISCARD]
         if turn[SEAT] == seat:
             if turn[TOOK]:
                 marks[upcard, SHOWN] = 1
             marks[discard, SHOWN] = 0
         else:
-            _read_other_turn(marks, tallies, upcard, turn[TOOK], discard)
+            _read_other_turn(marks, tallies, upcard, turn[TOOK], discard, _FADE ** ((len(turns) - 1 - place) // 2))
     if positions.upcard[at] != NO_CARD:
         marks[positions.upcard[at], SHOWN] = 1
     hand = int(positions.hand[at])
@@ -91,20 +98,19 @@ def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequenc
             cards &= cards - 1
 
 
-def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, discard: int) -> None:
+def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, discard: int, freshness: float) -> None:
     tallies[TURNS] += 1
     tallies[FRESH_TAKE] *= 0.5
     if took:
-        marks[upcard, KNOWN] = 1
+        marks[upcard, KNOWN], marks[upcard, TAKEN_LATELY] = 1, freshness
         tallies[TAKEN] += 1
         tallies[FRESH_TAKE] += 1
     else:
-        marks[upcard, PASSED] = 1
+        marks[upcard, PASSED], marks[upcard, PASSED_LATELY] = 1, freshness
     if marks[discard, KNOWN]:
         marks[discard, KNOWN] = 0
         tallies[RETURNED] += 1
-    marks[:, THROWN] *= _FADE
-    marks[discard, THROWN] = 1
+    marks[discard, THROWN], marks[discard, THROWN_ON] = freshness, tallies[TURNS] / 8
 
     points = RANK_POINTS[discard % 13]
     if points <= 7:
@@ -114,22 +120,7 @@ def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, dis
     tallies[LAST_THROWN] = points
 
 
-def note_habits(habits: Floats, other_knocked: bool, gin: bool, undercut: bool, points: int, turns: int) -> None:
-    """Count what one finished hand showed of how soon the other seat knocks."""
-    habits[HANDS] += 1
-    stage = min(max(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
-    if other_knocked and not gin:
-        habits[KNOCKED + stage] += 1
-        habits[WAS_UNDERCUT] += undercut
-        return
-    habits[LASTED] += stage == _STAGES - 1
-    if other_knocked:
-        habits[WENT_GIN] += 1
-    elif undercut or (gin and points <= GIN_BONUS + KNOCK_LIMIT):
-        habits[SAT_ON_KNOCK] += 1
-
-
-def positions_of(views: Sequence[View], stakes: Stakes, *, assumed_sound: bool) -> Positions:
+def positions_of(views: Sequence[View], stakes: Stakes, opponent: Faced) -> Positions:
     """The positions of seats that are to move."""
     positions = Positions.blank(len(views))
     for at, view in enumerate(views):
@@ -138,27 +129,27 @@ def positions_of(views: Sequence[View], stakes: Stakes, *, assumed_sound: bool) 
         positions.upcard[at] = NO_CARD if upcard is None else upcard.index
         positions.stock_count[at] = view.stock_count
         read_turns(positions, at, view.seat, _finished_turns(view), sum(card.bit for card in view.discard_pile))
+        scores = (view.score, view.other_score) if stakes == Stakes.MATCH else (0, 0)
+        positions.profile[at] = _profile(opponent, scores, view.seat, view.results)
         if stakes == Stakes.MATCH:
-            positions.stakes[at] = _stakes(view.score, view.other_score)
-        if assumed_sound:
-            positions.habits[at, ASSUMED_SOUND] = 1
-        else:
-            positions.habits[at] = _habits(view.seat.other, view.results)
+            positions.stakes[at] = _stakes(opponent, *scores)
     return positions
 
 
-@lru_cache
-def _stakes(score: int, other_score: int) -> Floats:
-    return stakes_at(shipped_model().equity, np.array([score]), np.array([other_score])).ravel()
+@lru_cache(maxsize=1024)
+def _stakes(opponent: Faced, score: int, other_score: int) -> Floats:
+    return stakes_at(shipped_model().equity, opponent.number, np.array([score]), np.array([other_score])).ravel()
 
 
-@lru_cache
-def _habits(other: Seat, results: tuple[HandResult, ...]) -> Floats:
-    habits = np.zeros(HABITS, np.float32)
+@lru_cache(maxsize=1024)
+def _profile(opponent: Faced, scores: tuple[int, int], seat: Seat, results: tuple[HandResult, ...]) -> Floats:
+    habits, profile = np.zeros((len(Seat), HABITS), np.float32), np.zeros(PROFILE, np.float32)
     for result in results:
         gin, undercut = result.outcome is Outcome.GIN, result.outcome is Outcome.UNDERCUT
-        note_habits(habits, result.knocker == other, gin, undercut, result.points, result.turns)
-    return habits
+        for each in Seat:
+            note_habits(habits[each], result.knocker == each, gin, undercut, result.points, result.turns)
+    note_profile(profile, opponent.number, scores, habits[seat.other], habits[seat])
+    return profile
 
 
 def _finished_turns(view: View) -> list[tuple[int, int, bool, int]]:

@@ -14,6 +14,9 @@ RESULTS = np.array([*(-points for points in reversed(_WINS)), 0, *_WINS])
 """The points won, or lost if negative."""
 PLAIN_STAKES = RESULTS.astype(np.float32)
 """The stakes of a player who ignores the score."""
+EQUITY_TABLES = np.array([0, 0, 1, 2, 0])
+"""By who is faced: which of a model's tables of match equity holds. All but Learner and Careful count as equals."""
+_GIN_LOST, _NO_POINTS, _GIN_WON = np.searchsorted(RESULTS, (-26, 0, 26))
 _TELLING_RESULTS = np.searchsorted(RESULTS, (-55, -32, -13, -4, 4, 13, 32, 55))
 
 
@@ -22,16 +25,24 @@ def certain_forecast(points: Ints) -> Floats:
     return np.stack([np.interp(points, RESULTS, only) for only in np.eye(len(RESULTS))], axis=-1).astype(np.float32)
 
 
-def win_chances_at(equity: Floats, score: Ints, other_score: Ints) -> Floats:
+def win_chances_at(equity: Floats, faced: Ints | int, score: Ints, other_score: Ints) -> Floats:
     """The chance of winning the match after each result."""
     own = np.minimum(score[:, None] + np.maximum(RESULTS, 0), WINNING_SCORE)
     other = np.minimum(other_score[:, None] - np.minimum(RESULTS, 0), WINNING_SCORE)
-    return equity[own, other]
+    chances: Floats = equity[EQUITY_TABLES[faced][..., None], own, other]
+    return chances
 
 
-def stakes_at(equity: Floats, score: Ints, other_score: Ints) -> Floats:
-    """How much each result would change the chance of winning the match, scaled to the size of points."""
-    change = win_chances_at(equity, score, other_score) - equity[score, other_score][:, None]
+def normalised(win_chances: Floats) -> Floats:
+    """The chances after each result, as points: a canceled hand is 0, and a bare gin won and lost are 52 apart."""
+    swing = win_chances[:, [_GIN_WON]] - win_chances[:, [_GIN_LOST]]
+    points: Floats = (win_chances - win_chances[:, [_NO_POINTS]]) * (PLAIN_STAKES[_GIN_WON] * 2 / swing)
+    return points
+
+
+def stakes_at(equity: Floats, faced: Ints | int, score: Ints, other_score: Ints) -> Floats:
+    """The same for the networks, scaled to the total of the plain stakes so that none is ever very large."""
+    change = normalised(win_chances_at(equity, faced, score, other_score))
     stakes: Floats = change * (np.abs(PLAIN_STAKES).sum() / np.abs(change).sum(axis=1, keepdims=True))
     return stakes
 

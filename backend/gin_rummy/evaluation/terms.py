@@ -20,3 +20,8 @@ class Faced(StrEnum):
     LEARNER = "learner"
     CAREFUL = "careful"
     MASTER = "master"
+
+    @property
+    def number(self) -> int:
+        """Its place in this order, by which arrays and compiled code know it."""
+        return list(Faced).index(self)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from gin_rummy.engine.cards import FULL_MASK
-from gin_rummy.engine.melds import is_set, meld_masks
+from gin_rummy.engine.melds import extension_mask, is_set, meld_masks
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints, card_flags
 
 _MASKS = [meld for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
-IN_TRIPLE = card_flags(np.array(_MASKS)).astype(np.float32)
+IN_TRIPLE = card_flags(np.array(_MASKS, np.int64)).astype(np.float32)
 """By triple and card."""
 _TRIPLES = np.nonzero(IN_TRIPLE)[1].reshape(-1, 3)
 
@@ -31,6 +31,8 @@ THIRD_CARDS = _third_cards()
 """For any two cards, the two at most that would meld them, on the first axis. `NO_CARD` fills the gaps."""
 ALSO_COMPLETED_BY = np.eye(CARDS + 1, CARDS, dtype=np.float32)[THIRD_CARDS[:, _FIRST, _SECOND].sum(axis=0) - _MISSING]
 """By pair and card: the other card that melds the same two, if there is one."""
+EXTENDED_BY = card_flags(np.array([extension_mask(meld) for meld in _MASKS], np.int64)).astype(np.float32)
+"""By triple and card."""
 
 
 def pair_chances(chances: Floats) -> Floats:

@@ -1,0 +1,18 @@
+"""The size of a training run."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Widths = Sequence[Sequence[int]]
+"""Of the hidden layers of the belief, value and defence networks."""
+
+
+class Plan(NamedTuple):
+    rounds: int = 500
+    tables: int = 256
+    steps: int = 80
+    """The decisions at each table in a round."""
+    widths: Widths = ((128, 64), (256, 128), (128, 64))
+    first_rate: float = 8e-4
+    halving_rounds: int = 60
+    """The rate is a half after this many rounds, a third after twice as many, and so on."""

@@ -1,0 +1,71 @@
+"""Master against release 1's Master and the arena's players, and how true its own fear of an undercut was."""
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.simulated import play_matches, print_undercuts  # isort: split
+
+import numpy as np
+
+from gin_rummy import Phase, Seat, apply, new_match, next_hand
+from gin_rummy.arena.players import new_bot
+from gin_rummy.evaluation import Faced, Stakes, evaluate_all
+from gin_rummy.evaluation.model import shipped_model
+from tests.support.release_1 import WEIGHTS, unpack_release_1
+from training.start import earlier_model
+
+RIVALS = ("release-1", "patient", "gin-only", "careful", "baseline", "openspiel")
+_AT_ONCE = 100
+
+
+def release_1_model():
+    with TemporaryDirectory() as folder:
+        unpack_release_1(folder)
+        return earlier_model(Path(folder, WEIGHTS), np.random.default_rng(0))
+
+
+def play_in_engine(bot, seeds):
+    """Whether Master won each match, and its points in each hand. It takes the first seat in every other match."""
+    games, won, points = [(new_match(seed), Seat(place % 2)) for place, seed in enumerate(seeds)], [], []
+    while games:
+        waiting = []
+        for match, seat in games:
+            while match.winner is None and (match.phase is Phase.HAND_OVER or match.turn is not seat):
+                match = next_hand(match) if match.phase is Phase.HAND_OVER else apply(match, bot(match.view()))
+            if match.winner is None:
+                waiting.append((match, seat))
+            else:
+                won.append(match.winner is seat)
+                points += [result.points if result.winner is seat else -result.points for result in match.results]
+        evaluations = evaluate_all([match.view() for match, _ in waiting], Stakes.MATCH, Faced.UNKNOWN)
+        games = [(apply(match, each.best.move), seat) for (match, seat), each in zip(waiting, evaluations, strict=True)]
+    return won, points
+
+
+def print_result(rival, won, points):
+    rate = np.mean(won)
+    margin = 1.96 * (rate * (1 - rate) / len(won)) ** 0.5
+    print(f"{rival}: won {rate:.1%} ± {margin:.1%} of {len(won)} matches, {np.mean(points):+.1f} points a hand")
+
+
+def main(command_line=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rivals", nargs="+", choices=RIVALS, default=RIVALS)
+    parser.add_argument("--matches", type=int, default=4000)
+    parser.add_argument("--seed", type=int, default=2028)
+    arguments = parser.parse_args(command_line)
+    for rival in arguments.rivals:
+        if rival == "openspiel":  # It has no compiled twin.
+            seeds = [f"strength-{arguments.seed}-{number}" for number in range(arguments.matches)]
+            parts = [play_in_engine(new_bot(rival), seeds[at : at + _AT_ONCE]) for at in range(0, len(seeds), _AT_ONCE)]
+            print_result(rival, *map(np.concatenate, zip(*parts, strict=True)))
+            continue
+        other = release_1_model() if rival == "release-1" else rival
+        played = play_matches(shipped_model(), other, arguments.matches, (arguments.seed, RIVALS.index(rival)))
+        print_result(rival, played.won, played.points)
+        print_undercuts(rival, played.knocks)
+
+
+if __name__ == "__main__":
+    main()

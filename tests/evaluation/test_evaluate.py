@@ -1,0 +1,119 @@
+"""What the evaluation promises its users, at any score and against anyone."""
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
+from gin_rummy.evaluation import Faced, Stakes, draw_values, evaluate, evaluate_all, win_chance_at
+from gin_rummy.evaluation.model import WEIGHTS_PATH, Model, shipped_model
+from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
+from tests.opponents.games import after_drawing, after_idle_turns
+from tests.support.positions import dealt, positions
+
+SCORES = st.integers(0, 99)
+KNOCKS_WITH_9 = "5C 6C 7C 8D 9D TD 3H 4H 5H 9S"
+
+
+def figures(evaluation):
+    return {candidate.move: (candidate.value, candidate.win_chance) for candidate in evaluation.candidates}
+
+
+def undercut_chance(view, opponent):
+    return min(each.undercut_chance for each in evaluate(view, Stakes.MATCH, opponent).candidates if each.knock)
+
+
+@settings(max_examples=40)
+@given(positions, SCORES, SCORES, st.sampled_from(Faced))
+def test_moves_run_from_the_best_chance_of_winning_the_match(match, score, other_score, opponent):
+    view = match.view()._replace(score=score, other_score=other_score)
+    candidates = evaluate(view, Stakes.MATCH, opponent).candidates
+    values, chances = np.array([(each.value, each.win_chance) for each in candidates]).T
+    assert (np.diff(values) <= 0).all()
+    assert (np.diff(chances) <= 1e-6).all()
+    assert 0 <= chances.min() <= chances.max() <= 1
+    assert all((each.undercut_chance is None) == (each.knock is None) for each in candidates)
+
+
+@settings(max_examples=10)
+@given(st.lists(positions, max_size=4), st.sampled_from(Stakes), st.sampled_from(Faced))
+def test_a_batch_gives_what_each_view_gives_alone(matches, stakes, opponent):
+    views = [match.view() for match in matches]
+    for view, batched in zip(views, evaluate_all(views, stakes, opponent), strict=True):
+        alone = figures(evaluate(view, stakes, opponent))
+        assert figures(batched) == {move: pytest.approx(pair, abs=0.01) for move, pair in alone.items()}
+
+
+@settings(max_examples=15)
+@given(positions.filter(lambda match: match.phase is Phase.DRAW))
+@example(dealt(KNOCKS_WITH_9))
+@example(after_idle_turns(dealt(KNOCKS_WITH_9), 28))
+def test_the_values_of_draws_are_those_of_the_views_after_them(match):
+    stock = match.hand.stock
+    topped = (match.hand._replace(stock=stock[place:] + stock[:place]) for place in range(len(stock)))
+    views = [apply(match._replace(hand=hand), Draw(Source.STOCK)).view() for hand in topped]
+    expected = [evaluation.best.value for evaluation in evaluate_all(views, Stakes.POINTS, Faced.SOUND)]
+    assert draw_values(match.view(), stock) == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("opponent", Faced)
+def test_only_an_unknown_opponent_is_judged_by_earlier_hands(opponent):
+    view = after_drawing(KNOCKS_WITH_9, "KS").view()
+    later = view._replace(results=(HandResult(1, Outcome.UNDERCUT, Seat.FIRST, Seat.SECOND, 26, 14),))
+    is_alike = figures(evaluate(view, Stakes.MATCH, opponent)) == figures(evaluate(later, Stakes.MATCH, opponent))
+    assert is_alike == (opponent is not Faced.UNKNOWN)
+
+
+def test_for_points_the_score_changes_no_value():
+    view = after_drawing(KNOCKS_WITH_9, "KS").view()
+    level, ahead = (evaluate(view._replace(score=score), Stakes.POINTS, Faced.SOUND).candidates for score in (0, 97))
+    assert [each.value for each in ahead] == [each.value for each in level]
+    assert [each.value for each in level] == pytest.approx([each.expected_points for each in level], abs=1e-3)
+
+
+def test_the_knock_that_wins_the_match_is_best_and_all_but_certain_against_learner():
+    view = after_drawing("AC AH AS 3D 4D 5D 5H 6H 7H 2H", "3C").view()._replace(score=98, other_score=99)
+    best = evaluate(view, Stakes.MATCH, Faced.LEARNER).best
+    assert best.knock is not None
+    assert best.win_chance > 0.98
+
+
+def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
+    view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
+    assert undercut_chance(view, Faced.LEARNER) < undercut_chance(view, Faced.MASTER) / 2
+
+
+def test_a_weaker_opponent_is_likelier_to_be_beaten_and_a_finished_match_is_certain():
+    learner, careful, master = (win_chance_at(0, 0, Faced(name)) for name in ("learner", "careful", "master"))
+    assert learner > careful > master == pytest.approx(0.5)
+    assert (win_chance_at(112, 40, Faced.MASTER), win_chance_at(40, 112, Faced.LEARNER)) == (1, 0)
+
+
+@pytest.mark.parametrize("opponent", Faced)
+def test_points_for_the_match_have_one_scale_at_every_score(opponent):
+    scores, other_scores = np.divmod(np.arange(100 * 100), 100)
+    points = normalised(win_chances_at(shipped_model().equity, opponent.number, scores, other_scores))
+    assert (np.diff(points) >= 0).all()
+    assert not points[:, RESULTS == 0].any()
+    np.testing.assert_allclose(points[:, RESULTS == 26] - points[:, RESULTS == -26], 52, rtol=1e-5)
+    # At 99, every win is as good as any other.
+    assert not np.ptp(points[scores == 99][:, RESULTS > 0], axis=1).any()
+
+
+def test_a_known_result_keeps_its_points_as_a_forecast():
+    points = np.arange(RESULTS[0], RESULTS[-1] + 1)
+    np.testing.assert_allclose(certain_forecast(points) @ PLAIN_STAKES, points, atol=1e-4)
+
+
+def test_a_seat_that_is_not_to_move_is_refused():
+    with pytest.raises(WrongPhase):
+        evaluate(dealt(KNOCKS_WITH_9).view(Seat.SECOND), Stakes.MATCH, Faced.SOUND)
+
+
+def test_the_weights_are_small_enough_to_download_and_a_later_format_is_refused(tmp_path):
+    assert WEIGHTS_PATH.stat().st_size < 2_000_000
+    with np.load(WEIGHTS_PATH, allow_pickle=False) as arrays:
+        np.savez(tmp_path / "later.npz", **{**arrays, "format": np.array(3)})
+    with pytest.raises(ValueError, match="format 3"):
+        Model.load(tmp_path / "later.npz")

@@ -1,0 +1,57 @@
+"""The part of training that needs PyTorch, which is too large a download for CI.
+
+pytest collects this file only by name: `pytest tests/training/with_torch.py`.
+"""
+
+import numpy as np
+
+from gin_rummy.evaluation.model import Model, Network, shipped_model
+from training.__main__ import main
+from training.labels import Examples
+from training.learner import Learner, QuickNetwork, defence_loss
+from training.plan import Plan
+from training.policy import NO_EXPLORATION, play_step
+from training.start import random_model
+from training.styles import BASELINE, fixed_style
+from training.tables import face, open_tables
+from training.train import train
+
+
+def points_a_hand(model):
+    rng, points = np.random.default_rng(0), []
+    tables = open_tables(64, rng, fixed_style(BASELINE))
+    for _ in range(100):
+        *_, endings = play_step(model, tables, NO_EXPLORATION, rng)
+        points += list(endings.points[endings.hand_over])
+    return np.mean(points)
+
+
+def test_a_learner_fits_what_no_straight_line_can():
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(2000, 2)).astype(np.float32)
+    classes = (inputs.prod(axis=1) > 0).astype(int)
+    network = Network(tuple(rng.normal(0, 0.5, shape).astype(np.float32) for shape in ((3, 16), (17, 2))))
+    learner = Learner(network, defence_loss, capacity=2000, batch_size=100, reuse=20)
+    learner.learn(Examples(inputs, np.eye(2, dtype=np.float32)[classes], np.ones((2000, 1), np.float32)), 0.01, rng)
+    assert (network.logits(inputs).argmax(axis=1) == classes).mean() > 0.95
+
+
+def test_quick_networks_give_the_values_of_play_to_within_rounding():
+    model, tables = shipped_model(), open_tables(150, np.random.default_rng(0))
+    quick = model._replace(belief=QuickNetwork(model.belief.layers), value=QuickNetwork(model.value.layers))
+    assert np.abs(face(quick, tables).row_values - face(model, tables).row_values).mean() < 0.3
+
+
+def test_the_command_writes_weights_that_have_learned_something(tmp_path):
+    main(["--rounds", "7", "--out", str(tmp_path)])
+    untrained = random_model(Plan().widths, np.random.default_rng(1))
+    assert points_a_hand(Model.load(tmp_path / "weights.npz")) > points_a_hand(untrained) + 15
+
+
+def test_a_seed_makes_the_same_weights_every_time_and_a_longer_run_passes_through_a_shorter():
+    def second_round(seed, rounds):
+        run = train(Plan(rounds=rounds, tables=16, steps=60), seed)
+        return [next(run) for _ in range(2)][-1].model.value.layers[0]
+
+    assert np.array_equal(second_round(1, rounds=2), second_round(1, rounds=9))
+    assert not np.array_equal(second_round(1, rounds=2), second_round(2, rounds=2))
