@@ -204,6 +204,10 @@ def study(table):
     table.button("Change").click()
     page.locator("[data-pick].cards").first.wait_for()
     yield "board-set-up"
+    page.go_back()
+    table.button("Leave").click()
+    table.button("Close").click()
+    expect(table.line).to_contain_text("The answer")
     table.visit("/#/link").button("Show a code").click()
     page.locator(".qr").wait_for()
     yield "link"

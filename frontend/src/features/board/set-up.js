@@ -101,6 +101,7 @@ export class SetUp {
   keepDamaged(line, failure) {
     this.zone = "cards";
     this.typed.cards = line;
+    this.#shell.speech.say(causeOf(failure));
     this.#tell(causeOf(failure));
   }
 

@@ -19,12 +19,16 @@ import { DrillQueue } from "./queue.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
+  /** @type {DrillQueue | undefined} */
+  let latest;
   return {
     /** @type {(route: Route) => Screen | null} */
     screen({ path, query }) {
       const [isToday, kind] = [path[0] === "today", query.get("kind")];
       if ((path.length && !isToday) || (kind && !/^[a-z_]{1,40}$/.test(kind))) return null;
-      const queue = new DrillQueue(shell, { isToday, kind });
+      // Back from the board finds the options still open, and the round as it was.
+      const queue = (shell.panels.has("options") && latest) || new DrillQueue(shell, { isToday, kind });
+      latest = queue;
       const round = () => (queue.round?.isOver ? null : queue.round);
       return {
         view() {

@@ -100,7 +100,9 @@ function Row({ shell, history, match }) {
   const rival = rivalName(shell.game.snapshot.opponents, match);
   const button = useRef(/** @type {HTMLButtonElement | null} */ (null));
   useLayoutEffect(() => {
-    if (history.leftBy === id) button.current?.focus();
+    if (history.leftBy !== id) return;
+    history.leftBy = undefined;
+    button.current?.focus();
   }, []);
   const mode = opponent === "friend" ? "Friend" : modeName(/** @type {Choice} */ (match));
   const play = points_lost === null ? counted(hands_played, "hand") : `${lost(points_lost)} points lost a hand`;
