@@ -51,7 +51,7 @@ $(VENV)/created:
 
 $(VENV)/game-installed: $(VENV)/created $(PINS)
 	@echo "Installing Gin Rummy into $(VENV). This takes a minute, once."
-	@$(INSTALL) --editable .
+	@$(INSTALL) --no-compile --editable .
 	@touch $@
 
 $(VENV)/tools-installed: $(VENV)/created $(PINS)

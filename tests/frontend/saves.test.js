@@ -74,6 +74,13 @@ describe("slots", () => {
 });
 
 describe("with no connection", () => {
+  test("the drills last fetched are there", async () => {
+    const online = await copyOfWinner();
+    const fetched = await online.game.request("GET", "/players/me/drills");
+    const { game } = await online.reload(NETWORK.down);
+    assert.deepEqual(await game.request("GET", "/players/me/drills"), { ok: true, value: fetched.value });
+  });
+
   test("reviews, bests, opponents and a Top 10 once seen are all there", async () => {
     const online = await copyOfWinner();
     const { board } = (await online.game.leaderboard("learner")).value;

@@ -62,7 +62,10 @@ export function browserPlatform() {
       device.watch(onChange);
       const offer = () => device.mayOffer("installed") && onNotice("offline_offer");
       addEventListener("appinstalled", offer);
-      if (matchMedia("(display-mode: standalone)").matches) offer();
+      if (matchMedia("(display-mode: standalone)").matches) {
+        offer();
+        workers?.addEventListener("controllerchange", offer);
+      }
     },
     applyUpdate: () => workbox?.messageSkipWaiting(),
   };

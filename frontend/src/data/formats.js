@@ -105,6 +105,7 @@ export const CHECKS = {
   }),
   reviews: mapOf(review),
   moved: text,
+  drills: fields({ items: listOf(fields({ position: text })) }),
   current: text,
   player: fields({ name: optional(text), tokens: listOf(token) }),
   bests: mapOf(fields({ fastest_ms: optional(count), fewest_hands: optional(count) })),

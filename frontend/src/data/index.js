@@ -1,6 +1,6 @@
 // The page's one way to the server and to its saves: a snapshot to render, and commands that never reject.
 
-import { createApi, matchPath } from "./api.js";
+import { createApi, isTemporary, matchPath } from "./api.js";
 import { browserPlatform } from "./browser.js";
 import { hasEnded } from "./lines.js";
 import { Matches } from "./matches.js";
@@ -20,6 +20,9 @@ export { elapsedMs, isSameMatch, slotOf, stateOf } from "./saves.js";
 /** @import { Action, Choice, Kept, Match, RequestOptions, Result, Schemas, Snapshot, Transcript } from "./types.js" */
 /** @import { Platform } from "./browser.js" */
 /** @import { Code } from "./messages.js" */
+
+/** Its last reply is kept, so that drills already fetched can be done with no connection. */
+const DRILLS = "/players/me/drills";
 
 /** Resolves once the table can be shown. The rest is loaded, and the server asked, in the background. */
 export function openGame(platform = browserPlatform()) {
@@ -221,8 +224,12 @@ export class Game {
    * Any other request of the API, as the player. The type that the caller expects is the reply's.
    * @type {<T = any>(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Result<T>>}
    */
-  request(...request) {
-    return this.#sources.request(...request);
+  async request(method, path, ...rest) {
+    const reply = await this.#sources.request(method, path, ...rest);
+    if (method !== "GET" || path !== DRILLS) return reply;
+    if (reply.ok) await this.#store.set("drills", reply.value);
+    const kept = isTemporary(reply) && (await this.#store.load("drills"));
+    return kept ? success(kept) : reply;
   }
 
   /** @returns {Promise<Result<Record<string, Schemas["Statistics"]>>>} */

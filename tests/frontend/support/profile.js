@@ -69,9 +69,9 @@ export class Profile {
   }
 
   /** Writes behind the page's back, to a database that a tab has opened. */
-  async write(key, text) {
+  async write(key, text, indexes) {
     const database = await openDB(this.name);
-    await database.put("records", { ...(await database.get("records", key)), text }, key);
+    await database.put("records", { ...(await database.get("records", key)), ...indexes, text }, key);
   }
 
   async edit(key, edit) {

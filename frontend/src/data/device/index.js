@@ -5,7 +5,7 @@ import { COMPILED, FILES, fetchMissing, missingFiles, RUNTIME_CACHE, sentBytes }
 /** @import { Device, DeviceRequest, OfflinePlay, Reply } from "../types.js" */
 
 const CHOICE = "gin-rummy:offline";
-const STALLED_MS = 20_000;
+const STALLED_MS = 60_000;
 
 /**
  * Offline play on this device: the player's choice of it, its download, and the worker that answers for the server.
@@ -47,6 +47,8 @@ export class BrowserDevice {
   async check() {
     if (["impossible", "not_built", "downloading"].includes(this.status.state)) return;
     if (this.#choice !== "wanted" && this.#choice !== "begun") return this.#become("absent");
+    const isInOtherTab = (await navigator.locks.query()).held?.some(({ name }) => name === CHOICE);
+    if (isInOtherTab) return;
     const isWhole = (await missingFiles().catch(() => FILES)).length === 0;
     if (this.status.state === "downloading" || (!isWhole && this.status.state === "no_room")) return;
     const wasChecking = this.status.state === "checking";
@@ -60,13 +62,27 @@ export class BrowserDevice {
   /** @param {string} occasion @returns {boolean} True once for each, unless the player has already chosen. */
   mayOffer(occasion) {
     const offered = this.#choice ?? "";
-    const isDue = this.status.state === "absent" && offered !== "removed" && !offered.includes(occasion);
+    const isOnOffer = this.status.state === "absent" && navigator.serviceWorker.controller !== null;
+    const isDue = isOnOffer && offered !== "begun" && offered !== "removed" && !offered.includes(occasion);
     if (isDue) this.#choice = `${offered} ${occasion}`;
     return isDue;
   }
 
   async download() {
     if (this.status.state === "downloading") return;
+    this.#become("downloading");
+    // By the lock, other tabs tell a download that goes on from one that was cut.
+    const outcome = await navigator.locks.request(CHOICE, () => this.#fetchAll());
+    if (!outcome) return;
+    // What fitted is of no use alone, and the saves need the room.
+    if (outcome === "no_room" || outcome === "failed") await this.remove();
+    if (outcome === "ready") this.#choice = "wanted";
+    this.#become(outcome);
+  }
+
+  /** @returns {Promise<OfflinePlay["state"] | null>} Null if it was canceled. */
+  async #fetchAll() {
+    if (this.status.state !== "downloading") return null;
     const download = new AbortController();
     this.#download = download;
     this.#choice = "begun";
@@ -91,14 +107,11 @@ export class BrowserDevice {
       await PythonWorker.compile();
       outcome = "ready";
     } catch (error) {
+      console.warn(error);
       if (/** @type {Error} */ (error).name === "QuotaExceededError") outcome = "no_room";
     }
     clearTimeout(watchdog);
-    if (this.#download !== download) return;
-    // What fitted is of no use alone, and the saves need the room.
-    if (outcome === "no_room" || outcome === "failed") await this.remove();
-    if (outcome === "ready") this.#choice = "wanted";
-    this.#become(outcome);
+    return this.#download === download ? outcome : null;
   }
 
   /** Also cancels a download. */

@@ -29,6 +29,8 @@ with zipfile.ZipFile(stdlib, "a") as in_stdlib, zipfile.ZipFile(packages, "w") a
 export async function startPython({ loading, archives }) {
   const [pyodide, ...unread] = await Promise.all([loading, ...archives]);
   const site = pyodide.runPython("import sysconfig; site = sysconfig.get_path('purelib'); site");
+  // So that `compile` finds most of its work done.
+  pyodide.runPython("import sys; sys.dont_write_bytecode = False");
   for (const archive of unread) pyodide.unpackArchive(archive, "zip", { extractDir: site });
   const device = pyodide.pyimport("gin_rummy.local").Device();
   return {

@@ -61,13 +61,8 @@ function SettingsPanel({ shell }) {
         Erase my matches and records
       </Button>
       <p class="note credits">
-        Licences of the libraries in{" "}
         <a href="/licenses.txt" target="_blank" rel="noopener">
-          the page
-        </a>{" "}
-        and in{" "}
-        <a href="/licenses-sw.txt" target="_blank" rel="noopener">
-          its offline copy
+          Licences of the libraries
         </a>
       </p>
     </Panel>
