@@ -21,17 +21,18 @@ function feature(load, ...[label, icon, places]) {
   return { load, listing: label && icon && places ? { label, icon, places } : null };
 }
 
+/** In the order of Menu, and of fetching ahead: what a match needs comes first. */
 export const FEATURES = {
   play: feature(() => play),
   menu: feature(() => menu),
   lobby: feature(() => lobby, "New match", "plus", "menu"),
-  friend: feature(() => import("../features/friend/index.jsx"), "Play a friend", "friend", "menu lobby"),
   review: feature(() => import("../features/review/index.jsx")),
   coach: feature(() => import("../features/coach/index.jsx")),
   replay: feature(() => import("../features/replay/index.jsx")),
   result: feature(() => import("../features/result/index.jsx")),
   "score-sheet": feature(() => import("../features/score-sheet/index.jsx")),
   "check-deal": feature(() => import("../features/check-deal/index.jsx")),
+  friend: feature(() => import("../features/friend/index.jsx"), "Play a friend", "friend", "menu lobby"),
   study: feature(() => import("../features/study/index.jsx"), "Study", "study", "menu lobby"),
   history: feature(() => import("../features/history/index.jsx")),
   weaknesses: feature(() => import("../features/weaknesses/index.jsx")),

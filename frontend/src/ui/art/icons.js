@@ -13,7 +13,6 @@ export const ICONS = {
   settings: `M4 7h2m5 0h9M4 17h9m5 0h2${ring(8.5, 7, 2.5)}${ring(15.5, 17, 2.5)}`,
   rules: "M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13",
   records: "M7 4h10v5A5 5 0 0 1 7 9zM7 6H4q0 5 4 6m9-6h3q0 5-4 6m-4 2v6m-4 0h8",
-  saves: "M6 4h12v16l-6-4-6 4z",
   restart: "M19.5 15a8 8 0 1 1-.5-7M20 3v5h-5",
   share: `M8 11l7-4M8 13l7 4${ring(5.5, 12, 2.5)}${ring(17.5, 6, 2.5)}${ring(17.5, 18, 2.5)}`,
   download: "M4 16v4h16v-4M12 4v11l-4-4m4 4 4-4",
