@@ -87,21 +87,21 @@ def replay_a_blunder(page: Page) -> None:
 
 
 def study_a_match(page: Page, url: str) -> None:
-    """The match is played through the API, by a player who takes the coach's last hint at every fifth move."""
+    """The match is played through the API, by a player who takes the coach's last hint at every twelfth move."""
 
     def post(path: str, token: str = "", **body: object) -> dict[str, Any]:
         reply = page.request.post(f"{url}/api/v1{path}", data=body, headers={"Authorization": f"Bearer {token}"})
         return dict(reply.json())
 
     token = post("/players")["token"]
-    match = post("/matches", token, opponent="careful", mode="numbered", number=7)
+    match = post("/matches", token, opponent="learner", mode="numbered", number=7)
     path = f"/matches/{match['id']}"
     while match["phase"] != "match_over":
         if match["phase"] == "hand_over":
             match = post(f"{path}/next-hand", token)
             continue
         options = post(f"{path}/hint", token)["options"]
-        move = options[0 if match["version"] % 5 else -1]["move"]
+        move = options[0 if match["version"] % 12 else -1]["move"]
         fields = {"draw": {"source": move["source"]}, "discard": {"card": move["card"]}}
         body = fields.get(move["action"], {"discard": move["card"], "melds": move["melds"]})
         match = post(f"{path}/{move['action']}", token, **body)

@@ -42,7 +42,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
     page.locator(".worst-moves").wait_for()
     table.button("Back").click()
     expect(page.locator(".past-match .row")).to_be_focused()
-    table.button("Back").click()
+    page.keyboard.press("Escape")
 
     table.way("Weaknesses").click()
     expect(page.locator(f"[data-kind={worst['kind']}]")).to_be_visible()

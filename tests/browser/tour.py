@@ -205,8 +205,8 @@ def study(table):
     page.locator("[data-pick].cards").first.wait_for()
     yield "board-set-up"
     page.go_back()
-    table.button("Leave").click()
-    table.button("Close").click()
+    table.button("Leave").press("Enter")
+    table.button("Close").press("Enter")
     expect(table.line).to_contain_text("The answer")
     table.visit("/#/link").button("Show a code").click()
     page.locator(".qr").wait_for()

@@ -1,10 +1,13 @@
 /** @import { MatchRecord, Opponent } from "../model/types.js" */
-import { capitalised, counted } from "../model/words/labels.js";
+import { capitalised } from "../model/words/labels.js";
 import { lost, shareLine } from "../model/words/study.js";
 import { Button } from "./controls.jsx";
 import { DataTable } from "./figures.jsx";
 import { SIGNS } from "./grades.jsx";
 import { ShareField } from "./share.jsx";
+
+/** The worst first. @type {Record<string, string>} */
+const PLURALS = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccuracies" };
 
 /** @typedef {{points_lost: number | null, errors: {grade: string}[]}} Marks What the coach found in a hand. */
 
@@ -33,13 +36,13 @@ export function ScoreSheet({ record: { match, opponent }, review, marks }) {
 /** @param {Marks} props */
 function Errors({ points_lost, errors }) {
   if (points_lost === null) return null;
-  const tallies = ["blunder", "mistake", "inaccuracy"]
+  const tallies = Object.keys(PLURALS)
     .map((grade) => ({ grade, count: errors.filter((error) => error.grade === grade).length }))
     .filter(({ count }) => count > 0);
   return (
     <small class="errors">
       {tallies.map(({ grade, count }) => {
-        const name = counted(count, grade).replace("inaccuracys", "inaccuracies");
+        const name = `${count} ${count > 1 ? PLURALS[grade] : grade}`;
         return (
           <span class={`grade ${grade}`} role="img" aria-label={name} title={name}>
             <i>{SIGNS[grade]}</i>

@@ -42,7 +42,7 @@ export const MODES = [
 export const COACH = [
   [
     "Grades.",
-    "A hand’s review compares each of your moves with the best, on what you could see then, in expected points lost. Best and good are no errors; then come inaccuracy, mistake and blunder. They are a model’s estimates.",
+    "A hand’s review compares each of your moves with the best, on what you could see then, in points lost. Best and good are no errors; then come inaccuracy, mistake and blunder. They are a model’s estimates.",
   ],
   [
     "Points lost and luck.",
