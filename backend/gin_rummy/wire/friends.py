@@ -13,8 +13,8 @@ from gin_rummy.wire.matches import HandSummary, Position, Score, play_fields
 from gin_rummy.wire.moves import Move
 from gin_rummy.wire.transcripts import TranscriptMove, hands_of
 
-NAMELESS = "Your friend"
-"""What a sentence calls a player who has no name."""
+IN_A_SENTENCE = "Your friend"
+"""Never the name, which a client could take for part of the sentence: a card, say."""
 
 
 class FriendMatch(Position):

@@ -24,7 +24,7 @@ from gin_rummy.play.matches import Address
 from gin_rummy.store.matches import Seated
 from gin_rummy.system import now_ms, random_hex
 from gin_rummy.wire.coach import Analysis
-from gin_rummy.wire.friends import NAMELESS, FriendMatch, FriendMatchPage, FriendTranscript
+from gin_rummy.wire.friends import IN_A_SENTENCE, FriendMatch, FriendMatchPage, FriendTranscript
 from gin_rummy.wire.history import Comparison
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.problems import Code
@@ -137,8 +137,7 @@ async def friend_matches(
 async def friend_review(services: Services, match: WithFriend, hand_number: HandNumber) -> Review:
     """Any finished hand, from your side: both layouts, the layoffs and the arithmetic."""
     seated = await matches.load(services, match)
-    name = (seated.friend and seated.friend.name) or NAMELESS
-    return Review.of(await matches.review(services, seated, hand_number), seated.seat, name)
+    return Review.of(await matches.review(services, seated, hand_number), seated.seat, IN_A_SENTENCE)
 
 
 @router.get(
