@@ -18,5 +18,7 @@ class PageHook(BuildHookInterface[Any]):
             _PAGE["build"]()
         except _PAGE["BuildFailed"] as failure:
             self.app.abort(str(failure))
+        if warning := _PAGE["runtime_warning"]():
+            self.app.display_warning(warning)
         if version != "editable":
             build_data["force_include"][str(_PAGE["BUILT"])] = "gin_rummy/static"

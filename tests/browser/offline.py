@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gin_rummy.api.static import page_folder
 from tests.browser.stored import saved
 
-PYTHON_PATIENCE_MS = 180_000
+PYTHON_PATIENCE_MS = 120_000
 _ASK_WORKER = """async ([script, requests]) => {
   window.python ??= new Worker(script, { type: "module" });
   const replies = [];
@@ -25,12 +25,13 @@ _ASK_WORKER = """async ([script, requests]) => {
 
 
 def expect_offline_play(table, state):
-    expect(table.page.locator("html")).to_have_attribute("data-offline", state, timeout=PYTHON_PATIENCE_MS)
+    expect(table.page.locator("html")).to_have_attribute("data-offline", state)
 
 
 def download(table, outcome="ready"):
     table.menu("Settings")
     table.button("Download for offline play").click()
+    expect(table.button("Cancel")).to_have_count(0, timeout=PYTHON_PATIENCE_MS)
     expect_offline_play(table, outcome)
     table.page.keyboard.press("Escape")
     return table
@@ -46,7 +47,6 @@ def play_here(table, slot, act):
     """Does something that changes the match, and gives it as it is then saved. No reply passes the network."""
     version = saved(table, slot)["match"]["version"]
     act()
-    expect(table.page.locator('[data-notice="device_starting"]')).to_have_count(0, timeout=PYTHON_PATIENCE_MS)
     match = saved(table, slot, lambda save: save["match"]["version"] > version)["match"]
     table.wait_for_phase(match["phase"])
     return match
@@ -60,4 +60,8 @@ def idle_move(table, slot):
         return play_here(table, slot, table.button(re.compile("^Next hand")).click)
     if match["phase"] == "draw":
         return play_here(table, slot, lambda: table.pile("stock").click(force=True))
-    return play_here(table, slot, lambda: table.make({"action": "discard", "card": match["moves"][-1]["card"]}))
+    drawn = table.card(match["moves"][-1]["card"])
+    # A hint may have selected it already.
+    if drawn.get_attribute("aria-pressed") != "true":
+        drawn.click()
+    return play_here(table, slot, table.button("Discard").click)

@@ -28,6 +28,8 @@ def assert_serves_and_plays(programs, folder, env):
     with Server(f"sqlite:///{folder}/game.sqlite3", **options) as server:
         for path in ("/", "/sw.js", "/licenses.txt", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert httpx.get(server.url + path, trust_env=False).status_code == 200, path
+        wasm = re.search(r"/python/[\w-]+/pyodide.asm.wasm", httpx.get(f"{server.url}/sw.js", trust_env=False).text)[0]
+        assert httpx.head(server.url + wasm, trust_env=False, timeout=60).headers["content-type"] == "application/wasm"
         player = Player(server.url)
         match = player.finish_hand(player.start("master", number=1))
         assert player.get(f"/matches/{match['id']}/hands/1/analysis")["decisions"]
@@ -66,6 +68,7 @@ def test_the_page_is_rebuilt_only_when_its_source_changes_and_a_failure_names_th
     frontend = shutil.copytree(ROOT / "frontend", tmp_path / "frontend", ignore=shutil.ignore_patterns("node_modules"))
     (frontend / "node_modules").symlink_to(ROOT / "frontend/node_modules")
     shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    shutil.copytree(ROOT / "backend/gin_rummy", tmp_path / "backend/gin_rummy")
     build = [sys.executable, tmp_path / "tools/page.py"]
     built, edited = frontend / "dist/index.html", frontend / "src/data/index.js"
 

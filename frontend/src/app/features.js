@@ -46,6 +46,7 @@ export const FEATURES = {
   learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "menu start"),
   watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "menu lobby"),
   rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
+  offline: feature(() => import("../features/offline/index.jsx")),
   settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),
 };
 

@@ -26,11 +26,16 @@ const SPEEDS = ["slow", "normal", "fast"];
 
 /** @param {Shell} shell */
 export function create(shell) {
-  return { open: () => shell.panels.open({ name: "settings", view: () => <SettingsPanel shell={shell} /> }) };
+  return {
+    async open() {
+      const offline = await shell.load("offline");
+      shell.panels.open({ name: "settings", view: () => <SettingsPanel shell={shell} offline={offline.block()} /> });
+    },
+  };
 }
 
-/** @param {{shell: Shell}} props */
-function SettingsPanel({ shell }) {
+/** @param {{shell: Shell, offline: import("preact").ComponentChild}} props */
+function SettingsPanel({ shell, offline }) {
   const { settings, game, report } = shell;
   const { name, bests, offlineUse } = game.snapshot;
   const hasWon = Object.values(bests).some((best) => best.fewest_hands !== null);
@@ -52,10 +57,12 @@ function SettingsPanel({ shell }) {
         choose={(speed) => change({ speed })}
       />
       {(name || hasWon) && <NameForm name={name} save={(typed) => rename(shell, typed)} />}
-      {offlineUse === "needs_https" && (
+      {offlineUse === "needs_https" ? (
         <p class="note">
           Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.
         </p>
+      ) : (
+        offline
       )}
       <Button class="link" act={() => askToErase(shell)}>
         Erase my matches and records

@@ -1,0 +1,57 @@
+/**
+ * @import { OfflinePlay } from "../../data/types.js"
+ * @import { Shell } from "../shell.js"
+ */
+import "./offline.css";
+import { Button } from "../../ui/controls.jsx";
+
+const WHAT_IT_GIVES = "Practice and Numbered matches, with every opponent and the coach, and no connection.";
+
+/** @type {Record<OfflinePlay["state"], string>} */
+const STATEMENTS = {
+  impossible: "This browser can’t keep the game for offline play here. It needs HTTPS, and storage that isn’t blocked.",
+  not_built: "This server was set up without the files for offline play.",
+  absent: WHAT_IT_GIVES,
+  checking: "Looking for the files…",
+  downloading: "Downloading…",
+  ready: "Ready. Practice and Numbered matches go on with no connection.",
+  cut: "The download was cut short. It goes on from where it stopped.",
+  cleared: "The browser has cleared the files, so they need downloading again.",
+  no_room: "There isn’t enough room in this browser’s storage. Make some, and try again.",
+  failed: "Offline play couldn’t start in this browser.",
+};
+
+/** @param {Shell} shell */
+export function create({ game }) {
+  return { block: () => <OfflineBlock game={game} /> };
+}
+
+/** @param {{game: Shell["game"]}} props */
+function OfflineBlock({ game }) {
+  const { state, bytes, progress } = game.snapshot.offlinePlay;
+  const size = `${(bytes / 1e6).toFixed(1)} MB`;
+  const isDownloading = state === "downloading";
+  const isHeld = isDownloading || state === "ready" || state === "checking";
+  const isPossible = state !== "impossible" && state !== "not_built";
+  const label = isDownloading ? "Cancel" : isHeld ? "Remove" : "Download for offline play";
+  return (
+    <section class="offline-play" aria-labelledby="offline-play">
+      <h3 id="offline-play">Offline play</h3>
+      <p class="note" role="status">
+        {isDownloading && progress === 1 ? "Setting up…" : STATEMENTS[state]}
+      </p>
+      {isDownloading && <progress aria-label="Download" value={progress} />}
+      {isPossible && (
+        <div>
+          <Button act={() => (isHeld ? game.removeOfflinePlay() : game.downloadForOffline())}>{label}</Button>
+          {(state === "cut" || state === "cleared") && (
+            <Button class="link" act={() => game.removeOfflinePlay()}>
+              Remove
+            </Button>
+          )}
+          <small>{isDownloading ? `${Math.round(progress * 100)}% of ${size}` : size}</small>
+        </div>
+      )}
+    </section>
+  );
+}
