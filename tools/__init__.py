@@ -1,0 +1,1 @@
+"""Scripts that build the page, and generate the files that are kept in the repository."""
