@@ -213,14 +213,15 @@ def test_nothing_is_fetched_unasked_and_a_cut_or_a_full_store_leaves_a_working_g
         expect(notice(table, "offline_offer")).to_have_count(offers)
     assert fetched == []
 
-    table.page.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="cut"), times=1)
+    table.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="cut"), times=1)
     download(table, "cut")
     expect(notice(table.reload(), "offline_cut")).to_be_visible()
 
+    fetched.clear()
     limit_storage(table, 5_000_000)
     notice(table, "offline_cut").get_by_role("button", name="Download").click()
     expect(notice(table, "offline_no_room")).to_be_visible()
-    assert len([url for url in fetched if url.endswith("/pyodide.mjs")]) == 1
+    assert fetched[0].endswith("/pyodide.asm.wasm")
     assert table.discard(drawn["moves"][-1]["card"])["version"] == 3
 
 
