@@ -18,7 +18,7 @@ def empty_server(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_server):
+def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(empty_server, new_table):
     table = new_table(url=empty_server.url)
     match = table.visit().win_a_ranked_match()
     table.button("See the result").click()
@@ -53,7 +53,8 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(new_table, empty_s
 def test_check_the_deal_agrees_with_an_honest_server(table):
     match = table.open_numbered(92, "learner").fast_forward()
     table.button("See the result").click()
-    expect(table.panel("result").get_by_role("textbox")).to_have_count(0)
+    expect(table.page.get_by_label("Your result")).to_have_value(re.compile(r"points lost a hand\. http.*match=92"))
+    expect(table.page.get_by_label("Your name")).to_have_count(0)
     table.button("Check the deal").click()
     check = table.panel("check-deal")
     expect(check).to_contain_text("No card was moved")

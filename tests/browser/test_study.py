@@ -20,7 +20,7 @@ def let_a_minute_pass(server, drills):
 
 
 def ranking(table):
-    table.button("All moves").click()
+    table.button("Moves").click()
     return table.panel("options").locator("tbody").all_inner_texts()
 
 

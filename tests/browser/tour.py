@@ -197,12 +197,12 @@ def study(table):
     table.button("Show me").click()
     table.button("Options").click()
     table.button("The board").click()
-    table.button("All moves").wait_for()
+    table.button("Moves").wait_for()
     yield "board"
-    table.button("All moves").click()
+    table.button("Moves").click()
     yield "board-moves"
     table.button("Close").click()
-    table.button("Change").click()
+    table.button("Edit").click()
     page.locator("[data-pick].cards").first.wait_for()
     yield "board-set-up"
     page.go_back()

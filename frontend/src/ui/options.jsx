@@ -141,7 +141,8 @@ function Row({ option, columns, isPlayed, startsOpen }) {
 function Fact({ name, children, ...props }) {
   return (
     <div {...props}>
-      <dt>{name}</dt> <dd>{children}</dd>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
     </div>
   );
 }

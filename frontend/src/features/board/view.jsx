@@ -45,9 +45,9 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
     <IconButton icon="close" label="Leave" act={() => router.up("/study")} />,
   ];
   const buttons = [
-    <Button act={edit}>Change</Button>,
+    <Button act={edit}>Edit</Button>,
     <Button class="primary" act={() => panels.open({ name: "options", view: () => <EveryMove board={board} /> })}>
-      All moves
+      Moves
     </Button>,
   ];
   const aside = [<SeenCards {...scene} opponentCards={ranking.table.known_cards} />, <Leaders board={board} />];
