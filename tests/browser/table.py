@@ -131,7 +131,7 @@ class Table:
     def unfold_review(self):
         """Opens the figures and the turns, and waits for the coach's verdicts."""
         self.panel("review").get_by_text("The figures, and every turn").click()
-        self.page.locator(".verdict").first.wait_for()
+        self.panel("review").locator(".verdict").first.wait_for()
 
     def stop_the_clock(self):
         """The page's clock, which must have been installed before it loaded."""
