@@ -169,6 +169,7 @@ def start_and_move_ms(table):
         table.draw()
         table.wait_for_phase("discard")
         moves.append(table.page.evaluate("times.move"))
+        table.button("Coach").click()
         table.answer_to(table.button("Undo").click)
     return statistics.median(starts), statistics.median(moves)
 
