@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -43,6 +44,17 @@ def pytest_collection_modifyitems(items):
     slow = Counter(item.path for item in items if item.get_closest_marker("slow"))
     every = Counter(item.path for item in items)
     items.sort(key=lambda item: -slow[item.path] / every[item.path])
+
+
+class _ByFile(LoadFileScheduling):
+    """The training tests stay on one worker, as each that runs any of them takes a minute to compile the simulator."""
+
+    def _split_scope(self, nodeid):
+        return "tests/training" if nodeid.startswith("tests/training/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _ByFile(config, log)
 
 
 def _fail_skip_in_ci(report):
