@@ -125,10 +125,15 @@ export class Table extends Component {
     this.#seen = /** @type {Element} */ (event.target).closest("[data-pile]") ? seen : undefined;
     if (!actions) return;
     const now = () => this.props.scene.actions;
+    /** @type {string[] | null} A quick drag can end before the state has been rendered. */
+    let preview = null;
     followDrag(event, this.#element, {
-      preview: (card, index) => this.setState({ preview: index === null ? null : movedTo(this.#order(), card, index) }),
+      preview: (card, index) => {
+        preview = index === null ? null : movedTo(this.#order(), card, index);
+        this.setState({ preview });
+      },
       place: (card) => {
-        if (this.state.preview) now()?.reorder(this.state.preview, card);
+        if (preview) now()?.reorder(preview, card);
         this.setState({ preview: null });
       },
       draw: (source) => now()?.draw(source, seen),
