@@ -1,5 +1,13 @@
 // Starts the game's own Python under Pyodide.
 
+/** Opponents and weights load on first use, which should be part of the start and not of a move. */
+const WARM_UP = `
+from gin_rummy import new_match, opponent
+
+for name in ("learner", "careful", "master"):
+    opponent(name)(new_match("warm-up").view())
+`;
+
 /** Compiling the modules' source is half of a start, so each device does it once. */
 const COMPILE = `
 import io, marshal, sys, zipfile
@@ -33,6 +41,7 @@ export async function startPython({ loading, archives }) {
   pyodide.runPython("import sys; sys.dont_write_bytecode = False");
   for (const archive of unread) pyodide.unpackArchive(archive, "zip", { extractDir: site });
   const device = pyodide.pyimport("gin_rummy.local").Device();
+  pyodide.runPython(WARM_UP);
   return {
     /** @type {(request: string) => string} JSON, both ways. */
     answer: (request) => device.answer(request),
