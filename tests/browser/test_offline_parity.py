@@ -4,10 +4,10 @@ import json
 
 import httpx
 import pytest
-from gin_rummy.local import Device
 
 from gin_rummy import Card, Discard, Draw, Knock, Source, apply, new_match
 from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.local import Device
 from tests.browser.offline import ask_worker
 from tests.browser.policy import next_move
 
