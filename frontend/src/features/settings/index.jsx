@@ -28,8 +28,12 @@ const SPEEDS = ["slow", "normal", "fast"];
 export function create(shell) {
   return {
     async open() {
-      const offline = await shell.load("offline");
-      shell.panels.open({ name: "settings", view: () => <SettingsPanel shell={shell} offline={offline.block()} /> });
+      /** @type {{block: () => import("preact").ComponentChild} | undefined} */
+      let offline;
+      // At once, or a panel that is asked for next would open beneath this one.
+      shell.panels.open({ name: "settings", view: () => <SettingsPanel shell={shell} offline={offline?.block()} /> });
+      offline = await shell.load("offline").catch(() => undefined);
+      shell.redraw();
     },
   };
 }
