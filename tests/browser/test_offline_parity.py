@@ -15,7 +15,6 @@ pytestmark = pytest.mark.slow
 
 POSITIONS = 2000
 NEAR_TIE_POINTS = 0.05
-NO_SUITS = str.maketrans("", "", "♣♦♥♠")
 DIFFER_BY_NATURE = {"id", "started_at", "finished_at", "elapsed_ms"}
 
 
@@ -36,9 +35,6 @@ def assert_alike(ours, theirs, where):
         assert len(ours) == len(theirs), where
         for place, pair in enumerate(zip(ours, theirs, strict=True)):
             assert_alike(*pair, f"{where}[{place}]")
-    elif where.endswith(".reason") and ".options[" in where:
-        # Between cards that are tied but for their suit, the last digit decides which one the coach names.
-        assert ours.translate(NO_SUITS) == theirs.translate(NO_SUITS), where
     else:
         # A figure may be rounded the other way.
         assert ours == (pytest.approx(theirs, abs=0.11) if isinstance(theirs, float) else theirs), where

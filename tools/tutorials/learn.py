@@ -64,7 +64,7 @@ def card_values(learn: Script) -> None:
     )
     caption = "An ace counts 1. A jack, queen or king counts 10. The rest count their number."
     learn.say(title, caption, notes=values_of(cards))
-    wrong = {card: f"{card.label} counts {card.points}. Look for a ten, and a card with a picture." for card in cards}
+    wrong = {card: f"{card.label} counts {card.points}. Press the ten, and the card with a picture." for card in cards}
     learn.say(
         title,
         "Now you. Press both of your cards that count 10.",

@@ -17,7 +17,7 @@ from gin_rummy.engine.cards import Card, Cards, CardSet
 from gin_rummy.engine.errors import InvalidCard, InvalidPosition
 from gin_rummy.engine.moves import Source
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation import Evaluation, Faced, Stakes, evaluate
+from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate
 
 LONGEST_LINE = 800
 _FORMAT = "1"
@@ -105,7 +105,14 @@ class Position(NamedTuple):
 
 
 def evaluation_of(position: Position) -> Evaluation:
-    return evaluate(position.view, Stakes.MATCH, Faced(position.opponent or Faced.SOUND))
+    found = evaluate(position.view, Stakes.MATCH, Faced(position.opponent or Faced.SOUND))
+    return found._replace(candidates=sorted(found.candidates, key=_standing))
+
+
+def _standing(candidate: Candidate) -> tuple[bool, float, int, int]:
+    """Moves that differ only in suit are tied but for a last digit, which depends on the processor."""
+    card = -1 if candidate.discard is None else candidate.discard.index
+    return not candidate.is_gin, -round(candidate.value, 3), candidate.deadwood, card
 
 
 def _check(body: str) -> str:

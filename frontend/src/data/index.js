@@ -17,7 +17,7 @@ import { Sync } from "./sync.js";
 export { hasEnded } from "./lines.js";
 export { elapsedMs, isSameMatch, slotOf, stateOf } from "./saves.js";
 
-/** @import { Action, Choice, Kept, Match, RequestOptions, Result, Schemas, Snapshot, Transcript } from "./types.js" */
+/** @import { Action, Choice, Kept, Match, RequestOptions, Result, Schemas, Snapshot } from "./types.js" */
 /** @import { Platform } from "./browser.js" */
 /** @import { Code } from "./messages.js" */
 
@@ -213,11 +213,6 @@ export class Game {
     return this.#atTable((table) =>
       this.#matches.ask(table, "GET", `/hands/${hand}/analysis`, undefined, { patient: true }),
     );
-  }
-
-  /** @returns {Promise<Result<Transcript>>} */
-  transcript() {
-    return this.#atTable((table) => this.#matches.ask(table, "GET", "/transcript"));
   }
 
   /**

@@ -51,10 +51,10 @@ export class Saves {
 
   async loadMore(count = LISTED_AT_ONCE) {
     const keys = await this.#store.keysBy("recency", Math.min(this.#listed + count + 1, 2 ** 31));
-    const more = keys.slice(this.#listed, this.#listed + count);
-    this.#listed += more.length;
+    // Not an offset: deleting or playing a save moves the others in this order.
+    this.#listed = Math.min(this.#listed + count, keys.length);
     this.hasMore = keys.length > this.#listed;
-    await this.#store.reload(more);
+    await this.#store.reload(keys.slice(0, this.#listed).filter((key) => !this.#store.peek(key)));
   }
 
   /** @type {(slot: string) => Kept | null} */

@@ -44,6 +44,8 @@ export class TableController {
   /** @type {string | null} Why the last thing tried can't be done. */
   remark = null;
   #parts;
+  /** Any other confirmation, such as Restart's, outlasts a position. */
+  #hasAsked = false;
   #host;
   /** @type {unknown} */
   #arrangement = null;
@@ -104,7 +106,8 @@ export class TableController {
   clear() {
     this.selected = null;
     this.remark = null;
-    this.#parts.panels.closeAll(["declare", "confirm"]);
+    this.#parts.panels.closeAll(this.#hasAsked ? ["declare", "confirm"] : ["declare"]);
+    this.#hasAsked = false;
     this.#parts.redraw();
   }
 
@@ -170,6 +173,7 @@ export class TableController {
       return;
     }
     const instead = isLastTurn(position) ? "cancels the hand" : "plays on";
+    this.#hasAsked = true;
     this.#parts.ask({
       title: "Pass up gin?",
       text: `You can go gin now, with ${written(gin.discard)} as your discard. A plain discard ${instead} instead.`,

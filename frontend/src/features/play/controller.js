@@ -244,6 +244,7 @@ export class PlayController {
     this.#shell.hands.forget();
     this.#shell.panels.closeAll(PANELS_OF_A_MATCH);
     this.#clearTurn();
+    this.table.selected = null;
   }
 
   #sitDown() {
