@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -84,5 +85,8 @@ def test_the_bundled_libraries_licences_are_served(http):
 
 
 def test_a_checkout_with_no_build_says_how_to_make_one(tmp_path):
-    reply = asyncio.run(httpx.AsyncClient(transport=httpx.ASGITransport(StaticSite(tmp_path))).get("http://test/"))
+    request = httpx.AsyncClient(transport=httpx.ASGITransport(StaticSite(tmp_path))).get("http://test/")
+    # On a thread of its own, as Playwright may have left an event loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        reply = thread.submit(asyncio.run, request).result()
     assert (reply.status_code, "make page" in reply.text) == (503, True)

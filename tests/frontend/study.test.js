@@ -227,7 +227,10 @@ test("a link code joins two players at a press, once, however it is typed", asyn
 
 test("figures are put in words that don't overstate them", () => {
   const scale = { master: 1, learner: 13, careful: 5 };
-  assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(chance), ["0%", "<1%", "50%", ">99%", "100%"]);
+  assert.deepEqual(
+    [0, 0.001, 0.5, 0.999, 1].map((share) => chance(share)),
+    ["0%", "<1%", "50%", ">99%", "100%"],
+  );
   assert.deepEqual(
     [20, 6, 0].map((points) => tellStanding(points, scale)),
     ["Learner is the first to catch.", "That is between Learner and Careful.", "That is as sound as Master."],
