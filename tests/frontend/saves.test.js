@@ -253,7 +253,7 @@ test("of many saves only the recent ones are read, and the others when they are 
   assert.deepEqual(listed(), [41, 45, true]);
   assert.equal(JSON.parse((await game.exportSaves()).text).saves.length, 45);
 
-  const reopened = (await (await first.reload()).settle()).game;
+  const reopened = (await (await first.reload(NETWORK.down)).settle()).game;
   for (const { slot } of reopened.snapshot.saves.slice(1, 4)) await reopened.deleteSave(slot);
   assert.equal(JSON.parse((await reopened.exportSaves()).text).saves.length, 42);
 });
