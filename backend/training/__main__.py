@@ -26,6 +26,7 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     parser.add_argument("--rounds", type=int, default=Plan().rounds, help="default: %(default)s")
     parser.add_argument("--start", type=Path, help="weights to start from; default: random ones")
+    parser.add_argument("--rival", type=Path, help="weights to play against often; default: those of --start")
     parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
     parser.add_argument(
         "--checkpoints", type=Path, help=f"a folder for the weights of every {_CHECKPOINT_EVERY}th round"
@@ -33,8 +34,9 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
     arguments = parser.parse_args(command_line)
     if arguments.rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be 1 or more, and --seed 0 or more")
-    if arguments.start and not arguments.start.is_file():
-        parser.error(f"{arguments.start} is not a file")
+    for weights in filter(None, (arguments.start, arguments.rival)):
+        if not weights.is_file():
+            parser.error(f"{weights} is not a file")
     for folder in filter(None, (arguments.out, arguments.checkpoints)):
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             parser.error(f"{folder} is not a folder that can be written to")
@@ -48,7 +50,8 @@ def main(command_line: list[str] | None = None) -> None:
 
     points: list[int] = []
     latest: deque[Model] = deque(maxlen=_CHECKPOINTS_AVERAGED)
-    rounds = tqdm(train(Plan(rounds=arguments.rounds), arguments.seed, arguments.start), total=arguments.rounds)
+    run = train(Plan(rounds=arguments.rounds), arguments.seed, arguments.start, arguments.rival)
+    rounds = tqdm(run, total=arguments.rounds)
     for done, progress in enumerate(rounds, 1):
         points += progress.points.tolist()
         if done % _CHECKPOINT_EVERY == 0 or done == arguments.rounds:
@@ -57,7 +60,7 @@ def main(command_line: list[str] | None = None) -> None:
                 finished([progress.model], arguments.seed).save(arguments.checkpoints / f"weights-{done}.npz")
             if points:
                 margin = 2 * np.std(points) / len(points) ** 0.5
-                rounds.write(f"Round {done}: {np.mean(points):+.1f} ± {margin:.1f} points a hand against the start")
+                rounds.write(f"Round {done}: {np.mean(points):+.1f} ± {margin:.1f} points a hand against the rival")
             points.clear()
     finished(latest, arguments.seed).save(arguments.out / WEIGHTS_PATH.name)
     print(f"Wrote {WEIGHTS_PATH.name} in {arguments.out}")

@@ -15,7 +15,7 @@ from training.policy import Exploration, Picks, play_step
 from training.styles import RULED
 from training.tables import Endings, Tables
 
-TRACE_DECAY = 0.7
+TRACE_DECAY = 0.55
 """The λ of TD(λ), for each decision: how much of a target comes from later than the next forecast."""
 _BELIEF_SHARE = 1 / 7
 """Of the positions, those that teach the belief network. Each has 52 cards to teach with."""

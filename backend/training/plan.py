@@ -8,11 +8,11 @@ Widths = Sequence[Sequence[int]]
 
 
 class Plan(NamedTuple):
-    rounds: int = 500
+    rounds: int = 800
     tables: int = 256
     steps: int = 80
     """The decisions at each table in a round."""
     widths: Widths = ((128, 64), (256, 128), (128, 64))
-    first_rate: float = 8e-4
-    halving_rounds: int = 60
+    first_rate: float = 2.5e-4
+    halving_rounds: int = 200
     """The rate is a half after this many rounds, a third after twice as many, and so on."""

@@ -32,11 +32,11 @@ Style: TypeAlias = Any
 
 # The share of matches, the kind, and what each seat is told. One told that it faces Master learns to exploit it.
 _COMPANY = (
-    (0.14, SELF, profile.UNKNOWN, profile.UNKNOWN),
-    (0.09, SELF, profile.MASTER, profile.UNKNOWN),
-    (0.07, SELF, profile.SOUND, profile.SOUND),
+    (0.16, SELF, profile.UNKNOWN, profile.UNKNOWN),
+    (0.10, SELF, profile.MASTER, profile.UNKNOWN),
+    (0.08, SELF, profile.SOUND, profile.SOUND),
     (0.10, RULED, profile.UNKNOWN, profile.MASTER),
-    (0.42, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
+    (0.38, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
     (0.09, LEARNER, profile.LEARNER, profile.UNKNOWN),
     (0.09, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
 )
@@ -56,14 +56,15 @@ def draw_style(style: Style, rng: np.random.Generator) -> None:
     style.for_points = style.told[0] != profile.UNKNOWN and rng.random() < (
         0.35 if seating[2] == profile.SOUND else 0.05
     )
-    greedy = style.kind == SCRIPTED and rng.random() < 0.3
+    greedy = style.kind == SCRIPTED and rng.random() < 0.4
     style.foresight = 0.0 if greedy else 0.8 + 3.2 * rng.random() ** 2
     style.caution = 0.0 if greedy or rng.random() < 0.4 else 1.5 * rng.random()
     style.whim = 3 * rng.random() if rng.random() < 0.12 else 0.01
     style.low_upcard = 1 + int(4 * rng.random()) if rng.random() < 0.2 else 0
 
-    always_knocks = rng.random() < (0.92 if greedy else 0.35 if style.kind == RULED else 0.15)
-    style.eager_turns = TURN_LIMIT if always_knocks else 0 if rng.random() < 0.3 else 2 + int(9 * rng.random())
+    always_knocks = rng.random() < (0.4 if greedy else 0.35 if style.kind == RULED else 0.15)
+    never_eager = rng.random() < (0.7 if greedy else 0.3)
+    style.eager_turns = TURN_LIMIT if always_knocks else 0 if never_eager else 2 + int(9 * rng.random())
     style.late_limit = 0 if rng.random() < 0.75 else 1 + int(6 * rng.random())
 
 

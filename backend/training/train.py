@@ -22,9 +22,9 @@ from training.styles import CAREFUL, FROZEN, LEARNER, SELF, fixed_style
 from training.tables import Endings, face, open_tables
 
 _EXPLORATION = Exploration(noise=0.03, explorer_noise=0.6, blind_share=0.06)
-_FROZEN_EVERY = 6
-"""One round in this many is played against a frozen model: by turns the first one twice, and then a later one."""
-_WARMING_ROUNDS = 5
+_FROZEN_EVERY = 4
+"""One round in this many is played against a frozen model: by turns the rival three times, and then a later self."""
+_WARMING_ROUNDS = 15
 _ROUNDS_IN_STAGE = 25
 """After each stage the match equity is worked out anew, and a copy of the model is frozen."""
 # Running averages of the weights are steadier than the latest ones. These are the shares of the run that they span.
@@ -35,14 +35,15 @@ class Progress(NamedTuple):
     model: Model
     """Its networks go on changing in place."""
     points: Ints
-    """What it won in each of the round's hands against the model that it started as, if it played any."""
+    """What it won in each of the round's hands against the rival, if it played any."""
 
 
-def train(plan: Plan, seed: int, start: Path | None = None) -> Iterator[Progress]:
-    """Yield after each round. A longer run passes through every shorter one."""
+def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None = None) -> Iterator[Progress]:
+    """Yield after each round. A longer run passes through every shorter one. The rival is by default the start."""
     rng = np.random.default_rng(seed)
     model = earlier_model(start, rng, plan.widths) if start else random_model(plan.widths, rng)
-    frozen = [earlier_model(start, rng) if start else deepcopy(model)]
+    rival = rival or start
+    frozen = [earlier_model(rival, rng) if rival else deepcopy(model)]
     latest, final = (_with_own_networks(model) for _ in range(2))
     learners = (
         Learner(latest.belief, belief_loss, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
@@ -53,11 +54,11 @@ def train(plan: Plan, seed: int, start: Path | None = None) -> Iterator[Progress
     answer_with(frozen[0], duels, Endings.blank(plan.tables), rng)
     luck_filter, results = LuckFilter(), []
     for done in range(1, plan.rounds + 1):
-        rival = None
+        other = None
         if done % _FROZEN_EVERY == 0:
-            rival = frozen[0 if start and done % (3 * _FROZEN_EVERY) else rng.integers(len(frozen) // 2, len(frozen))]
-        tables = mixed if rival is None else duels
-        experience = gather(_quick(model), tables, plan.steps, _EXPLORATION, luck_filter, rng, rival and _quick(rival))
+            other = frozen[0 if rival and done % (4 * _FROZEN_EVERY) else rng.integers(len(frozen) // 2, len(frozen))]
+        tables = mixed if other is None else duels
+        experience = gather(_quick(model), tables, plan.steps, _EXPLORATION, luck_filter, rng, other and _quick(other))
         rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
         for learner, examples in zip(learners, (experience.belief, experience.value, experience.defence), strict=True):
             learner.learn(examples, rate, rng)
@@ -68,7 +69,7 @@ def train(plan: Plan, seed: int, start: Path | None = None) -> Iterator[Progress
         if done % _ROUNDS_IN_STAGE == 0:
             model.equity[:] = _equity_tables(np.concatenate(results[done // 3 :]))
             frozen.append(deepcopy(model))
-        yield Progress(final, experience.results[: None if rival is frozen[0] else 0, 1])
+        yield Progress(final, experience.results[: None if other is frozen[0] else 0, 1])
 
 
 def _with_own_networks(model: Model) -> Model:

@@ -13,6 +13,7 @@ from training.__main__ import main
         (["--out", "no/such/folder"], "not a folder"),
         (["--checkpoints", "no/such/folder"], "not a folder"),
         (["--start", "no/such/file"], "not a file"),
+        (["--rival", "no/such/file"], "not a file"),
     ],
 )
 def test_bad_arguments_are_refused_before_any_training(arguments, cause, capsys):
