@@ -1,19 +1,23 @@
-"""HTTP connections with deadlines, which uvicorn has no setting for."""
+"""HTTP connections with what uvicorn has no setting for: deadlines, a limit on headers, and declined upgrades."""
 
 import asyncio
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 HEADERS_SECONDS = 15
 BODY_SECONDS = 60
 """From a request's first byte: enough for the largest transcript on a slow line."""
+HEADERS_BYTES = 65_536
 
 
-class GuardedProtocol(H11Protocol):
-    """Built on h11, as uvicorn's other parser drops the body of a request that offers `Upgrade: h2c`."""
-
+class GuardedProtocol(HttpToolsProtocol):
     _deadline: asyncio.TimerHandle | None = None
+    _is_owed = True
+    """Whether the client has yet to send the rest of a request."""
+    _is_in_body = False
+    _held_bytes = 0
+    """How much the parser has taken since it last gave a head or a piece of a body."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -26,30 +30,82 @@ class GuardedProtocol(H11Protocol):
         self._lift_deadline()
         super().connection_lost(exc)
 
-    def handle_events(self) -> None:
-        super().handle_events()
-        state = self.conn.their_state
-        if state is not h11.IDLE and state is not h11.SEND_BODY:
-            self._lift_deadline()
-        elif self._deadline is None and self.timeout_keep_alive_task is None:
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        self._is_owed = True
+        self._held_bytes += len(data)
+        try:
+            self._parse(data)
+        except HttpParserError:
+            self.send_400_response("That is not an HTTP request.")
+            return
+        if self._held_bytes > HEADERS_BYTES:
+            self.send_400_response(f"A request's headers may have {HEADERS_BYTES:,} bytes.")
+        elif self._is_owed and self._deadline is None:
             self._close_unless_received(HEADERS_SECONDS)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._is_owed = True
+
+    def on_headers_complete(self) -> None:
+        if not self._offers_upgrade():
+            super().on_headers_complete()
+            self._is_in_body, self._held_bytes = True, 0
+
+    def on_body(self, body: bytes) -> None:
+        super().on_body(body)
+        self._held_bytes = 0
+
+    def on_message_complete(self) -> None:
+        if not self._is_in_body:
+            return
+        super().on_message_complete()
+        self._is_owed = self._is_in_body = False
+        self._lift_deadline()
+        if self.cycle.response_complete:
+            # Refused before its body had arrived, so only now does the connection fall idle.
+            self.timeout_keep_alive_task = self.loop.call_later(self.timeout_keep_alive, self.transport.close)
 
     def shutdown(self) -> None:
         # The application hears of a shutdown only after its requests have ended, and some would wait for long.
         self.app_state["services"].stop_waiting()
         super().shutdown()
-        if self.conn.their_state is h11.SEND_BODY:
+        if self._is_in_body:
             self.transport.close()
 
-    def _unsupported_upgrade_warning(self) -> None:
-        """An offer to upgrade is ordinary, and may be ignored."""
+    def _parse(self, data: bytes) -> None:
+        """The parser takes all that follows an offer such as `Upgrade: h2c` for another protocol, the body too.
 
-    def _close_unless_received(self, seconds: float) -> None:
-        self._deadline = self.loop.call_later(seconds, self._on_deadline, seconds)
+        So such a request is parsed again without its offer, which RFC 9110 (7.8) lets a server ignore.
+        """
+        while True:
+            try:
+                return self.parser.feed_data(data)
+            except HttpParserUpgrade as upgrade:
+                if not self._offers_upgrade():
+                    raise HttpParserError("a tunnel") from None
+                data = self._head_without_offer() + data[upgrade.args[0] :]
+                self.parser = HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
 
-    def _on_deadline(self, waited: float) -> None:
-        if waited == HEADERS_SECONDS and self.conn.their_state is h11.SEND_BODY:
-            self._close_unless_received(BODY_SECONDS - HEADERS_SECONDS)
+    def _offers_upgrade(self) -> bool:
+        return self.parser.should_upgrade() and any(name == b"upgrade" for name, _ in self.headers)
+
+    def _head_without_offer(self) -> bytes:
+        start = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+        return b"\r\n".join([start, *(b"%s: %s" % field for field in self.headers if field[0] != b"upgrade"), b"\r\n"])
+
+    def _close_unless_received(self, seconds: float, *, is_final: bool = False) -> None:
+        self._deadline = self.loop.call_later(seconds, self._on_deadline, is_final)
+
+    def _on_deadline(self, is_final: bool) -> None:
+        is_answering = self.cycle is not None and not self.cycle.response_complete
+        if self.pipeline or (is_answering and not self._is_in_body):
+            # An earlier request is still being answered, and this one isn't late until that is done.
+            self._close_unless_received(HEADERS_SECONDS)
+        elif self._is_in_body and not is_final:
+            self._close_unless_received(BODY_SECONDS - HEADERS_SECONDS, is_final=True)
         else:
             self.transport.abort()
 
