@@ -7,7 +7,8 @@ import pytest
 from alembic import command
 
 from gin_rummy.store.errors import DatabaseUnusable
-from gin_rummy.store.migrate import alembic_config, migrate
+from gin_rummy.store.migrate import migrate
+from gin_rummy.store.revisions import alembic_config
 from tests.support.server import GIN_RUMMY, clean_environment
 from tests.support.stored import database, execute
 

@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy
 from alembic import command
 
-from gin_rummy.store.migrate import alembic_config
+from gin_rummy.store.revisions import alembic_config
 from tests.support.client import Player, ok, timeless
 from tests.support.server import Server
 from tests.support.stored import database

@@ -1,8 +1,5 @@
 """Assembles the application."""
 
-import gc
-import os
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -39,6 +36,11 @@ class _Api(FastAPI):
         return self.openapi_schema or documentation.with_problems(super().openapi())
 
 
+def create_app(settings: Settings) -> ASGIApp:
+    """The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
+    return SecurityHeaders(CrossOrigin(Negotiation(create_api(settings))))
+
+
 def create_api(settings: Settings) -> FastAPI:
     """The routes, on a database that is already migrated."""
 
@@ -57,31 +59,14 @@ def create_api(settings: Settings) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        strict_content_type=False,
         separate_input_output_schemas=False,
-        generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
     # Routes are tried in order, and most requests are moves.
-    for part in (moves, friends, players, matches, coach, transcripts, records, study, invites, tools):
-        api.include_router(part.router, prefix="/api/v1")
-    api.include_router(health.router)
+    for part in (moves, friends, players, matches, coach, transcripts, records, study, invites, tools, health):
+        # `include_router` would build each route a second time, and match each request twice.
+        api.router.routes += part.router.routes
     # Not a mount at "/", which would turn the API's 405s into 404s.
     api.router.default = StaticSite(page_folder())
     install_problems(api)
     return api
-
-
-def _tune_interpreter() -> None:
-    # A request takes the interpreter back several times, and by default waits 5 ms each time for a busy thread.
-    sys.setswitchinterval(0.001)
-    # Requests in flight hold many objects and leave almost no cycles, so the collector's default pace is wasted.
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
-def create_app() -> ASGIApp:
-    """What each worker runs. The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
-    app: ASGIApp = create_api(Settings.read(os.environ))
-    _tune_interpreter()
-    return SecurityHeaders(CrossOrigin(Negotiation(app)))

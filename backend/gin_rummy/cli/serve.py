@@ -12,6 +12,7 @@ import webbrowser
 from contextlib import suppress
 from dataclasses import replace
 
+from gin_rummy.api.worker import tune_interpreter
 from gin_rummy.cli.common import CommandFailed, add_database_option, database_url, sqlite_file
 from gin_rummy.settings import Settings
 
@@ -49,6 +50,8 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.update(settings.as_environment())
 
+    tune_interpreter()
+
     import uvicorn
 
     from gin_rummy.store.migrate import migrate
@@ -58,7 +61,7 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
     _allow_many_connections()
     threading.Thread(target=_announce, args=(settings, open_browser), daemon=True).start()
     uvicorn.run(
-        "gin_rummy.api.app:create_app",
+        "gin_rummy.api.worker:start",
         factory=True,
         # With one worker, uvicorn takes "::" to mean IPv6 alone.
         host="" if (settings.host, settings.workers) == ("::", 1) else settings.host,

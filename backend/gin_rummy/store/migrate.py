@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from gin_rummy.store.connection import PATIENCE_SECONDS, begun, first_line, open_engine, supported_url
 from gin_rummy.store.errors import DatabaseUnusable
 
+_VERSIONS = Path(__file__).with_name("migrations") / "versions"
 _MIGRATION_LOCK = int.from_bytes(b"ginrummy")
 _MIGRATION_WAIT_MS = 600_000
 
@@ -55,12 +52,6 @@ def _opened(database_url: str) -> Iterator[Engine]:
         engine.dispose()
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    return config
-
-
 def _upgrade(engine: Engine) -> None:
     with engine.connect() as connection:
         if _is_current(connection):
@@ -75,17 +66,23 @@ def _upgrade(engine: Engine) -> None:
             if not on_sqlite:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             if not _is_current(connection):
-                command.upgrade(alembic_config(connection), "head")
+                # Alembic is slow to import, and most starts don't need it.
+                from gin_rummy.store.revisions import upgrade
+
+                upgrade(connection)
 
 
 def _is_current(connection: Connection) -> bool:
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
-    stored = set(MigrationContext.configure(connection).get_current_heads())
-    if unknown := stored - {script.revision for script in scripts.walk_revisions()}:
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    stored = set(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalars())
+    # Each revision's file is named for its number.
+    known = {script.name.partition("_")[0] for script in _VERSIONS.glob("[0-9]*.py")}
+    if unknown := stored - known:
         raise DatabaseUnusable(
             f"its schema ({min(unknown)}) is from a newer release, so it was left untouched. Upgrade Gin Rummy."
         )
-    return stored == set(scripts.get_heads())
+    return stored == {max(known)}
 
 
 def _use_write_ahead_log(engine: Engine) -> None:

@@ -1,9 +1,9 @@
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import HandNumber, Services, WithComputer, limited, unless_hung_up
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.api.routes.matches import shown
 from gin_rummy.game.log import Command
 from gin_rummy.play import analyses, changes, hints
@@ -12,7 +12,7 @@ from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import Versioned
 from gin_rummy.wire.problems import Code
 
-router = APIRouter(prefix="/matches/{match_id}", tags=["coach"], route_class=JsonRoute)
+router = router_for("coach", "/matches/{match_id}")
 
 _ASSISTANCE = (*CHANGES_MATCH, Code.WRONG_PHASE, Code.RANKED_MATCH)
 

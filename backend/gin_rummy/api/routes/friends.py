@@ -1,8 +1,7 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import (
     Caller,
     Cursor,
@@ -16,6 +15,7 @@ from gin_rummy.api.dependencies import (
 )
 from gin_rummy.api.documentation import CHANGES_MATCH, ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.game import friends as rules
 from gin_rummy.game import log
 from gin_rummy.game.log import Command
@@ -30,7 +30,7 @@ from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Vers
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.reviews import Review
 
-router = APIRouter(prefix="/friend-matches", tags=["friends"], route_class=JsonRoute)
+router = router_for("friends", "/friend-matches")
 
 _ANY_REQUEST = (*CHANGES_MATCH, Code.WRONG_PHASE)
 _ANY_MOVE = (*_ANY_REQUEST, Code.NOT_YOUR_TURN)

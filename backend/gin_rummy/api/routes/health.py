@@ -1,14 +1,13 @@
 from typing import Literal
 
-from fastapi import APIRouter
-
 from gin_rummy.api.dependencies import Services
 from gin_rummy.api.documentation import refusals
+from gin_rummy.api.routers import router_for
 from gin_rummy.store import players
 from gin_rummy.wire.base import Reply
 from gin_rummy.wire.problems import Code
 
-router = APIRouter(tags=["server"])
+router = router_for("server", root="")
 
 
 class Health(Reply):

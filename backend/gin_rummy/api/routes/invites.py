@@ -1,17 +1,18 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import Path
 
 from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import OWN_MATCH, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.api.routes.friends import shown
 from gin_rummy.play import friends
 from gin_rummy.wire.friends import FriendMatch, Invite
 from gin_rummy.wire.limits import SECRET_LENGTH
 from gin_rummy.wire.problems import Code
 
-router = APIRouter(prefix="/invites/{code}", tags=["friends"], dependencies=limited(Rate.CODES))
+router = router_for("friends", "/invites/{code}", dependencies=limited(Rate.CODES))
 
 InviteCode = Annotated[str, Path(max_length=SECRET_LENGTH, description="The match's `invite`, in any letter case.")]
 

@@ -1,9 +1,7 @@
-from fastapi import APIRouter
-
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import Caller, Cursor, HandNumber, Limit, Services, WithComputer, limited
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.play import changes, matches
 from gin_rummy.store.matches import Seated
@@ -14,7 +12,7 @@ from gin_rummy.wire.players import Opponent
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.reviews import Review
 
-router = APIRouter(tags=["matches"], route_class=JsonRoute)
+router = router_for("matches")
 
 
 def shown(seated: Seated) -> Match:

@@ -1,8 +1,8 @@
-from fastapi import APIRouter, Request
+from fastapi import Request
 
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import WithComputer, services_of
 from gin_rummy.api.documentation import CHANGES_MATCH, refusals
+from gin_rummy.api.routers import router_for
 from gin_rummy.api.routes.matches import shown
 from gin_rummy.game.log import Command
 from gin_rummy.play import changes
@@ -10,7 +10,7 @@ from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.problems import Code
 
-router = APIRouter(prefix="/matches/{match_id}", tags=["moves"], route_class=JsonRoute)
+router = router_for("moves", "/matches/{match_id}")
 
 _ANY_MOVE = (*CHANGES_MATCH, Code.WRONG_PHASE, Code.RATE_LIMITED)
 _ANY_DISCARD = (*_ANY_MOVE, Code.CARD_NOT_HELD, Code.UPCARD_RETURNED)

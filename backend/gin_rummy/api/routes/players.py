@@ -1,15 +1,13 @@
-from fastapi import APIRouter
-
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.play import erasing, players
 from gin_rummy.wire.base import moment_of
 from gin_rummy.wire.players import LinkCode, Merge, NewPlayer, NewPlayerRequest, Player, Rename
 from gin_rummy.wire.problems import Code
 
-router = APIRouter(prefix="/players", tags=["players"], route_class=JsonRoute)
+router = router_for("players", "/players")
 
 
 @router.post(

@@ -1,10 +1,11 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import Path, Query
 
 from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import SIGNED_IN, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.game.players import Kind
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.play import records, statistics
@@ -13,7 +14,7 @@ from gin_rummy.wire.problems import Code
 from gin_rummy.wire.records import Leaderboard, LeaderboardRow, PersonalBests
 from gin_rummy.wire.statistics import Statistics
 
-router = APIRouter(tags=["records"])
+router = router_for("records")
 
 
 @router.get("/players/me/records", summary="Show your personal bests", responses=refusals(*SIGNED_IN))

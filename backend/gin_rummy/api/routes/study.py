@@ -1,11 +1,11 @@
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import Path, Query, Request
 
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import Caller, Limit, MatchId, Services, address_of, limited, unless_hung_up
 from gin_rummy.api.documentation import ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.game.modes import HIGHEST_NUMBER
 from gin_rummy.play import analyses, drills, history, statistics
 from gin_rummy.store.history import Filters
@@ -14,7 +14,7 @@ from gin_rummy.wire.history import HistoryPage, ScoreSheet
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.weaknesses import CatchUp, Progress, Weaknesses
 
-router = APIRouter(tags=["study"], route_class=JsonRoute)
+router = router_for("study")
 
 _WORD = "^[a-z_]{1,40}$"
 _LISTING = refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)

@@ -1,9 +1,9 @@
-from fastapi import APIRouter, Request
+from fastapi import Request
 
-from gin_rummy.api.bodies import JsonRoute
 from gin_rummy.api.dependencies import Services, address_of, limited, unless_hung_up
 from gin_rummy.api.documentation import WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
+from gin_rummy.api.routers import router_for
 from gin_rummy.wire.layouts import Layout
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.tools import (
@@ -16,7 +16,7 @@ from gin_rummy.wire.tools import (
     ShowdownRequest,
 )
 
-router = APIRouter(prefix="/tools", tags=["tools"], route_class=JsonRoute)
+router = router_for("tools", "/tools")
 
 
 @router.post("/cards", summary="Read cards from text", responses=refusals(*WITH_BODY))

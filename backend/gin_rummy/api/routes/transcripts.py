@@ -1,17 +1,18 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from gin_rummy.api.bodies import TranscriptRoute
 from gin_rummy.api.dependencies import Caller, Services, WithComputer, unless_hung_up
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, refusals
+from gin_rummy.api.routers import router_for
 from gin_rummy.api.routes.matches import shown
 from gin_rummy.play import matches, transcripts
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.transcripts import Transcript
 
-router = APIRouter(prefix="/matches", tags=["transcripts"], route_class=TranscriptRoute)
+router = router_for("transcripts", "/matches", route_class=TranscriptRoute)
 
 
 @router.get(
