@@ -104,6 +104,18 @@ describe("personal bests", () => {
     assert.deepEqual([tab.match.records.fastest.improved, tab.match.records.fewest_hands.improved], [false, true]);
   });
 
+  test("a win is still a best when the bests are fetched before its reply has come", async () => {
+    const tab = await atTable(WON);
+    tab.network = async (path, send) => {
+      const response = await send();
+      if (path.startsWith("/api/v1/matches/") && (await response.clone().json()).winner === "you")
+        await tab.game.refreshBests();
+      return response;
+    };
+    await tab.playUntil(hasEnded);
+    assert.deepEqual([tab.match.records.fastest.improved, tab.match.records.fewest_hands.improved], [true, true]);
+  });
+
   test("a win with a hint sets none", async () => {
     const tab = await atTable(WON);
     await tab.game.hint();

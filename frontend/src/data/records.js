@@ -45,6 +45,7 @@ export class Records {
 
   /**
    * Keeps the bests of a win. The server may have forgotten a better one, so its word on "improved" is checked.
+   * Only a better one overrules it: an equal one may be this very win, which a sync or another tab has counted first.
    * @param {Match} match
    * @returns {Match}
    */
@@ -52,8 +53,8 @@ export class Records {
     if (!match.records || match.assisted) return match;
     const { fastest, fewest_hands } = match.records;
     const before = this.bests[match.opponent];
-    const isFastest = match.elapsed_ms < (before?.fastest_ms ?? Infinity);
-    const isFewest = match.hands.length < (before?.fewest_hands ?? Infinity);
+    const isFastest = match.elapsed_ms <= (before?.fastest_ms ?? Infinity);
+    const isFewest = match.hands.length <= (before?.fewest_hands ?? Infinity);
     this.merge({ [match.opponent]: { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length } });
     const records = {
       fastest: { ...fastest, improved: fastest.improved && isFastest },
