@@ -40,7 +40,8 @@ openapi: $(VENV)/game-installed
 	$(BIN)/python tools/openapi.py
 
 browser: $(VENV)/tools-installed
-	@test -n "$$GIN_RUMMY_TEST_BROWSER" || command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+	@test -n "$$GIN_RUMMY_TEST_BROWSER" || command -v chromium-headless-shell >/dev/null \
+		|| command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium \
 		|| echo "Chromium couldn't be downloaded, so the browser tests will be skipped. Install your system's chromium package."
 

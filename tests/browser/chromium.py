@@ -17,11 +17,14 @@ FLAGS = [
     # Loopback under another name is no secure context, like a server on a home network.
     "--host-resolver-rules=MAP gin-rummy.test 127.0.0.1",
 ]
+# With no memory for pixels it lays out, animates and finds what is hit, but paints nothing, which halves a test's cost.
+UNPAINTED = [*FLAGS, "--force-gpu-mem-available-mb=0"]
 
 
 def find_chromium(playwright):
     if chosen := os.environ.get("GIN_RUMMY_TEST_BROWSER"):
         return chosen
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell is the same engine without the browser around it, and a quarter cheaper to run.
+    installed = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     candidates = (*installed, playwright.chromium.executable_path)
     return next((path for path in candidates if path and Path(path).exists()), None)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import FLAGS, HOW_TO_GET_CHROMIUM, find_chromium
+from tests.browser.chromium import HOW_TO_GET_CHROMIUM, UNPAINTED, find_chromium
 from tests.browser.engines import open_window
 from tests.browser.table import Table
 from tests.browser.watchdog import Watchdog
@@ -22,7 +22,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS) as chromium:
+    with playwright.chromium.launch(executable_path=find_chromium(playwright), args=UNPAINTED) as chromium:
         yield chromium
 
 

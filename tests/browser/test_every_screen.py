@@ -29,7 +29,11 @@ def layout_faults(table, sizes):
 
 
 def axe_faults(table):
-    found = Axe().run(table.page, options={"runOnly": AXE_RULES, "resultTypes": ["violations"]}).response["violations"]
+    # Unlike `Axe.run`, this loads the script once for each document, and brings back only the violations.
+    if not table.page.evaluate("'axe' in window"):
+        table.page.evaluate(Axe().axe_script)
+    options = {"runOnly": AXE_RULES, "resultTypes": ["violations"]}
+    found = table.page.evaluate("async options => (await axe.run(options)).violations", options)
     return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
 
 

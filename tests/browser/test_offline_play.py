@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import gin_rummy
 from gin_rummy.api.static import page_folder
-from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.chromium import UNPAINTED, find_chromium
 from tests.browser.engines import open_window
 from tests.browser.offline import download, expect_offline_play, idle_move, play_here
 from tests.browser.policy import KNOCK_AT_ONCE
@@ -45,7 +45,7 @@ class Device:
 
     @contextmanager
     def browser(self):
-        options = {"executable_path": find_chromium(self.playwright), "args": FLAGS, "reduced_motion": "reduce"}
+        options = {"executable_path": find_chromium(self.playwright), "args": UNPAINTED, "reduced_motion": "reduce"}
         with self.playwright.chromium.launch_persistent_context(self.folder / "profile", **options) as context:
             watchdog = Watchdog(context, self.server.url)
             watchdog.requests_may_fail = True
