@@ -69,7 +69,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
 
 @pytest.mark.slow
 def test_a_positions_link_opens_the_same_ranking_in_a_fresh_browser_and_a_damaged_one_says_why(table, new_table):
-    table.visit("/#/board").page.get_by_label("Or type or paste").fill("♣A23 ♦25 ♥589T ♠5")
+    table.visit("/#/board").page.get_by_label("Type or paste").fill("♣A23 ♦25 ♥589T ♠5")
     table.button("Add").click()
     expect(table.page.locator("[data-pick].cards")).to_have_count(10)
     table.page.locator("[data-pick=KS]").click()
@@ -88,7 +88,7 @@ def test_a_positions_link_opens_the_same_ranking_in_a_fresh_browser_and_a_damage
     fresh.watchdog.requests_may_fail = True
     fresh.visit(link.replace("AC", "<img src=x>"))
     expect(fresh.page.locator(".desk-message")).to_contain_text("This line is damaged")
-    expect(fresh.page.get_by_label("Or type or paste")).to_have_value(re.compile("<img src=x>2C3C"))
+    expect(fresh.page.get_by_label("Type or paste")).to_have_value(re.compile("<img src=x>2C3C"))
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { hasEnded } from "../../frontend/src/data/index.js";
+import { importSaves } from "../../frontend/src/data/save-file.js";
 import { rewound, whereabouts } from "../../frontend/src/model/position.js";
 import {
   courseOf,
@@ -29,7 +30,7 @@ await player.playUntil((match) => {
 });
 const studies = [];
 for (const { number } of player.match.hands) {
-  studies.push({ review: player.table.reviews[number], analysis: (await player.game.analysis(number)).value });
+  studies.push({ review: player.table.reviews[number], analysis: (await player.game.table.analysis(number)).value });
 }
 
 describe("over a whole match", () => {
@@ -101,9 +102,9 @@ describe("a hint", () => {
   test("is not asked for while a move waits", async () => {
     const tab = await started(PRACTICE);
     tab.network = NETWORK.down;
-    await tab.game.play({ action: "draw", source: "stock" });
+    await tab.game.table.play({ action: "draw", source: "stock" });
     tab.network = NETWORK.up;
-    assert.equal((await tab.game.hint()).code, "move_pending");
+    assert.equal((await tab.game.table.hint()).code, "move_pending");
     assert.equal((await tab.onServer()).assisted, false);
   });
 
@@ -111,14 +112,14 @@ describe("a hint", () => {
     const tab = await started(PRACTICE);
     const other = await tab.copy();
     await other.playMoves(1);
-    assert.equal((await tab.game.hint()).code, "stale_version");
+    assert.equal((await tab.game.table.hint()).code, "stale_version");
     assert.deepEqual([tab.match.version, tab.match.assisted], [other.match.version, false]);
   });
 
   test("keeps its mark through export, import and restore, whichever file comes first", async () => {
     const tab = await started(PRACTICE);
     const before = await tab.exported();
-    await tab.game.hint();
+    await tab.game.table.hint();
     const hinted = await tab.exported();
     await tab.beForgotten();
     for (const files of [
@@ -126,9 +127,9 @@ describe("a hint", () => {
       [hinted, before],
     ]) {
       const other = await Tab.open(server, { network: NETWORK.down });
-      for (const file of files) await other.game.importSaves(file);
+      for (const file of files) await importSaves(other.game, file);
       other.network = NETWORK.up;
-      await other.game.resume(tab.table.slot);
+      await other.game.table.resume(tab.table.slot);
       await (await other.settle()).playMoves(1);
       assert.equal((await other.onServer()).assisted, true);
     }

@@ -26,7 +26,7 @@ async function assertOnServerOnce(tab) {
 test("a match dealt and won here goes up by itself, once, and sets a personal best", async () => {
   const tab = await (await atTable(QUICK_WIN, { network: NETWORK.down })).playUntil(hasEnded);
   assert.deepEqual([tab.match.winner, tab.notices], ["you", ["on_device"]]);
-  assert.ok((await tab.game.analysis(1)).value.decisions.length > 0);
+  assert.ok((await tab.game.table.analysis(1)).value.decisions.length > 0);
 
   const reloaded = await tab.reload(NETWORK.up);
   await assertOnServerOnce(reloaded);
@@ -46,7 +46,7 @@ for (const network of ["down", "losingReplies"]) {
 }
 
 test("a hint, and an undo of a move that the server has, go up too", async () => {
-  for (const help of [(game) => game.hint(), (game) => game.play({ action: "undo" })]) {
+  for (const help of [(game) => game.table.hint(), (game) => game.table.play({ action: "undo" })]) {
     const tab = cutOff(await (await atTable()).playMoves(3));
     assert.ok((await help(tab.game)).ok);
     await assertOnServerOnce(tab);
@@ -58,7 +58,7 @@ test("an upload whose reply is lost, with more play after it, makes one match", 
   const tab = await (await atTable(SEVEN, { network: NETWORK.down })).playMoves(2);
   await cutOff(tab, (path, send) =>
     path.includes("/transcript") ? NETWORK.losingReplies(path, send) : send(),
-  ).game.sync();
+  ).game.sync.now();
   await cutOff(tab).playMoves(2);
   await assertOnServerOnce(tab);
 });
@@ -66,9 +66,9 @@ test("an upload whose reply is lost, with more play after it, makes one match", 
 test("a match that is restarted or deleted here before it has gone up still counts, and isn't listed", async () => {
   const tab = cutOff(await atTable());
   await tab.playMoves(2);
-  await tab.game.play({ action: "restart" });
+  await tab.game.table.play({ action: "restart" });
   await tab.playMoves(1);
-  await tab.game.deleteSave(tab.table.slot);
+  await tab.game.saves.remove(tab.table.slot);
   assert.deepEqual(tab.game.snapshot.saves, []);
 
   const reloaded = await tab.reload(NETWORK.up);
@@ -86,7 +86,7 @@ for (const [where, network] of [
   test(`of two devices that play on from one position, the other ${where}, neither loses its line`, async () => {
     const tab = await atTable();
     const other = cutOff(await tab.copy({ device }), network);
-    await other.game.play({ action: "draw", source: "upcard" });
+    await other.game.table.play({ action: "draw", source: "upcard" });
     await cutOff(tab).playMoves(3);
     const lines = [tab.match.moves, other.match.moves];
 
@@ -102,7 +102,7 @@ test("two tabs that both try the waiting moves send one match", async () => {
   const first = await atTable(SEVEN, { network: NETWORK.down });
   const second = await Tab.open(server, { device, profile: first.profile, network: NETWORK.down });
   const action = nextAction(first.match);
-  await Promise.all([first.game.play(action), second.game.play(action)]);
+  await Promise.all([first.game.table.play(action), second.game.table.play(action)]);
   await (await second.settle()).playMoves(1);
   await Promise.all([first.reconnect(), second.reconnect()]);
   await assertOnServerOnce(first);
@@ -118,9 +118,9 @@ test("a log that was tampered with is refused, and the page says so", async () =
 
 test("a Ranked move waits for the server, and Practice is offered", async () => {
   const tab = cutOff(await atTable(RANKED));
-  assert.equal((await tab.game.play(nextAction(tab.match))).code, "queued");
+  assert.equal((await tab.game.table.play(nextAction(tab.match))).code, "queued");
   assert.deepEqual(tab.notices, ["move_waiting", "ranked_waiting"]);
-  await tab.game.act("ranked_waiting");
+  await tab.game.notices.act("ranked_waiting");
   await tab.settle();
   assert.deepEqual([tab.match.mode, stateOf(tab.table), tab.notices], ["practice", "playing", ["on_device"]]);
 });
@@ -130,6 +130,6 @@ test("moves made here go up before the next one, where the device can play no mo
   const without = await Tab.open(server, { profile: tab.profile, network: NETWORK.down });
   tab.profile.tabs.delete(tab);
   without.network = NETWORK.up;
-  assert.equal((await without.game.play(nextAction(without.match))).value.version, 4);
+  assert.equal((await without.game.table.play(nextAction(without.match))).value.version, 4);
   await assertOnServerOnce(without);
 });

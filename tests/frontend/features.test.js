@@ -18,7 +18,7 @@ test("every module without views can be imported with no browser", async () => {
 });
 
 test("features open in the order they were asked for, and one that can't be fetched says so", async () => {
-  const [shell, opened] = [fakeShell(), []];
+  const [shell, opened] = [fakeShell({ router: {} }), []];
   const module = (name) => ({ create: () => ({ open: () => opened.push(name) }) });
   const registry = {
     slow: { load: () => settled().then(() => module("slow")) },
@@ -30,6 +30,26 @@ test("features open in the order they were asked for, and one that can't be fetc
   await loader.open("gone");
   loader.open("slow");
   assert.deepEqual([opened, shell.reports], [["slow", "ready", "slow"], [NOT_LOADED]]);
+});
+
+test("a feature that arrives late stays shut if the player has sat down, gone elsewhere or closed Menu", async () => {
+  const waysOn = [
+    () => {},
+    ({ router }) => Object.assign(router, { slot: "learner/ranked" }),
+    ({ router }) => Object.assign(router, { visit: 2 }),
+    ({ panels }) => panels.close(),
+  ];
+  const outcomes = [];
+  for (const goOn of waysOn) {
+    const addresses = [];
+    const shell = fakeShell({ router: { visit: 1, go: (address) => addresses.push(address) } });
+    shell.panels.open({ name: "menu" });
+    const opening = new Loader({ study: { load: async () => ({ create: () => ({}) }) } }, () => shell).open("study");
+    goOn(shell);
+    await opening;
+    outcomes.push(addresses);
+  }
+  assert.deepEqual(outcomes, [["/study"], [], [], []]);
 });
 
 test("a query asks again while the failure is a passing one, and until it is stopped", async ({ mock }) => {
@@ -57,7 +77,7 @@ test("a query asks again while the failure is a passing one, and until it is sto
 
 test("a name that can't be used is explained in a player's words, and counted in characters", async () => {
   const refusal = { ok: false, code: "invalid_request", message: "body.name: String should match pattern" };
-  const shell = fakeShell({ game: { rename: async () => refusal } });
+  const shell = fakeShell({ game: { player: { rename: async () => refusal } } });
   for (const name of ["  ", "x".repeat(41), "🂡".repeat(40)]) await rename(shell, name);
   assert.deepEqual(shell.reports, [
     "Type a name first.",

@@ -38,7 +38,7 @@ class Person {
 
   static async named(name) {
     const person = new Person(await Tab.open(server));
-    if (name) await person.tab.game.rename(name);
+    if (name) await person.tab.game.player.rename(name);
     return person;
   }
 

@@ -75,3 +75,24 @@ test("on the narrowest phone a meld is cut only if no order avoids it, and then 
   assert.deepEqual(pieces([3, 4, -4], false), [3, 3, -1]);
   assert.deepEqual(pieces([7, -4], true), [6, -1]);
 });
+
+test("at 320 px, melds stay whole in every hand whose melds two rows of six can hold", () => {
+  const meldSizes = (room) => [
+    [],
+    ...Array.from({ length: room - 2 }, (_, index) => index + 3).flatMap((size) =>
+      meldSizes(room - size).map((rest) => [size, ...rest]),
+    ),
+  ];
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  const fitsTwoRows = (sizes) =>
+    sizes.length < 3 ? sizes.every((size) => size <= 6) : sum(sizes) - Math.max(...sizes) <= 6;
+  for (const count of [10, 11]) {
+    for (const sizes of meldSizes(count)) {
+      const groups = groupsOf([...sizes, sum(sizes) - count].filter(Boolean));
+      for (const height of [170, 240]) {
+        const { brackets } = layOutHand(groups, { width: 303, height, rem: 16 }, true);
+        assert.equal(brackets.length === sizes.length, fitsTwoRows(sizes), `${sizes} of ${count}`);
+      }
+    }
+  }
+});

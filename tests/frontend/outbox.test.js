@@ -24,14 +24,14 @@ async function editSave(tab, edit) {
 describe("the outbox", () => {
   test("a double tap sends one move", async () => {
     const tab = await atTable();
-    const [first, second] = await Promise.all([tab.game.play(DRAW), tab.game.play(DRAW)]);
+    const [first, second] = await Promise.all([tab.game.table.play(DRAW), tab.game.table.play(DRAW)]);
     assert.deepEqual([first.ok, second.code, count(tab, "/draw")], [true, "move_pending", 1]);
   });
 
   test("a refused move changes nothing and frees the outbox", async () => {
     const tab = await atTable();
     const before = tab.match;
-    assert.equal((await tab.game.play({ action: "discard", card: before.cards[0] })).code, "wrong_phase");
+    assert.equal((await tab.game.table.play({ action: "discard", card: before.cards[0] })).code, "wrong_phase");
     assert.deepEqual([tab.match, tab.table.outbox], [before, null]);
   });
 
@@ -39,7 +39,7 @@ describe("the outbox", () => {
     test(`a move made with the network ${network} is played once, after a reload too`, async () => {
       let tab = await atTable();
       tab.network = NETWORK[network];
-      assert.equal((await tab.game.play(DRAW)).code, "queued");
+      assert.equal((await tab.game.table.play(DRAW)).code, "queued");
       tab = await tab.reload();
       assert.deepEqual([tab.match.version, tab.notices], [1, ["move_waiting"]]);
 
@@ -53,8 +53,8 @@ describe("the outbox", () => {
     const tab = await atTable(RANKED);
     await tab.start(SEVEN);
     tab.network = NETWORK.down;
-    await tab.game.play(DRAW);
-    await tab.game.open(RANKED);
+    await tab.game.table.play(DRAW);
+    await tab.game.table.open(RANKED);
     tab.network = NETWORK.up;
     const isSent = ({ saves }) => saves.some((save) => save.match.version === 2);
     await new Promise((resolve) => tab.game.subscribe((snapshot) => isSent(snapshot) && resolve()));
@@ -65,7 +65,7 @@ describe("the outbox", () => {
     const tab = await atTable();
     const headers = { "Content-Type": "application/problem+json", "Retry-After": "600" };
     tab.network = async () => new Response('{"code": "rate_limited"}', { status: 429, headers });
-    assert.equal((await tab.game.play(DRAW)).code, "queued");
+    assert.equal((await tab.game.table.play(DRAW)).code, "queued");
     await tab.reconnect();
     assert.deepEqual([count(tab, "/draw"), tab.notices], [1, ["move_waiting"]]);
   });
@@ -73,7 +73,7 @@ describe("the outbox", () => {
   test("a restart whose reply was lost makes one new match", async () => {
     const tab = await (await atTable()).playMoves(2);
     tab.network = NETWORK.losingReplies;
-    await tab.game.play(RESTART);
+    await tab.game.table.play(RESTART);
     await tab.reconnect();
     const { items } = await tab.ask("GET", "/matches");
     assert.deepEqual([items.length, tab.match.id, tab.match.version], [2, items[0].id, 1]);
@@ -83,19 +83,19 @@ describe("the outbox", () => {
     const tab = await (await atTable()).playMoves(1);
     const before = tab.match;
     tab.network = NETWORK.down;
-    await tab.game.play(RESTART);
+    await tab.game.table.play(RESTART);
     assert.deepEqual(
       tab.game.snapshot.notices.map(({ code, action }) => [code, action]),
       [["restart_waiting", "Cancel"]],
     );
-    await tab.game.act("restart_waiting");
+    await tab.game.notices.act("restart_waiting");
     await tab.reconnect();
     assert.deepEqual([position(await tab.onServer()), tab.match.id, tab.notices], [position(before), before.id, []]);
   });
 
   test("a match that another device has restarted is no longer called live", async () => {
     const tab = await atTable();
-    await (await tab.copy()).game.play(RESTART);
+    await (await tab.copy()).game.table.play(RESTART);
     assert.equal(stateOf((await tab.reconnect()).table), "abandoned");
   });
 
@@ -103,8 +103,8 @@ describe("the outbox", () => {
     const tab = await atTable();
     const { id } = tab.match;
     tab.network = (path, send) => (path.endsWith("/draw") ? NETWORK.down() : send());
-    await tab.game.play(DRAW);
-    await tab.game.play(RESTART);
+    await tab.game.table.play(DRAW);
+    await tab.game.table.play(RESTART);
     assert.notEqual(tab.match.id, id);
     assert.deepEqual([tab.table.outbox, tab.notices], [null, []]);
   });
@@ -124,7 +124,7 @@ describe("two tabs", () => {
   test("both sending one waiting move play it once", async () => {
     const first = await atTable();
     first.network = NETWORK.down;
-    await first.game.play(DRAW);
+    await first.game.table.play(DRAW);
     const second = await Tab.open(server, { profile: first.profile, network: NETWORK.down });
     await Promise.all([first.reconnect(), second.reconnect()]);
     assert.deepEqual([(await first.onServer()).version, second.match.version, second.notices], [2, 2, []]);
@@ -134,7 +134,7 @@ describe("two tabs", () => {
     const tab = await atTable();
     const elsewhere = await tab.copy();
     tab.network = NETWORK.down;
-    await tab.game.play({ action: "draw", source: "upcard" });
+    await tab.game.table.play({ action: "draw", source: "upcard" });
     await elsewhere.playMoves(2);
 
     await tab.reconnect();
@@ -153,9 +153,9 @@ describe("two tabs", () => {
       answered();
       return isReleased.then(() => response);
     };
-    const syncing = tab.game.sync();
+    const syncing = tab.game.sync.now();
     await isAnswered;
-    await tab.game.play(DRAW);
+    await tab.game.table.play(DRAW);
     release();
     await syncing;
     assert.deepEqual([tab.match.version, tab.notices], [2, []]);
@@ -165,15 +165,15 @@ describe("two tabs", () => {
 describe("a server that has forgotten", () => {
   test("a match in its second hand comes back with its later moves, its outbox and the player's name", async () => {
     const tab = await atTable();
-    await tab.game.rename("Åsa");
+    await tab.game.player.rename("Åsa");
     await tab.playUntil((match) => match.hand_number === 2);
     await tab.playMoves(2);
-    await tab.game.arrange({ order: tab.match.cards });
+    await tab.game.table.arrange({ order: tab.match.cards });
     assert.equal(count(tab, "/transcript"), 1);
     const before = tab.table;
     await tab.beForgotten();
 
-    assert.ok((await tab.game.play(nextAction(tab.match))).ok);
+    assert.ok((await tab.game.table.play(nextAction(tab.match))).ok);
     assert.equal(tab.match.id, before.match.id);
     assert.deepEqual([tab.match.version, tab.notices], [before.match.version + 1, ["restored"]]);
     assert.deepEqual(tab.match.moves.slice(0, before.match.moves.length), before.match.moves);
@@ -182,8 +182,8 @@ describe("a server that has forgotten", () => {
   });
 
   for (const [help, use] of [
-    ["a hint", (game) => game.hint()],
-    ["an undo", (game) => game.play({ action: "undo" })],
+    ["a hint", (game) => game.table.hint()],
+    ["an undo", (game) => game.table.play({ action: "undo" })],
   ]) {
     test(`${help} and its mark survive`, async () => {
       const tab = await (await atTable()).playMoves(3);
@@ -201,7 +201,7 @@ describe("a server that has forgotten", () => {
     const before = position(tab.match);
     await tab.beForgotten();
     tab.network = (path, send) => (path.endsWith("/transcript") ? NETWORK.losingReplies(path, send) : send());
-    await tab.game.sync();
+    await tab.game.sync.now();
     assert.deepEqual([position(tab.match), tab.table.lost], [before, false]);
 
     await tab.reconnect();
@@ -252,7 +252,7 @@ describe("a server that has forgotten", () => {
     await tab.playMoves(2);
     await tab.beForgotten();
     await tab.game.request("PUT", `/matches/${id}/transcript`, backedUp);
-    assert.equal((await tab.game.play(DRAW)).value.version, 4);
+    assert.equal((await tab.game.table.play(DRAW)).value.version, 4);
     assert.deepEqual([tab.match.id, tab.notices], [id, ["restored"]]);
   });
 
@@ -265,7 +265,7 @@ describe("a server that has forgotten", () => {
       [["forgotten", "playing"], ["restored"]],
     );
 
-    await tab.game.open(RANKED);
+    await tab.game.table.open(RANKED);
     assert.deepEqual(tab.notices, ["ranked_lost"]);
     assert.equal(elapsedMs(tab.table, Date.now() + 60_000), tab.match.elapsed_ms);
   });
@@ -280,29 +280,29 @@ describe("a server that has forgotten", () => {
   test("a restart starts afresh, with no restore", async () => {
     const tab = await (await atTable()).playMoves(1);
     await tab.beForgotten();
-    assert.equal((await tab.game.play(RESTART)).value.version, 1);
+    assert.equal((await tab.game.table.play(RESTART)).value.version, 1);
     assert.deepEqual([restores(tab), tab.table.outbox], [0, null]);
   });
 
   test("a finished hand can still be analysed", async () => {
     const tab = await (await atTable()).playUntil((match) => match.phase === "hand_over");
     await tab.beForgotten();
-    assert.ok((await tab.game.analysis(1)).value.decisions.length > 0);
+    assert.ok((await tab.game.table.analysis(1)).value.decisions.length > 0);
   });
 
   test("a hand that doesn't exist is no reason to restore", async () => {
     const tab = await atTable();
-    assert.equal((await tab.game.review(9)).code, "not_found");
+    assert.equal((await tab.game.table.review(9)).code, "not_found");
     assert.deepEqual([restores(tab), tab.notices], [0, []]);
   });
 
   test("a Ranked match is lost, says so, and can be restarted", async () => {
     const tab = await (await atTable(RANKED)).playMoves(1);
     await tab.beForgotten();
-    assert.equal((await tab.game.play(nextAction(tab.match))).code, "ranked_lost");
+    assert.equal((await tab.game.table.play(nextAction(tab.match))).code, "ranked_lost");
     assert.deepEqual([count(tab, "/transcript"), tab.table.outbox, tab.notices], [0, null, ["ranked_lost"]]);
 
-    await tab.game.play(RESTART);
+    await tab.game.table.play(RESTART);
     assert.deepEqual([tab.match.mode, tab.match.version, tab.notices], ["ranked", 1, []]);
   });
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, describe, mock, test } from "node:test";
 import { PlayController } from "../../frontend/src/features/play/controller.js";
 import { SEEING_MS } from "../../frontend/src/features/play/playback.js";
+import { savedSitting } from "../../frontend/src/features/play/sitting.js";
 import { PACE_MS } from "../../frontend/src/model/settings.js";
 import { cards, discard, draw, drawn, knock, MELDS, OWN_TURN, position } from "./support/positions.js";
 import { fakeShell } from "./support/shell.js";
@@ -20,7 +21,7 @@ function sitAt(match, reviews = {}) {
   const sent = [];
   let seat = { key: "a", path: "/matches/a", opponent: "Careful", match, reviews, pending: null };
   let notify;
-  const play = new PlayController(shell, {
+  const sitting = {
     seat: () => seat,
     subscribe(listener) {
       notify = listener;
@@ -31,12 +32,13 @@ function sitAt(match, reviews = {}) {
       seat = { ...seat, pending: action };
       return { ok: true };
     },
-  });
-  const become = (next) => {
-    seat = { ...seat, pending: null, match: { ...next, version: seat.match.version + 1 } };
+  };
+  const play = new PlayController(shell, sitting);
+  const become = (next, key = seat.key) => {
+    seat = { ...seat, key, pending: null, match: { ...next, version: seat.match.version + 1 } };
     notify();
   };
-  return { shell, sent, play, become };
+  return { shell, sent, play, sitting, become };
 }
 
 const THEIR_TURN = [draw("opponent", "stock"), discard("opponent", "9H")];
@@ -93,6 +95,37 @@ describe("while the opponent's turn is shown", () => {
     last.play.table.draw("stock");
     assert.deepEqual([last.sent, last.play.position.stock_count], [[], 3]);
   });
+});
+
+test("a reply closes the table's own question, and no other", () => {
+  const { play, shell, become } = sitAt(drawn([0]));
+  play.table.discard("7C");
+  assert.equal(shell.panels.top.question.title, "Pass up gin?");
+  become(ANSWERED);
+  assert.equal(shell.panels.top, undefined);
+  shell.ask({ title: "Restart this match?" });
+  become(drawn([], { moves: [...ANSWERED.moves, OWN_TURN[0]] }));
+  assert.equal(shell.panels.top.question.title, "Restart this match?");
+});
+
+test("a selection lasts through a move, but not into another match that holds the same card", () => {
+  const { play, become } = sitAt(position());
+  play.table.select("7C");
+  become(drawn([]));
+  assert.equal(play.table.selected, "7C");
+  become(drawn([]), "b");
+  assert.equal(play.table.selected, null);
+});
+
+test("of the matches against the computer, only a live Ranked one is a contest", () => {
+  const isContested = (changes, lost = false) => {
+    const table = { match: position({ opponent: "learner", mode: "ranked", ...changes }), lost };
+    return savedSitting({ game: { snapshot: { table, opponents: [], notices: [] } } }).seat().isContested;
+  };
+  assert.deepEqual(
+    [isContested(), isContested({ mode: "practice" }), isContested({ winner: "you" }), isContested({}, true)],
+    [true, false, false, false],
+  );
 });
 
 describe("a hand's end", () => {
@@ -155,6 +188,17 @@ describe("a hand's end", () => {
     assert.deepEqual([sent, play.scene().ending, shell.opened.length], [[], undefined, 1]);
     play.nextHand();
     assert.deepEqual(sent, [{ action: "next-hand" }]);
+  });
+
+  test("says why Next hand was refused, also from a review that was left for its replay and come back to", async () => {
+    const { play, sitting, shell } = sitAt(ENDED, { 1: REVIEW });
+    sitting.play = async () => ({ ok: false, code: "stale_version", message: "It had moved on." });
+    const { record } = play;
+    await record.onward(1).act();
+    assert.deepEqual([play.table.remark, shell.reports], ["It had moved on.", []]);
+    play.leave();
+    await record.onward(1).act();
+    assert.deepEqual(shell.reports, ["It had moved on."]);
   });
 
   test("leaves the layout that was declared on the table, with or without the review", () => {

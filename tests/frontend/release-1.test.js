@@ -43,7 +43,7 @@ test("a move that is cut short after any write loses nothing", async () => {
     await openOffline(Object.assign(next, { localStorage: null }));
     for (const [key, text] of profile.texts) await next.write(key, text);
     const reopened = await openOffline(Object.assign(next, { localStorage: profile.localStorage }));
-    for (const { match } of RELEASED.saves) await reopened.game.lookUp(match);
+    for (const { match } of RELEASED.saves) await reopened.game.saves.lookUp(match);
     assert.deepEqual(await contentsOf(reopened), RELEASED, `after ${writes} writes`);
   }
 });
@@ -57,8 +57,8 @@ test("what a tab of it plays meanwhile is taken up, and a save deleted here stay
   await tab.onOldStorage();
   assert.equal(tab.match.version, played.match.version);
 
-  await tab.game.deleteSave("careful/practice");
-  assert.equal(await (await tab.reload()).game.lookUp(save.match), null);
+  await tab.game.saves.remove("careful/practice");
+  assert.equal(await (await tab.reload()).game.saves.lookUp(save.match), null);
 });
 
 test("a damaged record of it is set aside", async () => {

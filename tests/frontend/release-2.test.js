@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { importSaves } from "../../frontend/src/data/save-file.js";
 import { Profile } from "./support/profile.js";
 import { NETWORK, Tab } from "./support/tab.js";
 
@@ -27,6 +28,6 @@ test("release 2's database opens whole", async () => {
 
 test("release 2's save file opens whole", async () => {
   const tab = await openOffline(new Profile());
-  await tab.game.importSaves(new Blob([fixture("save-file")]));
+  await importSaves(tab.game, new Blob([fixture("save-file")]));
   await assertWhole(tab);
 });

@@ -7,6 +7,8 @@ import { Router } from "../../frontend/src/app/router.js";
 class Tab {
   entries = [{ url: "elsewhere" }];
   index = 0;
+  /** The tables whose match is Ranked or a friend's, and live. */
+  contests = [];
   #steps = [];
 
   constructor(url) {
@@ -53,7 +55,10 @@ class Tab {
   load() {
     const redraw = () => {};
     this.panels = new Panels(redraw);
-    const screenFor = ({ name, path }) => ({ name: [name || "home", ...path].join("/") });
+    const screenFor = ({ name, path }) => ({
+      name: [name || "home", ...path].join("/"),
+      isContested: name === "" || name === "friend" ? () => this.contests.includes(name || "home") : undefined,
+    });
     this.router = new Router({ history: this.history, location: this }, { panels: this.panels, redraw, screenFor });
     this.router.start();
   }
@@ -125,4 +130,14 @@ test("an address that changed under a panel stands once Back has closed it", () 
 
   const table = new Tab("/").open("saved").do((router) => router.seat("careful/7", "/?match=7"));
   assert.deepEqual([table.do(table.history.back).url, table.router.slot], ["/?match=7", "careful/7"]);
+});
+
+test("a contest follows the player from its table to every screen, until it ends or they sit at another", () => {
+  const tab = Object.assign(new Tab("/#/board"), { contests: ["friend"] });
+  const visiting = (...addresses) =>
+    addresses.map((address) => tab.do((router) => router.go(address)).router.isInContest);
+  assert.deepEqual(visiting("/study", "/friend/a", "/study", "/drills", "/board"), [false, false, true, true, true]);
+  assert.deepEqual(visiting("/", "/study", "/friend/a", "/study").slice(1), [false, false, true]);
+  tab.contests = [];
+  assert.equal(tab.router.isInContest, false);
 });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
+import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
 import { Profile } from "./support/profile.js";
 import { startServer } from "./support/server.js";
 import { NETWORK, position, Tab } from "./support/tab.js";
@@ -18,7 +20,7 @@ const matchIds = (tab) => tab.game.snapshot.saves.map((save) => save.match.id).s
 // Number 141 is a quick win. Should Learner change, the search goes on from there.
 const winner = await Tab.open(server);
 for (let number = 141; winner.table?.match.winner !== "you"; number += 1) {
-  if (winner.table) await winner.game.deleteSave(winner.table.slot);
+  if (winner.table) await winner.game.saves.remove(winner.table.slot);
   await (await winner.start(numbered(number))).playUntil(hasEnded);
 }
 const WON = numbered(winner.match.number);
@@ -48,13 +50,13 @@ describe("slots", () => {
 
   test("a link opens a finished match, and Play replaces it", async () => {
     const tab = await copyOfWinner();
-    assert.equal((await tab.game.open(WON)).value.phase, "match_over");
-    assert.equal((await tab.game.start(WON)).value.phase, "draw");
+    assert.equal((await tab.game.table.open(WON)).value.phase, "match_over");
+    assert.equal((await tab.game.table.start(WON)).value.phase, "draw");
   });
 
   test("a match that can't be started leaves the table as it was", async () => {
     const tab = await copyOfWinner(NETWORK.down);
-    assert.equal((await tab.game.start(WON)).code, "unreachable");
+    assert.equal((await tab.game.table.start(WON)).code, "unreachable");
     assert.deepEqual(tab.table, winner.table);
   });
 
@@ -83,14 +85,14 @@ describe("with no connection", () => {
 
   test("reviews, bests, opponents and a Top 10 once seen are all there", async () => {
     const online = await copyOfWinner();
-    const { board } = (await online.game.leaderboard("learner")).value;
+    const { board } = (await online.game.records.leaderboard("learner")).value;
     const { game, match, notices } = await online.reload(NETWORK.down);
 
-    for (const hand of match.hands) assert.equal((await game.review(hand.number)).value.points, hand.points);
+    for (const hand of match.hands) assert.equal((await game.table.review(hand.number)).value.points, hand.points);
     assert.deepEqual(game.snapshot.bests.learner, { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length });
     assert.equal(game.snapshot.opponents[0].id, "learner");
-    assert.deepEqual((await game.leaderboard("learner")).value, { board, fresh: false });
-    assert.deepEqual([(await game.leaderboard("careful")).code, notices], ["unreachable", ["offline"]]);
+    assert.deepEqual((await game.records.leaderboard("learner")).value, { board, fresh: false });
+    assert.deepEqual([(await game.records.leaderboard("careful")).code, notices], ["unreachable", ["offline"]]);
   });
 });
 
@@ -99,7 +101,7 @@ describe("personal bests", () => {
     const value = { learner: { fastest_ms: 1, fewest_hands: 99 } };
     const profile = new Profile({ "gin-rummy:data:bests": JSON.stringify({ format: 1, value }) });
     const tab = await (await (await Tab.open(server, { profile })).start(WON)).playUntil(hasEnded);
-    await tab.game.sync();
+    await tab.game.sync.now();
     assert.deepEqual(tab.game.snapshot.bests.learner, { fastest_ms: 1, fewest_hands: tab.match.hands.length });
     assert.deepEqual([tab.match.records.fastest.improved, tab.match.records.fewest_hands.improved], [false, true]);
   });
@@ -109,7 +111,7 @@ describe("personal bests", () => {
     tab.network = async (path, send) => {
       const response = await send();
       if (path.startsWith("/api/v1/matches/") && (await response.clone().json()).winner === "you")
-        await tab.game.refreshBests();
+        await tab.game.records.refreshBests();
       return response;
     };
     await tab.playUntil(hasEnded);
@@ -118,7 +120,7 @@ describe("personal bests", () => {
 
   test("a win with a hint sets none", async () => {
     const tab = await atTable(WON);
-    await tab.game.hint();
+    await tab.game.table.hint();
     await tab.playUntil(hasEnded);
     assert.deepEqual([tab.match.winner, tab.game.snapshot.bests.learner?.fastest_ms ?? null], ["you", null]);
   });
@@ -133,8 +135,8 @@ describe("troubled storage", () => {
 
     const reloaded = await tab.reload();
     assert.equal(reloaded.match.id, tab.match.id);
-    await reloaded.game.open(WON);
-    assert.deepEqual((await reloaded.game.review(1)).value, winner.table.reviews[1]);
+    await reloaded.game.table.open(WON);
+    assert.deepEqual((await reloaded.game.table.review(1)).value, winner.table.reviews[1]);
   });
 
   test("a save with one wrong card is set aside, told of until dismissed, and goes into the exported file", async () => {
@@ -144,8 +146,8 @@ describe("troubled storage", () => {
     await tab.profile.write(key, damaged);
     const reloaded = await tab.reload();
     assert.deepEqual([reloaded.table, reloaded.notices], [null, ["save_damaged"]]);
-    assert.deepEqual(Object.values(JSON.parse((await reloaded.game.exportSaves()).text).setAside), [damaged]);
-    reloaded.game.dismiss("save_damaged");
+    assert.deepEqual(Object.values(JSON.parse((await exportSaves(reloaded.game)).text).setAside), [damaged]);
+    reloaded.game.notices.dismiss("save_damaged");
     await reloaded.settle();
     assert.deepEqual((await reloaded.reload()).notices, []);
   });
@@ -154,7 +156,7 @@ describe("troubled storage", () => {
 describe("importing saves", () => {
   test("another device gets the saves, the bests and the player", async () => {
     const tab = await Tab.open(server);
-    assert.equal((await tab.game.importSaves(await winner.exported())).value.message, "Imported 1 saved match.");
+    assert.equal((await importSaves(tab.game, await winner.exported())).value.message, "Imported 1 saved match.");
     assert.deepEqual(tab.game.snapshot.saves, winner.game.snapshot.saves);
     assert.deepEqual(tab.game.snapshot.bests.learner, winner.game.snapshot.bests.learner);
     assert.deepEqual((await tab.start(RANKED)).tokens, winner.tokens);
@@ -163,11 +165,11 @@ describe("importing saves", () => {
   test("two different matches for one slot are both kept, and both play on", async () => {
     const [own, other] = [await atTable(RANKED), await atTable(RANKED)];
     const ids = [own.match.id, other.match.id];
-    await own.game.importSaves(await other.exported());
-    await own.game.importSaves(await other.exported());
+    await importSaves(own.game, await other.exported());
+    await importSaves(own.game, await other.exported());
     assert.deepEqual([own.match.id, matchIds(own)], [ids[0], ids.sort()]);
     for (const { slot } of own.game.snapshot.saves) {
-      await own.game.resume(slot);
+      await own.game.table.resume(slot);
       await own.playMoves(1);
     }
   });
@@ -181,7 +183,7 @@ describe("importing saves", () => {
       [later, earlier],
     ]) {
       const { game } = await Tab.open(server, { network: NETWORK.down });
-      for (const file of files) await game.importSaves(file);
+      for (const file of files) await importSaves(game, file);
       assert.deepEqual(
         game.snapshot.saves.map((save) => save.match.version),
         [3],
@@ -189,12 +191,28 @@ describe("importing saves", () => {
     }
   });
 
+  test("a file made during a restore has the token that the match is restored to", async () => {
+    const tab = await atTable(PRACTICE);
+    await tab.beForgotten();
+    let file;
+    tab.network = async (path, send) => {
+      if (path === "/api/v1/players") file ??= tab.exported();
+      return pause(50).then(send);
+    };
+    await tab.game.sync.now();
+    const other = await Tab.open(server);
+    await importSaves(other.game, await file);
+    await other.game.table.resume(tab.table.slot);
+    await (await other.settle()).playMoves(1);
+    assert.deepEqual([other.match.id, (await tab.onServer()).version], [tab.match.id, other.match.version]);
+  });
+
   test("a file from before a restore brings no second copy of the match", async () => {
     const tab = await atTable(PRACTICE);
     const file = await tab.exported();
     await tab.beForgotten();
     await tab.playMoves(2);
-    assert.match((await tab.game.importSaves(file)).value.message, /Imported 0 .* 1 was already here/);
+    assert.match((await importSaves(tab.game, file)).value.message, /Imported 0 .* 1 was already here/);
     assert.deepEqual([matchIds(tab), tab.match.version], [[tab.match.id], 3]);
   });
 });
@@ -204,8 +222,8 @@ describe("one person is one player", () => {
 
   test("after an import, with the matches of both devices and the name that this one had", async () => {
     const [own, other] = [await atTable(PRACTICE), await atTable(RANKED)];
-    await Promise.all([own.game.rename("Åsa"), other.game.rename("Bo")]);
-    await own.game.importSaves(await other.exported());
+    await Promise.all([own.game.player.rename("Åsa"), other.game.player.rename("Bo")]);
+    await importSaves(own.game, await other.exported());
     await own.reconnect();
     const both = [own.match.id, other.match.id].sort();
     assert.deepEqual([await matchesOf(own), await matchesOf(other), own.game.snapshot.name], [both, both, "Åsa"]);
@@ -213,10 +231,16 @@ describe("one person is one player", () => {
 
   test("after linking by a code, and a wrong code changes nothing", async () => {
     const [first, second] = [await atTable(PRACTICE), await atTable(RANKED)];
-    await first.game.rename("Åsa");
+    await first.game.player.rename("Åsa");
     const { tokens } = second;
     assert.equal((await second.game.linkDevice("0000000000")).ok, false);
-    assert.ok((await second.game.linkDevice((await first.game.linkCode()).value.code.toLowerCase())).ok);
+    assert.ok(
+      (
+        await second.game.linkDevice(
+          (await first.game.request("POST", "/players/me/link-codes")).value.code.toLowerCase(),
+        )
+      ).ok,
+    );
     assert.deepEqual(await matchesOf(second), [first.match.id, second.match.id].sort());
     assert.deepEqual([second.game.snapshot.name, second.tokens], ["Åsa", tokens]);
   });
@@ -225,7 +249,7 @@ describe("one person is one player", () => {
     const tab = await atTable(PRACTICE);
     const { id } = await tab.ask("POST", "/matches", PRACTICE);
     const ids = [id, tab.match.id].sort();
-    for (const _ of ["first", "again"]) await tab.game.adopt(id);
+    for (const _ of ["first", "again"]) await tab.game.table.adopt(id);
     await tab.playMoves(1);
     assert.deepEqual([tab.match.id, matchIds(tab)], [id, ids]);
   });
@@ -234,7 +258,7 @@ describe("one person is one player", () => {
     const empty = await startServer();
     context.after(() => empty.stop());
     const tab = await (await atTable(RANKED)).start(PRACTICE);
-    await tab.game.rename("Åsa");
+    await tab.game.player.rename("Åsa");
     const before = await matchesOf(tab);
     await (await tab.reconnect(empty)).playMoves(2);
 
@@ -255,17 +279,17 @@ test("of many saves only the recent ones are read, and the others when they are 
     return { ...won, match, playedAt: day, reviews: {} };
   });
   const first = await Tab.open(server, { network: NETWORK.down });
-  await first.game.importSaves(new Blob([JSON.stringify(file)]));
+  await importSaves(first.game, new Blob([JSON.stringify(file)]));
 
   const { game } = await (await first.reload()).settle();
   const listed = () => [game.snapshot.saves.length, game.snapshot.saves[0].match.number, game.snapshot.hasMoreSaves];
   assert.deepEqual(listed(), [20, 45, true]);
-  assert.equal((await game.open(numbered(1))).value.id, "day-0");
-  await game.moreSaves();
+  assert.equal((await game.table.open(numbered(1))).value.id, "day-0");
+  await game.saves.loadMore();
   assert.deepEqual(listed(), [41, 45, true]);
-  assert.equal(JSON.parse((await game.exportSaves()).text).saves.length, 45);
+  assert.equal(JSON.parse((await exportSaves(game)).text).saves.length, 45);
 
   const reopened = (await (await first.reload(NETWORK.down)).settle()).game;
-  for (const { slot } of reopened.snapshot.saves.slice(1, 4)) await reopened.deleteSave(slot);
-  assert.equal(JSON.parse((await reopened.exportSaves()).text).saves.length, 42);
+  for (const { slot } of reopened.snapshot.saves.slice(1, 4)) await reopened.saves.remove(slot);
+  assert.equal(JSON.parse((await exportSaves(reopened)).text).saves.length, 42);
 });

@@ -2,16 +2,24 @@ import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { BoardController } from "../../frontend/src/features/board/controller.js";
-import { SetUp } from "../../frontend/src/features/board/set-up.js";
+import { addressOf, SetUp } from "../../frontend/src/features/board/set-up.js";
 import { Round } from "../../frontend/src/features/drills/controller.js";
 import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
 import { Findings } from "../../frontend/src/features/findings.js";
 import { HistoryController } from "../../frontend/src/features/history/controller.js";
 import { LinkController } from "../../frontend/src/features/link/controller.js";
 import { ReplayController } from "../../frontend/src/features/replay/controller.js";
+import { resume } from "../../frontend/src/features/resume.js";
 import { markedMatch } from "../../frontend/src/features/score-sheet/controller.js";
 import { isError } from "../../frontend/src/model/study.js";
-import { chance, shareLine, tellStanding, tellWhen } from "../../frontend/src/model/words/study.js";
+import {
+  chance,
+  resultName,
+  rivalName,
+  shareLine,
+  tellStanding,
+  tellWhen,
+} from "../../frontend/src/model/words/study.js";
 import { startServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
 import { NETWORK, nextAction, Tab } from "./support/tab.js";
@@ -32,11 +40,11 @@ async function until(condition) {
 
 /** A hand in which the first two discards are the worst. */
 async function playCarelessly(tab) {
-  if (tab.match.phase === "hand_over") await tab.game.play({ action: "next-hand" });
+  if (tab.match.phase === "hand_over") await tab.game.table.play({ action: "next-hand" });
   while (["draw", "discard"].includes(tab.match.phase)) {
     const worst = tab.match.discard_options.toSorted((a, b) => b.deadwood - a.deadwood)[0];
     const isCareless = worst && tab.match.moves.length < 8;
-    await tab.game.play(isCareless ? { action: "discard", card: worst.card } : nextAction(tab.match));
+    await tab.game.table.play(isCareless ? { action: "discard", card: worst.card } : nextAction(tab.match));
   }
 }
 
@@ -57,6 +65,24 @@ describe("History", () => {
     history.filter("opponent", "master");
     await until(() => history.listing.value);
     assert.deepEqual([history.listing.value.items, router.address], [[], "/history?mode=numbered&opponent=master"]);
+  });
+
+  test("lists a match against a friend under their name, and Resume leads to its table", async () => {
+    const [host, guest] = [await Tab.open(server), await Tab.open(server)];
+    await guest.game.player.rename("Gus");
+    const { id, invite } = (await host.game.request("POST", "/friend-matches")).value;
+    await guest.game.request("POST", `/invites/${invite}/accept`);
+    await host.start({ opponent: "learner", mode: "practice" });
+    const history = new HistoryController(shellOf(host));
+    history.arrive(new URLSearchParams("opponent=friend"));
+    await until(() => history.listing.value);
+    const { items } = history.listing.value;
+    assert.deepEqual(
+      items.map((match) => [rivalName([], match), resultName(match)]),
+      [["Gus", "Your turn"]],
+    );
+    await resume({ router: { go: router.rewrite } }, items[0]);
+    assert.equal(router.address, `/friend/${id}`);
   });
 
   test("pages on, and keeps its rows for Back", async () => {
@@ -96,7 +122,10 @@ describe("History", () => {
 });
 
 test("a replay opens on the board, but not while an answer is sought or a contest is live", async () => {
-  const study = { review: (await player.game.review(1)).value, analysis: (await player.game.analysis(1)).value };
+  const study = {
+    review: (await player.game.table.review(1)).value,
+    analysis: (await player.game.table.analysis(1)).value,
+  };
   const [open, contested] = [false, true].map(
     (isContested) => new ReplayController(shell, study, { opponent: "", isContested }),
   );
@@ -146,7 +175,7 @@ describe("a drill", () => {
 
 describe("the board", () => {
   async function asked(text, prepare) {
-    const setUp = new SetUp(shell, (ranking) => Object.assign(setUp, { ranking }));
+    const setUp = new SetUp(shell, (ranking, assumed) => Object.assign(setUp, { ranking, assumed }));
     setUp.type(text);
     prepare?.(setUp);
     await setUp.rank();
@@ -182,7 +211,7 @@ describe("the board", () => {
     ["1-careful-0-0-AC2C", /cut short/],
     ["KS ".repeat(400), /The limit is 800/],
     [HAND, /^Your score must be a whole number/, { you: "ten" }],
-    [HAND, /100/, { you: "120" }],
+    [HAND, /^Their score must be a whole number under 100/, { theirs: "120" }],
     ["KS QS", /this one has 2/],
   ]) {
     test(`names the cause, and keeps what was entered: ${cause}`, async () => {
@@ -191,6 +220,24 @@ describe("the board", () => {
       assert.ok(setUp.typed.cards === text || setUp.placed.cards.includes("KS"));
     });
   }
+
+  test("says which discards it made up, on the table and by its link, and Edit leaves them out again", async () => {
+    const own = await asked(HAND, (setUp) => {
+      setUp.choose("discard_pile");
+      setUp.tap("KD");
+      setUp.change({ stock: "26" });
+    });
+    const address = addressOf(own.ranking, own.assumed);
+    own.load(own.ranking, own.assumed);
+    const linked = await asked(`(http://example.test/#${address}).`);
+    for (const { ranking, assumed, placed, details } of [own, linked]) {
+      const board = new BoardController(shell, ranking, assumed);
+      assert.deepEqual([...board.assumedCards, "KD"], own.ranking.table.discard_pile);
+      assert.equal(board.notices[0].message, "The first 4 discards are the coach’s guess.");
+      assert.equal(board.assumptions.filter((sentence) => /a guess|of little use/.test(sentence)).length, 1);
+      assert.deepEqual([placed.discard_pile, details.stock], [["KD"], "26"]);
+    }
+  });
 
   test("keeps what was entered with no connection", async () => {
     player.network = NETWORK.down;
@@ -201,7 +248,7 @@ describe("the board", () => {
 
   test("a press shows that card's verdict, and plays nothing", async () => {
     const { ranking } = await asked(HAND, (setUp) => setUp.change({ taken: "5S" }));
-    const board = new BoardController(shell, ranking);
+    const board = new BoardController(shell, ranking, 0);
     board.ask("2C");
     assert.deepEqual([board.shown.move.card, isError(board.shown), board.position.cards.length], ["2C", true, 11]);
     board.ask("5S");

@@ -23,7 +23,7 @@ export class Hands {
    * @returns {Promise<Result<Review>>}
    */
   review(path, number) {
-    return this.#saveAt(path) ? this.#game.review(number) : this.#once(`${path}/hands/${number}/review`);
+    return this.#saveAt(path) ? this.#game.table.review(number) : this.#once(`${path}/hands/${number}/review`);
   }
 
   /**
@@ -32,7 +32,7 @@ export class Hands {
    * @returns {Promise<Result<Analysis>>}
    */
   analysis(path, number) {
-    const ask = this.#saveAt(path) ? () => this.#game.analysis(number) : undefined;
+    const ask = this.#saveAt(path) ? () => this.#game.table.analysis(number) : undefined;
     return this.#once(`${path}/hands/${number}/analysis`, ask);
   }
 

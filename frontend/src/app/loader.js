@@ -42,19 +42,22 @@ export class Loader {
   }
 
   /**
-   * Features open in the order in which they were asked for, whichever arrives first.
+   * Features open in the order in which they were asked for, whichever arrives first. One that arrives after the
+   * player has gone on to something else stays shut.
    * @param {string} name
    * @param {unknown[]} parameters
    */
   async open(name, ...parameters) {
-    const { router, report } = this.#shell();
+    const { router, panels, report } = this.#shell();
     const enter = (/** @type {any} */ feature) =>
       void (feature.open ? feature.open(...parameters) : router.go(`/${name}`));
     const feature = this.get(name);
     if (!this.#opening && !(feature instanceof Promise)) return enter(feature);
+    const [{ visit, slot }, { top }] = [router, panels];
+    const isWanted = () => visit === router.visit && slot === router.slot && (!top || panels.has(top.name));
     const opening = Promise.all([feature, this.#opening]).then(
-      ([loaded]) => enter(loaded),
-      () => report(NOT_LOADED),
+      ([loaded]) => void (isWanted() && enter(loaded)),
+      () => void (isWanted() && report(NOT_LOADED)),
     );
     this.#opening = opening;
     await opening.finally(() => {

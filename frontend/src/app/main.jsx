@@ -47,7 +47,7 @@ async function start() {
   ignoreStrayTaps();
   noteHowInputComes();
   // With its code out of reach, the matches wait on the server.
-  if (await game.hasFriendMatches())
+  if ((await game.store.keys("friend:")).length > 0)
     shell.load("friend").then(
       (friend) => friend.catchUp(),
       () => {},

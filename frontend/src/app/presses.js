@@ -1,5 +1,5 @@
-/** Further than an unsteady finger moves in a tap. */
-const SLOP_PX = 12;
+import { SLOP_PX } from "../table/drag.js";
+
 const ECHO_MS = 100;
 
 /**

@@ -25,6 +25,8 @@ export class Router {
   /** The address of the screen that is shown, which Back may have left already. */
   #address = { search: "", hash: "" };
   #isGoingBack = false;
+  /** @type {Screen["isContested"]} That of the last table that the player left. */
+  #wasContested;
   /** @type {{hash: string, panels: OpenPanel[]}[]} By depth, the panels that were open when a screen was left. */
   #left = [];
 
@@ -46,6 +48,11 @@ export class Router {
 
   get isHome() {
     return routeOf(this.#address.hash).name === "";
+  }
+
+  /** Whether the player has come here from a Ranked or friend match that is still live. */
+  get isInContest() {
+    return Boolean(this.#wasContested?.());
   }
 
   start() {
@@ -173,6 +180,7 @@ export class Router {
 
   #show() {
     this.screen.leave?.();
+    this.#wasContested = this.screen.isContested ?? this.#wasContested;
     this.visit += 1;
     this.screen = this.#screenFor(routeOf(this.#address.hash));
     this.#redraw();

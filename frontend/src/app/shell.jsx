@@ -51,8 +51,8 @@ export function createShell({ game, settings, sound, redraw }) {
       ...game.snapshot.notices.map(({ code, message, dismissible, action }) => ({
         code,
         message,
-        action: action ? { label: action, act: () => game.act(code) } : undefined,
-        dismiss: dismissible ? () => game.dismiss(code) : undefined,
+        action: action ? { label: action, act: () => game.notices.act(code) } : undefined,
+        dismiss: dismissible ? () => game.notices.dismiss(code) : undefined,
       })),
       ...(warning ? [{ code: "warning", message: warning, dismiss: () => warn(null) }] : []),
       ...noticeSources.flatMap((source) => source()),
@@ -112,6 +112,7 @@ function homeScreen({ game }, loader) {
     keysOverPanels: () => shown().keysOverPanels?.() ?? {},
     clock: () => shown().clock?.() ?? null,
     menu: () => shown().menu?.() ?? null,
+    isContested: table.isContested,
     leave() {
       lobby.leave();
       table.leave();

@@ -2,7 +2,7 @@
 
 import { BrowserDevice } from "./device/index.js";
 
-/** @import { Device, Snapshot } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 /**
  * @typedef {object} Listeners
@@ -19,7 +19,7 @@ import { BrowserDevice } from "./device/index.js";
  * @property {(key: string) => void} announce Calls `onStored` in the other tabs.
  * @property {<T>(name: string, task: () => Promise<T>) => Promise<T>} lock Among all tabs.
  * @property {(url: string, init: RequestInit) => Promise<Response>} fetch
- * @property {Device} device
+ * @property {BrowserDevice} device
  * @property {Snapshot["offlineUse"]} offlineUse
  * @property {(listeners: Listeners) => void} listen
  * @property {() => void} applyUpdate

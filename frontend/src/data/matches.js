@@ -4,22 +4,23 @@ import { failure, lossOf, success } from "./messages.js";
 import { isUnsent } from "./saves.js";
 import { SharedTasks } from "./tasks.js";
 
-/** @import { Choice, Kept, Match, Parts, Reply, RequestOptions, Result, Review, Transcript } from "./types.js" */
+/** @import { Game } from "./index.js" */
+/** @import { Choice, Kept, Match, Reply, RequestOptions, Result, Review, Transcript } from "./types.js" */
 
 /** Keeps each save in step with its match on the server. */
 export class Matches {
-  #parts;
+  #game;
   #tasks = new SharedTasks();
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
   }
 
   /** @type {(slot: string, choice: Choice) => Promise<Result<Match>>} */
   start(slot, choice) {
     return this.#tasks.run(`start ${slot}`, async () => {
-      const { sources, saves } = this.#parts;
+      const { sources, saves } = this.#game;
       const replacedId = saves.peek(slot)?.match.id;
       const reply = await sources.start(choice);
       if (!reply.ok) return reply;
@@ -37,7 +38,7 @@ export class Matches {
    * @param {(latest: Kept) => Partial<Kept>} [alsoChange]
    */
   async accept(save, { value: sent, transcript }, alsoChange) {
-    const { records, saves } = this.#parts;
+    const { records, saves } = this.#game;
     const counted = hasEnded(save.match)
       ? sent
       : records.countWin({ ...sent, assisted: sent.assisted || save.match.assisted });
@@ -55,20 +56,26 @@ export class Matches {
     if (accepted) this.fetchDetails(accepted);
   }
 
+  /** @param {Kept} save Catches up, unless it has moves to send, which are the outbox's business. */
+  async refresh(save) {
+    if (hasEnded(save.match)) await this.fetchDetails(save);
+    else if (!save.outbox && !isUnsent(save)) await this.catchUp(save);
+  }
+
   /** @type {(save: Kept) => Promise<Reply>} Brings the save up to the server's match, or that up to the save. */
   async catchUp(save) {
     if (!isUnsent(save)) {
-      const reply = await this.#parts.player.request("GET", matchPath(save.match));
+      const reply = await this.#game.player.request("GET", matchPath(save.match));
       if (!reply.ok && !isForgotten(reply)) return reply;
       if (reply.ok && reply.value.version >= save.match.version) return this.accept(save, reply).then(() => reply);
     }
     const name = `send ${save.slot}`;
-    return this.#tasks.run(name, () => this.#parts.lock(name, () => this.#reconcile(save)));
+    return this.#tasks.run(name, () => this.#game.platform.lock(name, () => this.#reconcile(save)));
   }
 
   /** @type {(save: Kept, method: string, rest: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
   async ask(save, ...request) {
-    const { sources, saves } = this.#parts;
+    const { sources, saves } = this.#game;
     const reply = await sources.ask(save, ...request);
     if (!isForgotten(reply)) return reply;
     const caughtUp = await this.catchUp(save);
@@ -82,7 +89,7 @@ export class Matches {
     const reply = await this.#tasks.run(`hint ${id} ${version}`, () => this.ask(save, "POST", "/hint", { version }));
     if (!reply.ok && reply.code === "stale_version") return this.catchUp(save).then(() => failure("stale_version"));
     if (!reply.ok) return reply;
-    await this.#parts.saves.update(save, ({ match, base }) => ({
+    await this.#game.saves.update(save, ({ match, base }) => ({
       match: { ...match, assisted: true },
       base: reply.transcript && !match.assisted ? (base ?? match.version) : base,
     }));
@@ -92,7 +99,7 @@ export class Matches {
   /** @type {(save: Kept, number: number) => Promise<Result<Review>>} */
   review(save, number) {
     return this.#tasks.run(`review ${save.match.id} ${number}`, async () => {
-      const { saves } = this.#parts;
+      const { saves } = this.#game;
       const kept = saves.withReviews(save).reviews[number] ?? (await saves.loadReviews(save))[number];
       if (kept) return success(kept);
       const reply = await this.ask(save, "GET", `/hands/${number}/review`);
@@ -106,7 +113,7 @@ export class Matches {
 
   /** @param {Kept} save Gets what it lacks for use offline and for a restore. Whatever fails is tried after the next move. */
   async fetchDetails(save) {
-    const { player, saves } = this.#parts;
+    const { player, saves } = this.#game;
     const { match } = save;
     if (match.mode !== "ranked" && save.transcript?.version !== match.version) {
       const path = matchPath(match, "/transcript");
@@ -121,7 +128,7 @@ export class Matches {
 
   /** @type {(stale: Kept, refusedVersion?: number) => Promise<Reply>} For a server that lacks some of the save's moves. */
   async #reconcile(stale, refusedVersion) {
-    const { player, saves } = this.#parts;
+    const { player, saves } = this.#game;
     await saves.load(stale.slot);
     const save = saves.latest(stale);
     // The match may belong to another of this browser's tokens.
@@ -144,19 +151,19 @@ export class Matches {
 
   /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Both sides have played on, and each line becomes a match. */
   async #split(save, theirs) {
-    const { saves, notify } = this.#parts;
+    const { saves, notices } = this.#game;
     // The new id is saved first, so that a reply that is lost can't lead to a third match.
     const ours = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() }, base: 0 }));
     if (!ours) return success(null);
     await saves.keepReviews(save, null);
     if (!save.retired) this.fetchDetails(await saves.begin(`${save.slot}/${theirs.id}`, theirs));
-    notify("two_lines", ours.match);
+    notices.add("two_lines", ours.match);
     return this.#send(ours, null);
   }
 
   /** @type {(save: Kept, version: number | null, mayRename?: boolean) => Promise<Reply>} Under its own id. */
   async #send(save, version, mayRename = true) {
-    const { player, saves, notify } = this.#parts;
+    const { player, saves, notices } = this.#game;
     const path = matchPath(save.match, version === null ? "/transcript" : `/transcript?version=${version}`);
     const reply = save.transcript ? await player.request("PUT", path, save.transcript) : failure(lossOf(save));
     if (reply.ok) return this.#replace(save, reply.value);
@@ -168,14 +175,14 @@ export class Matches {
       const renamed = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() } }));
       if (renamed) return this.#send(renamed, null, false);
     }
-    if (isUnsent(save)) notify("refused_by_server", save.match);
+    if (isUnsent(save)) notices.add("refused_by_server", save.match);
     await (save.retired ? saves.remove(save.slot) : saves.update(save, () => ({ lost: true, outbox: null })));
     return failure(lossOf(save));
   }
 
   /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Takes the server's match, even if it is an earlier state. */
   async #replace(save, theirs) {
-    const { saves, notify } = this.#parts;
+    const { saves, notices } = this.#game;
     if (save.retired) return saves.remove(save.slot).then(() => success(theirs));
     const isWhole = save.transcript !== null && continues({ match: theirs }, save.match);
     const isSame = isWhole && theirs.moves.length === save.match.moves.length;
@@ -196,12 +203,12 @@ export class Matches {
         base: null,
       };
     });
-    if (!isUnsent(save) || !isWhole) notify(isWhole ? "restored" : "restored_partly", theirs);
+    if (!isUnsent(save) || !isWhole) notices.add(isWhole ? "restored" : "restored_partly", theirs);
     if (replaced) this.fetchDetails(replaced);
     return success(theirs);
   }
 }
 
-export function newId() {
+function newId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,6 +1,6 @@
-/** @import { Failure, Kept, Match, Notice } from "./types.js" */
+/** @import { Failure, Kept } from "./types.js" */
 
-const MESSAGES = {
+export const MESSAGES = {
   offline: "No connection. Your saved matches are still here.",
   move_waiting: "Your move is waiting for the server. It will be sent by itself.",
   restart_waiting: "The match will restart when the server answers.",
@@ -38,25 +38,6 @@ const MESSAGES = {
 
 /** @typedef {keyof typeof MESSAGES} Code */
 
-/** @type {Partial<Record<Code, string>>} */
-const ACTIONS = {
-  restart_waiting: "Cancel",
-  update_ready: "Update",
-  ranked_waiting: "Play Practice",
-  offline_offer: "Download",
-  offline_cut: "Download",
-  offline_cleared: "Download",
-};
-/** @type {Partial<Record<import("./types.js").OfflinePlay["state"], Code>>} */
-export const SETBACKS = {
-  cut: "offline_cut",
-  cleared: "offline_cleared",
-  no_room: "offline_no_room",
-  failed: "offline_failed",
-};
-/** These last as long as their cause. */
-const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
-
 /** @type {(code: Code) => Failure} */
 export function failure(code) {
   return { ok: false, code, message: MESSAGES[code] };
@@ -70,37 +51,4 @@ export function success(value) {
 /** @type {(save: Kept) => Code} Why a match that the server has forgotten can't go on. */
 export function lossOf({ match }) {
   return match.mode === "ranked" ? "ranked_lost" : "match_lost";
-}
-
-/** What the player should know: events until they are dismissed, and conditions while they last. */
-export class Notices {
-  /** @type {{code: Code, about?: Match}[]} */
-  #events = [];
-  /** @type {Set<string>} */
-  #dismissed = new Set();
-
-  /** @type {(code: Code, about?: Match) => void} One about a match shows only while that is on the table. */
-  add(code, about) {
-    this.#events.push({ code, about });
-  }
-
-  /** @param {string} code */
-  dismiss(code) {
-    this.#events = this.#events.filter((event) => event.code !== code);
-    this.#dismissed.add(code);
-  }
-
-  /** @type {(conditions: (Code | null)[], table?: Match) => Notice[]} The most pressing first. */
-  list(conditions, table) {
-    const events = this.#events.filter(({ about }) => !about || about.id === table?.id).map(({ code }) => code);
-    const lasting = conditions
-      .filter((code) => code !== null)
-      .filter((code) => STANDING.includes(code) || !this.#dismissed.has(code));
-    return [...new Set([...lasting, ...events])].map((code) => ({
-      code,
-      message: MESSAGES[code],
-      dismissible: !STANDING.includes(code),
-      action: ACTIONS[code],
-    }));
-  }
 }

@@ -4,8 +4,8 @@ import { failure, lossOf, success } from "./messages.js";
 import { elapsedMs, isUnsent, stateOf } from "./saves.js";
 import { SharedTasks } from "./tasks.js";
 
-/** @import { Action, Command, Kept, Match, Parts, Reply, Result, Transcript } from "./types.js" */
-/** @import { Matches } from "./matches.js" */
+/** @import { Game } from "./index.js" */
+/** @import { Action, Command, Kept, Match, Reply, Result, Transcript } from "./types.js" */
 
 /**
  * Plays each move exactly once. A move is saved with its match's version before it is sent, and sent until a source
@@ -13,18 +13,18 @@ import { SharedTasks } from "./tasks.js";
  * answer.
  */
 export class Outbox {
-  #parts;
+  #game;
   #tasks = new SharedTasks();
   /** @type {Map<string, number>} For each move that didn't get through, the earliest time to try again. */
   #waiting = new Map();
 
-  /** @param {Parts & {matches: Matches}} parts */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
   }
 
   get isEmpty() {
-    return this.#parts.saves.held().every((save) => !save.outbox && !isUnsent(save));
+    return this.#game.saves.held().every((save) => !save.outbox && !isUnsent(save));
   }
 
   /** @param {Kept} save */
@@ -34,7 +34,7 @@ export class Outbox {
 
   /** @type {(save: Kept, action: Action) => Promise<Result<Match>>} */
   async play(save, action) {
-    const { matches, saves } = this.#parts;
+    const { matches, saves } = this.#game;
     const isRestart = action.action === "restart";
     if (isRestart && stateOf(save) !== "playing") return matches.start(save.slot, save.match);
     if (stateOf(save) === "forgotten") return failure(lossOf(save));
@@ -50,14 +50,15 @@ export class Outbox {
 
   /** Sends the waiting moves, unless the server has asked for more time, and then whatever was played on this device. */
   async flush() {
-    const { matches, saves, notify } = this.#parts;
+    const { matches, saves, notices } = this.#game;
     for (const { slot } of saves.held().filter((save) => save.outbox)) {
       const save = saves.peek(slot);
       const command = save?.outbox;
       if (!command || this.#tasks.isRunning(keyOf(save)) || Date.now() < (this.#waiting.get(keyOf(save)) ?? 0))
         continue;
       const result = await this.#tasks.run(keyOf(save), () => this.#send(save, command));
-      if (!result.ok && result.code !== "queued" && result.code !== lossOf(save)) notify("move_refused", save.match);
+      if (!result.ok && result.code !== "queued" && result.code !== lossOf(save))
+        notices.add("move_refused", save.match);
     }
     for (const save of saves.held().filter(isUnsent).reverse()) {
       if (isTemporary(await matches.catchUp(save))) return;
@@ -66,8 +67,8 @@ export class Outbox {
 
   /** @type {(save: Kept, command: Command) => Promise<Result<Match>>} */
   async #send(save, command) {
-    const { saves, lock } = this.#parts;
-    const reply = await lock(keyOf(save), async () => {
+    const { saves, platform } = this.#game;
+    const reply = await platform.lock(keyOf(save), async () => {
       // Another tab may have had it answered meanwhile.
       const latest = await saves.load(save.slot);
       return latest && holds(latest, command) ? this.#deliver(latest, command) : success((latest ?? save).match);
@@ -76,13 +77,13 @@ export class Outbox {
     if (reply.ok || reply.retryAfterMs === undefined) return reply;
     const waiting = saves.latest(save);
     if (waiting?.outbox) this.#waiting.set(keyOf(waiting), Date.now() + reply.retryAfterMs);
-    this.#parts.onChange();
+    this.#game.changed();
     return failure("queued");
   }
 
   /** @type {(save: Kept, command: Command, mayCatchUp?: boolean) => Promise<Reply>} */
   async #deliver(save, command, mayCatchUp = true) {
-    const { sources, matches, saves } = this.#parts;
+    const { sources, matches, saves } = this.#game;
     const { action, ...body } = command;
     const reply = await sources.ask(save, "POST", `/${action}`, body);
     if (reply.ok) return action === "restart" ? this.#restarted(save, reply) : this.#confirm(save, command, reply);
@@ -109,14 +110,14 @@ export class Outbox {
 
   /** @type {(save: Kept, command: Command, reply: {value: Match, transcript?: Transcript}) => Promise<Reply>} */
   async #confirm(save, command, reply) {
-    const { matches, saves } = this.#parts;
+    const { matches, saves } = this.#game;
     await matches.accept(save, reply, (latest) => (holds(latest, command) ? { outbox: null } : {}));
     return success(saves.latest(save)?.match ?? reply.value);
   }
 
   /** @type {(save: Kept, reply: {value: Match, transcript?: Transcript}) => Promise<Reply>} */
   async #restarted(save, { value, transcript }) {
-    const { matches, saves } = this.#parts;
+    const { matches, saves } = this.#game;
     await saves.load(save.slot);
     const old = saves.latest(save);
     if (!old) return success(value);

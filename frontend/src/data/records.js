@@ -1,30 +1,28 @@
 import { isTemporary } from "./api.js";
 import { success } from "./messages.js";
 
+/** @import { Game } from "./index.js" */
 /** @import { Bests, Leaderboard, Match, Result } from "./types.js" */
-/** @import { Api } from "./api.js" */
-/** @import { Player } from "./player.js" */
-/** @import { Store } from "./store.js" */
 
 const NO_BESTS = {};
 
 /** Personal bests and Top 10s, kept for use offline. */
 export class Records {
-  #parts;
+  #game;
 
-  /** @param {{api: Api, store: Store, player: Player}} parts */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
   }
 
   /** @returns {Bests} */
   get bests() {
-    return this.#parts.store.peek("bests") ?? NO_BESTS;
+    return this.#game.store.peek("bests") ?? NO_BESTS;
   }
 
   /** @param {Bests} others The better of each figure is kept. */
   merge(others) {
-    return this.#parts.store.update("bests", (/** @type {Bests | null} */ own) => {
+    return this.#game.store.update("bests", (/** @type {Bests | null} */ own) => {
       const better = Object.entries(others).map(([opponent, { fastest_ms, fewest_hands }]) => [
         opponent,
         {
@@ -37,8 +35,8 @@ export class Records {
   }
 
   async refreshBests() {
-    const [token] = this.#parts.player.identity.tokens;
-    const reply = token ? await this.#parts.api("GET", "/players/me/records", { token }) : success(null);
+    const [token] = this.#game.player.identity.tokens;
+    const reply = token ? await this.#game.api("GET", "/players/me/records", { token }) : success(null);
     if (reply.ok && token) await this.merge(reply.value);
     return reply.ok ? success(this.bests) : reply;
   }
@@ -63,15 +61,11 @@ export class Records {
     return { ...match, records };
   }
 
-  /**
-   * @param {string} opponent
-   * @param {"person" | "bot"} kind
-   * @returns {Promise<Result<{board: Leaderboard, fresh: boolean}>>}
-   */
-  async leaderboard(opponent, kind) {
-    const { api, store, player } = this.#parts;
-    const key = `board:${opponent}/${kind}`;
-    const path = `/leaderboards/${encodeURIComponent(opponent)}?kind=${kind}`;
+  /** @type {(opponent: string) => Promise<Result<{board: Leaderboard, fresh: boolean}>>} */
+  async leaderboard(opponent) {
+    const { api, store, player } = this.#game;
+    const key = `board:${opponent}/person`;
+    const path = `/leaderboards/${encodeURIComponent(opponent)}?kind=person`;
     const reply = await api("GET", path, { token: player.identity.tokens[0] });
     if (reply.ok) await store.set(key, reply.value);
     const board = reply.ok ? reply.value : isTemporary(reply) && (await store.load(key));

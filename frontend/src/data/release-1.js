@@ -3,8 +3,7 @@
 
 import { decode } from "./formats.js";
 
-/** @import { Contents } from "./save-file.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Game } from "./index.js" */
 
 const PREFIX = "gin-rummy:data:";
 
@@ -15,12 +14,14 @@ function keysIn(storage) {
     .map((key) => key.slice(PREFIX.length));
 }
 
-/**
- * @param {Storage} storage
- * @param {Store} store
- * @param {(contents: Partial<Contents>) => Promise<unknown>} take Adds to what this release has.
- */
-export async function moveOut(storage, store, take) {
+/** @param {Game} game */
+export async function moveOut(game) {
+  const { oldStorage, lock } = game.platform;
+  if (oldStorage) await lock("migration", () => moveAll(oldStorage, game));
+}
+
+/** @type {(storage: Storage, game: Game) => Promise<void>} */
+async function moveAll(storage, { store, player, records, saves }) {
   const textOf = (/** @type {string} */ key) => storage.getItem(PREFIX + key) ?? undefined;
   // A tab of release 1 may be open, and needs these to play on. What has been taken from them is noted instead.
   const inUse = ["player", "opponents", "current", `save:${decode("current", textOf("current")).value}`];
@@ -31,8 +32,9 @@ export async function moveOut(storage, store, take) {
       if (fault === "newer") return;
       if (fault) await store.setAside(key, text);
       else if (key.startsWith("save:"))
-        await take({ saves: [value], player: { name: null, tokens: token ? [token] : [] } });
-      else if (key === "player" || key === "bests") await take({ [key]: value });
+        await player.adopt({ name: null, tokens: token ? [token] : [] }).then(() => saves.add(value));
+      else if (key === "player") await player.adopt(value);
+      else if (key === "bests") await records.merge(value);
       else await store.update(key, (own) => own ?? value);
     }
     if (store.problem) return;

@@ -3,13 +3,42 @@
 import { CHECKS, FORMAT, upgraded } from "./formats.js";
 import { success } from "./messages.js";
 
-/** @import { Bests, Failure, Result, Save } from "./types.js" */
+/** @import { Game } from "./index.js" */
+/** @import { Bests, Failure, Kept, Result, Save } from "./types.js" */
 /** @import { Identity } from "./player.js" */
 
 /** @typedef {{player: Identity, bests: Bests, saves: Save[]}} Contents */
 
 const KIND = "gin-rummy-saves";
 const LARGEST_MB = 400;
+const LONGEST_SYNC_MS = 2000;
+
+/** @param {Game} game */
+export async function exportSaves({ store, saves, player, records, sync }) {
+  // A restore may give the matches to a new player, and a file without that token would make copies of them.
+  await Promise.race([sync.now(), new Promise((giveUp) => setTimeout(giveUp, LONGEST_SYNC_MS))]);
+  await Promise.all([saves.loadMore(Infinity), store.reload()]);
+  const withReviews = async (/** @type {Kept} */ save) => ({ ...save, reviews: await saves.loadReviews(save) });
+  const whole = await Promise.all(saves.held().map(withReviews));
+  return writeSaveFile({
+    player: player.identity,
+    bests: records.bests,
+    saves: whole,
+    setAside: Object.fromEntries(store.held("damaged:").map((key) => [key, store.peek(key).text])),
+  });
+}
+
+/** @type {(game: Game, file: Blob) => Promise<Result<{message: string}>>} */
+export async function importSaves({ saves, player, records, sync }, file) {
+  const read = await readSaveFile(file);
+  if (!read.ok) return read;
+  await player.adopt(read.value.player);
+  await records.merge(read.value.bests);
+  let added = 0;
+  for (const save of read.value.saves) added += Number(await saves.add(save));
+  sync.now();
+  return success({ message: summaryOf(read.value, added) });
+}
 
 /** @param {Contents & {setAside: Record<string, string>}} contents */
 export function writeSaveFile(contents) {
@@ -56,7 +85,7 @@ export async function readSaveFile(file) {
 }
 
 /** @type {(read: Contents & {faults: string[]}, added: number) => string} */
-export function summaryOf({ saves, faults }, added) {
+function summaryOf({ saves, faults }, added) {
   const present = saves.length - added;
   const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
   return [`Imported ${added} saved ${added === 1 ? "match" : "matches"}.`, ...known, ...faults.slice(0, 3)].join(" ");

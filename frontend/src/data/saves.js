@@ -1,9 +1,10 @@
 import { continues, hasEnded, transcribed } from "./lines.js";
 
-/** @import { Choice, Kept, Match, Review, Save, Transcript } from "./types.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Game } from "./index.js" */
+/** @import { Choice, Kept, Match, Opponent, Review, Save, Transcript } from "./types.js" */
 
 const LISTED_AT_ONCE = 20;
+const USUAL_MODES = /** @type {const} */ (["ranked", "practice"]);
 
 /** @param {Choice} choice */
 export function slotOf({ opponent, mode, number }) {
@@ -11,7 +12,7 @@ export function slotOf({ opponent, mode, number }) {
 }
 
 /** @type {(a: Match, b: Match) => boolean} A line that splits off gets an id of its own, with the same seed and start. */
-export function isSameMatch(a, b) {
+function isSameMatch(a, b) {
   return a.id === b.id || (a.commitment === b.commitment && a.started_at === b.started_at);
 }
 
@@ -37,10 +38,12 @@ export class Saves {
   hasMore = false;
   #listed = 0;
   #store;
+  #changed;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /** @param {Pick<Game, "store" | "changed">} game */
+  constructor({ store, changed }) {
     this.#store = store;
+    this.#changed = changed;
   }
 
   /** @returns {Kept[]} Those that have been loaded, last played first. */
@@ -55,6 +58,18 @@ export class Saves {
     this.#listed = Math.min(this.#listed + count, keys.length);
     this.hasMore = keys.length > this.#listed;
     await this.#store.reload(keys.slice(0, this.#listed).filter((key) => !this.#store.peek(key)));
+    this.#changed();
+  }
+
+  /** Each opponent's Ranked and Practice saves. */
+  async loadUsual() {
+    const opponents = /** @type {Opponent[]} */ (this.#store.peek("opponents") ?? []);
+    await Promise.all(opponents.flatMap(({ id }) => USUAL_MODES.map((mode) => this.lookUp({ opponent: id, mode }))));
+  }
+
+  /** @param {Choice} choice Brings its save, if it has one, into the snapshot. */
+  lookUp(choice) {
+    return this.load(slotOf(choice));
   }
 
   /** @type {(slot: string) => Kept | null} */

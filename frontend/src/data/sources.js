@@ -1,26 +1,27 @@
 import { isTemporary, matchPath } from "./api.js";
-import { failure } from "./messages.js";
+import { failure, success } from "./messages.js";
 import { isUnsent } from "./saves.js";
 
-/** @import { Choice, Device, Kept, Reply, RequestOptions } from "./types.js" */
-/** @import { Player } from "./player.js" */
-/** @import { Records } from "./records.js" */
+/** @import { Game } from "./index.js" */
+/** @import { Choice, Kept, Reply, RequestOptions } from "./types.js" */
 
 /** With a device to play on, a server that hangs is given up on sooner. */
 const ABSENT_AFTER_MS = 4000;
+/** Its last reply is kept, so that drills already fetched can be done with no connection. */
+const DRILLS = "/players/me/drills";
 
 /** Who answers a request: the server or, in its absence, the same rules on this device. Both answer alike. */
 export class Sources {
-  #parts;
+  #game;
 
-  /** @param {{player: Player, records: Records, device: Device, isOnline: () => boolean}} parts */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
   }
 
   /** @param {Kept} save Ranked has no transcript, and so stays with the server. */
   canPlayHere({ match, transcript }) {
-    return this.#parts.device.isReady && transcript?.version === match.version && match.mode !== "ranked";
+    return this.#game.device.isReady && transcript?.version === match.version && match.mode !== "ranked";
   }
 
   /** @param {Choice} choice */
@@ -38,21 +39,26 @@ export class Sources {
   }
 
   /** @type {(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
-  request(method, path, body, options) {
-    return this.#either(/^\/(tools|positions)\//.test(path), method, path, body, options);
+  async request(method, path, body, options) {
+    const reply = await this.#either(/^\/(tools|positions)\//.test(path), method, path, body, options);
+    if (method !== "GET" || path !== DRILLS) return reply;
+    if (reply.ok) await this.#game.store.set("drills", reply.value);
+    const kept = isTemporary(reply) && (await this.#game.store.load("drills"));
+    return kept ? success(kept) : reply;
   }
 
   /** @type {(mayBeHere: boolean, method: string, path: string, body: unknown, options?: RequestOptions, save?: Kept) => Promise<Reply>} */
   async #either(mayBeHere, method, path, body, options, save) {
-    const { player, device, isOnline } = this.#parts;
+    const { player, device, sync } = this.#game;
     if (!mayBeHere || !device.isReady) return player.request(method, path, body, options);
-    const remote = isOnline() && (await player.request(method, path, body, { ...options, timeoutMs: ABSENT_AFTER_MS }));
+    const remote =
+      sync.online && (await player.request(method, path, body, { ...options, timeoutMs: ABSENT_AFTER_MS }));
     return remote && !isTemporary(remote) ? remote : this.#here(method, path, body, save);
   }
 
   /** @type {(method: string, path: string, body: unknown, save?: Kept) => Promise<Reply>} */
   #here(method, path, body, save) {
-    const { device, records } = this.#parts;
+    const { device, records } = this.#game;
     return device.answer({ method, path, body, transcript: save?.transcript, bests: records.bests });
   }
 }

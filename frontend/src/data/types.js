@@ -65,26 +65,6 @@
  * @typedef {"cut" | "cleared" | "no_room" | "failed"} Setback
  *
  * @typedef {{method: string, path: string, body: unknown, transcript?: Transcript | null, bests: Bests}} DeviceRequest
- *
- * @typedef {object} Device
- * @property {OfflinePlay} status
- * @property {boolean} isReady
- * @property {boolean} isStarting
- * @property {(request: DeviceRequest) => Promise<Reply>} answer
- * @property {(occasion: string) => boolean} mayOffer
- * @property {() => void} warmUp
- * @property {() => Promise<void>} check
- * @property {() => Promise<void>} download
- * @property {() => Promise<void>} remove
- *
- * @typedef {object} Parts
- * @property {import("./player.js").Player} player
- * @property {import("./records.js").Records} records
- * @property {import("./saves.js").Saves} saves
- * @property {import("./sources.js").Sources} sources
- * @property {import("./browser.js").Platform["lock"]} lock
- * @property {(code: import("./messages.js").Code, about?: Match) => void} notify
- * @property {() => void} onChange
  */
 
 /** @typedef {Record<string, {fastest_ms: number | null, fewest_hands: number | null}>} Bests By opponent. */
@@ -95,7 +75,7 @@
  * @typedef {object} Snapshot Never changed in place.
  * @property {Save | null} table The save being played in this tab.
  * @property {Save[]} saves The recent ones and those looked up, last played first.
- * @property {boolean} hasMoreSaves Whether `moreSaves` would find older ones.
+ * @property {boolean} hasMoreSaves Whether `saves.loadMore` would find older ones.
  * @property {string | null} name The player's name on the Top 10s.
  * @property {Opponent[]} opponents Empty until the server has first answered.
  * @property {Bests} bests

@@ -20,7 +20,7 @@ export async function tryName(game, typed) {
   const { length } = [...name];
   if (length === 0) return "Type a name first.";
   if (length > LONGEST_NAME) return `A name can have up to ${LONGEST_NAME} characters. That one has ${length}.`;
-  const result = await game.rename(name);
+  const result = await game.player.rename(name);
   if (result.ok) return null;
   const isPassing = result.retryAfterMs !== undefined;
   return isPassing ? result.message : "That name can’t be used. Try one in plain letters and figures.";

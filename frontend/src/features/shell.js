@@ -51,6 +51,7 @@
  * @property {() => Keys} [keysOverPanels]
  * @property {() => Clock | null} [clock] Kept in view in every panel.
  * @property {() => {title: string, items: MenuItem[]} | null} [menu] Its own part of Menu.
+ * @property {() => boolean} [isContested] Of a table: it has a live Ranked or friend match, which the board must not help.
  * @property {() => void} [leave]
  */
 

@@ -4,7 +4,7 @@
 import { glideMs } from "./motion.js";
 
 /** Further than an unsteady finger moves in a tap. */
-const SLOP_PX = 12;
+export const SLOP_PX = 12;
 const DROP_MARGIN_PX = 24;
 /** A card let go this near the hand has slipped, however near the piles are. */
 const SLIP_PX = 28;

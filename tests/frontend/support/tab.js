@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { openGame } from "../../../frontend/src/data/index.js";
+import { exportSaves, importSaves } from "../../../frontend/src/data/save-file.js";
 import { Profile } from "./profile.js";
 
 // A game retries for as long as its page is open, which must not keep the test process alive.
@@ -79,31 +80,31 @@ export class Tab {
 
   async reconnect(server = this.server) {
     Object.assign(this, { server, network: NETWORK.up });
-    await this.game.sync();
+    await this.game.sync.now();
     return this.settle();
   }
 
   async exported() {
-    return new Blob([(await this.game.exportSaves()).text]);
+    return new Blob([(await exportSaves(this.game)).text]);
   }
 
   /** Another device of the same player, with the same match on its table. */
   async copy(options) {
     const other = await Tab.open(this.server, options);
-    await other.game.importSaves(await this.exported());
-    await other.game.resume(this.table.slot);
+    await importSaves(other.game, await this.exported());
+    await other.game.table.resume(this.table.slot);
     return other.settle();
   }
 
   async start(choice) {
-    assert.equal((await this.game.start(choice)).message, undefined);
+    assert.equal((await this.game.table.start(choice)).message, undefined);
     return this.settle();
   }
 
   /** Plays sound moves: the least deadwood, and a knock when there is one. */
   async playUntil(isDone) {
     while (!isDone(this.match)) {
-      assert.equal((await this.game.play(nextAction(this.match))).message, undefined);
+      assert.equal((await this.game.table.play(nextAction(this.match))).message, undefined);
       await this.settle();
     }
     return this;

@@ -1,10 +1,12 @@
 /**
  * @import { MoveOption } from "../../model/types.js"
+ * @import { Notice } from "../../ui/notices.jsx"
  * @import { Shell } from "../shell.js"
  * @import { Ranking } from "./set-up.js"
  */
 import { discardObstacle } from "../../model/obstacles.js";
 import { loosePosition, optionFor } from "../../model/study.js";
+import { written } from "../../model/words/cards.js";
 import { moveName, tellGrade } from "../../model/words/coach.js";
 import { tellLayout, tellUpcard } from "../../model/words/narration.js";
 import { chance, facedName } from "../../model/words/study.js";
@@ -13,15 +15,18 @@ import { TableController } from "../../table/controller.js";
 /** A ranked position on the table. A press plays nothing: it shows what the coach makes of that move. */
 export class BoardController {
   #shell;
+  #isWarningSeen = false;
 
   /**
    * @param {Shell} shell
    * @param {Ranking} ranking
+   * @param {number} assumed How many cards at the bottom of the pile are the coach's guess.
    */
-  constructor(shell, ranking) {
+  constructor(shell, ranking, assumed) {
     this.#shell = shell;
     this.ranking = ranking;
     this.position = loosePosition(ranking);
+    this.assumedCards = ranking.table.discard_pile.slice(0, assumed);
     /** The move that the line speaks of. */
     this.shown = ranking.options[0];
     this.table = new TableController(shell, {
@@ -35,6 +40,28 @@ export class BoardController {
 
   get opponent() {
     return facedName(this.#shell.game.snapshot.opponents, this.ranking.opponent);
+  }
+
+  /** One that came by its line has no sentence for the cards that were assumed. */
+  get assumptions() {
+    const { assumptions } = this.ranking;
+    const cards = this.assumedCards.map(written);
+    const isTold = assumptions.some((sentence) => cards.every((card) => sentence.includes(card)));
+    return isTold || !cards.length
+      ? assumptions
+      : [`The pile’s first cards are a guess: ${cards.join(" ")}.`, ...assumptions];
+  }
+
+  /** @returns {Notice[]} */
+  get notices() {
+    const { length } = this.assumedCards;
+    if (!length || this.#isWarningSeen) return [];
+    const dismiss = () => {
+      this.#isWarningSeen = true;
+      this.#shell.redraw();
+    };
+    const which = length === 1 ? `discard, ${written(this.assumedCards[0])}, is` : `${length} discards are`;
+    return [{ code: "assumed", message: `The first ${which} the coach’s guess.`, dismiss }];
   }
 
   /** @param {MoveOption | undefined} option */

@@ -1,14 +1,16 @@
-// Any position: set up at `/#/board`, and ranked on the table at `/#/board/LINE`.
+// Any position: set up at `/#/board`, and ranked on the table at `/#/board/LINE`. With `?assumed=N`, the pile's first
+// N cards were the coach's guess.
 
 /**
  * @import { Route, Screen, Shell } from "../shell.js"
  * @import { Ranking } from "./set-up.js"
  */
 import "./board.css";
-import { Desk, Waiting } from "../desk.jsx";
+import { Button } from "../../ui/controls.jsx";
+import { Blank, Desk, Waiting } from "../desk.jsx";
 import { Query } from "../query.js";
 import { BoardController } from "./controller.js";
-import { SetUp, unescaped } from "./set-up.js";
+import { addressOf, assumedIn, SetUp, unescaped } from "./set-up.js";
 import { SetUpScreen } from "./set-up-view.jsx";
 import { BoardTable } from "./view.jsx";
 
@@ -18,16 +20,16 @@ export function create(shell) {
   /** @type {Ranking | null} On its way from the set-up to the table, with what was assumed, which a line doesn't keep. */
   let own = null;
   let setUpVisit = 0;
-  const setUp = new SetUp(shell, (ranking) => {
+  const setUp = new SetUp(shell, (ranking, assumed) => {
     if (router.visit !== setUpVisit) return;
     own = ranking;
-    router.go(`/board/${ranking.position}`);
+    router.go(addressOf(ranking, assumed));
   });
 
-  /** @type {(line: string) => Screen} */
-  function ranked(line) {
+  /** @type {(line: string, assumed: number) => Screen} */
+  function ranked(line, assumed) {
     const isOwn = own?.position === line;
-    let board = isOwn && own ? new BoardController(shell, own) : null;
+    let board = isOwn && own ? new BoardController(shell, own, assumed) : null;
     own = null;
     /** @type {Query<Ranking> | null} */
     const asking = board
@@ -35,7 +37,7 @@ export function create(shell) {
       : new Query(
           () => game.request("POST", "/tools/analysis", { position: line }),
           (result) => {
-            if (result.ok) board = new BoardController(shell, result.value);
+            if (result.ok) board = new BoardController(shell, result.value, assumed);
             if (result.ok || result.retryAfterMs !== undefined) return shell.redraw();
             setUp.keepDamaged(line, result);
             router.replace("/board");
@@ -43,7 +45,7 @@ export function create(shell) {
         );
     const edit = () => {
       if (isOwn) return router.up("/board");
-      if (board) setUp.load(board.ranking);
+      if (board) setUp.load(board.ranking, assumed);
       router.go("/board");
     };
     return {
@@ -62,10 +64,23 @@ export function create(shell) {
 
   return {
     /** @type {(route: Route) => Screen} */
-    screen({ path }) {
-      if (path.length) return ranked(unescaped(path.join("/")));
+    screen({ path, query }) {
+      if (router.isInContest) return { view: () => <Closed shell={shell} /> };
+      if (path.length) return ranked(unescaped(path.join("/")), assumedIn(String(query)));
       setUpVisit = router.visit;
       return { view: () => <SetUpScreen shell={shell} setUp={setUp} /> };
     },
   };
+}
+
+/** @param {{shell: Shell}} props */
+function Closed({ shell }) {
+  return (
+    <Desk shell={shell} title="The board" look="narrow">
+      <Blank title="Not during this match" buttons={<Button act={() => void shell.open("lobby")}>New match</Button>}>
+        A Ranked or friend match is played without the coach. The board opens when it is over, or with another kind of
+        match on your table.
+      </Blank>
+    </Desk>
+  );
 }

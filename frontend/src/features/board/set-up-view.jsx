@@ -39,7 +39,7 @@ export function SetUpScreen({ shell, setUp }) {
       <Leaf>
         <Choices
           name="zones"
-          legend="Tap cards into"
+          legend="Put cards into"
           look="segments"
           options={zones}
           chosen={zone}
@@ -52,10 +52,9 @@ export function SetUpScreen({ shell, setUp }) {
             <small>{ZONE_WORDS[zone].advice}</small>
           )}
         </p>
-        <Deck setUp={setUp} />
         <Form class="field" submit={() => setUp.enter()}>
           <label class="field-label" for="board-text">
-            {`Or type or paste ${ZONES[zone]}${zone === "cards" ? ", or a position’s link" : ""}`}
+            {`Type or paste ${zone === "cards" ? "a hand or a link" : ZONES[zone]}, or tap below`}
           </label>
           <input
             class="field-input"
@@ -69,6 +68,7 @@ export function SetUpScreen({ shell, setUp }) {
           />
           <Button type="submit">Add</Button>
         </Form>
+        <Deck setUp={setUp} />
       </Leaf>
       <Details shell={shell} setUp={setUp} />
     </Desk>

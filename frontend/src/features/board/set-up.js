@@ -17,7 +17,7 @@ const COUNTS = { you: "Your score", theirs: "Their score", stock: "The stock’s
 const NO_DETAILS = { you: "", theirs: "", stock: "", opponent: "", taken: "" };
 const LONGEST_TEXT = 800;
 /** A position's link, or its line alone. */
-const LINE = /(?:#\/board\/|^\W*(?=\d+-[a-z]{4,}-))(.*)/is;
+const LINE = /(?:#\/board\/|^\W*(?=\d+-[a-z]{4,}-))([^?]*)/is;
 
 export class SetUp {
   /** @type {Zone} Where a tapped card goes. */
@@ -35,7 +35,7 @@ export class SetUp {
 
   /**
    * @param {Pick<Shell, "game" | "redraw" | "speech" | "sound">} shell
-   * @param {(ranking: Ranking) => void} onRanked
+   * @param {(ranking: Ranking, assumed: number) => void} onRanked With how many of the discards were made up.
    */
   constructor(shell, onRanked) {
     this.#shell = shell;
@@ -85,11 +85,13 @@ export class SetUp {
     this.#tell(null);
   }
 
-  /** @param {Ranking} ranking To be changed. */
-  load({ table, score, opponent }) {
+  /** @type {(ranking: Ranking, assumed: number) => void} To be changed. What was assumed is left out again. */
+  load({ table, score, opponent }, assumed) {
+    const discard_pile = table.discard_pile.slice(assumed);
     this.clear();
-    this.placed = { cards: table.cards, discard_pile: table.discard_pile, opponent_pickups: table.known_cards };
+    this.placed = { cards: table.cards, discard_pile, opponent_pickups: table.known_cards };
     this.change({
+      stock: assumed ? `${table.stock_count}` : "",
       you: `${score.you}`,
       theirs: `${score.opponent}`,
       opponent: opponent ?? "",
@@ -140,8 +142,8 @@ export class SetUp {
     }
     const line = LINE.exec(text)?.[1];
     if (line !== undefined) {
-      const ranking = await this.#rank({ position: unescaped(line) });
-      if (ranking) this.load(ranking);
+      const ranking = await this.#rank({ position: unescaped(line) }, assumedIn(text));
+      if (ranking) this.load(ranking, assumedIn(text));
       return false;
     }
     /** @type {Result<{cards: string[]}>} */
@@ -163,7 +165,7 @@ export class SetUp {
   #request() {
     const { details, placed } = this;
     const names = /** @type {(keyof typeof COUNTS)[]} */ (Object.keys(COUNTS));
-    const unread = names.find((name) => !/^\d{0,3}$/.test(details[name].trim()));
+    const unread = names.find((name) => !/^0*\d{0,2}$/.test(details[name].trim()));
     if (unread) return `${COUNTS[unread]} must be a whole number under 100, or left blank.`;
     const [you, theirs, stock] = names.map((name) => (details[name].trim() ? Number(details[name]) : null));
     return {
@@ -183,11 +185,12 @@ export class SetUp {
     return cards.length === 11 && cards.includes(taken) ? taken : "";
   }
 
-  /** @param {Schemas["AnalysisRequest"]} request */
-  async #rank(request) {
+  /** @type {(request: Schemas["AnalysisRequest"], assumed?: number) => Promise<Ranking | null>} */
+  async #rank(request, assumed) {
+    const listed = this.placed.discard_pile.length;
     /** @type {Result<Ranking>} */
     const result = await this.#shell.game.request("POST", "/tools/analysis", request);
-    if (result.ok) this.#onRanked(result.value);
+    if (result.ok) this.#onRanked(result.value, assumed ?? result.value.table.discard_pile.length - listed);
     else this.#tell(causeOf(result));
     return result.ok ? result.value : null;
   }
@@ -197,6 +200,16 @@ export class SetUp {
     this.message = message;
     this.#shell.redraw();
   }
+}
+
+/** @type {(ranking: Ranking, assumed: number) => string} A line doesn't keep which of its discards were made up. */
+export function addressOf({ position }, assumed) {
+  return `/board/${position}${assumed ? `?assumed=${assumed}` : ""}`;
+}
+
+/** @param {string} link */
+export function assumedIn(link) {
+  return Number(/assumed=(\d+)/i.exec(link)?.[1] ?? 0);
 }
 
 /** @param {string} line A mail program may have wrapped it, and a browser then escaped the break. */

@@ -10,9 +10,11 @@ import { SeenCards } from "../../table/tracker.jsx";
 import { withCards } from "../../ui/cards.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade } from "../../ui/grades.jsx";
+import { Notices } from "../../ui/notices.jsx";
 import { Options } from "../../ui/options.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ShareField } from "../../ui/share.jsx";
+import { addressOf } from "./set-up.js";
 
 const LEADERS = 3;
 
@@ -40,7 +42,7 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
     <IconButton
       icon="share"
       label="Share this position"
-      act={() => panels.open({ name: "share", view: () => <Sharing line={ranking.position} /> })}
+      act={() => panels.open({ name: "share", view: () => <Sharing board={board} /> })}
     />,
     <IconButton icon="close" label="Leave" act={() => router.up("/study")} />,
   ];
@@ -51,7 +53,17 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
     </Button>,
   ];
   const aside = [<SeenCards {...scene} opponentCards={ranking.table.known_cards} />, <Leaders board={board} />];
-  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
+  return (
+    <Table
+      scene={scene}
+      look="replay"
+      plaque={plaque}
+      corner={corner}
+      aside={aside}
+      notices={<Notices notices={board.notices} />}
+      buttons={buttons}
+    />
+  );
 }
 
 /** @param {{board: BoardController}} props The head of the ranking, where the table has room for it. */
@@ -71,14 +83,14 @@ function Leaders({ board }) {
 }
 
 /** @param {{board: BoardController}} props */
-function EveryMove({ board: { ranking } }) {
+function EveryMove({ board: { ranking, assumptions } }) {
   return (
     <Panel eyebrow="The board" title="Every move, best first" size="wide" isReading>
-      {ranking.assumptions.length > 0 && (
+      {assumptions.length > 0 && (
         <details class="assumptions">
-          <summary>{`The coach assumed ${counted(ranking.assumptions.length, "thing")}`}</summary>
+          <summary>{`The coach assumed ${counted(assumptions.length, "thing")}`}</summary>
           <ul class="note">
-            {ranking.assumptions.map((sentence) => (
+            {assumptions.map((sentence) => (
               <li>{withCards(sentence)}</li>
             ))}
           </ul>
@@ -89,9 +101,9 @@ function EveryMove({ board: { ranking } }) {
   );
 }
 
-/** @param {{line: string}} props */
-function Sharing({ line }) {
-  const url = `${location.origin}/#/board/${line}`;
+/** @param {{board: BoardController}} props */
+function Sharing({ board: { ranking, assumedCards } }) {
+  const url = `${location.origin}/#${addressOf(ranking, assumedCards.length)}`;
   return (
     <Panel title="Share this position">
       <ShareField id="position-link" label="Its link" text={url} share={{ title: "A gin rummy position", url }} />

@@ -94,7 +94,7 @@ function Drill({ shell, round }) {
 function Comparison({ shell, round: { problem, verdict, attempt } }) {
   if (!verdict) return null;
   const played = attempt.isShown ? undefined : optionPlayed(verdict.options, verdict.played.move);
-  const buttons = (
+  const buttons = !shell.router.isInContest && (
     <Button icon="board" act={() => shell.router.go(`/board/${problem.position}`)}>
       The board
     </Button>

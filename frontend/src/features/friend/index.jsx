@@ -70,6 +70,7 @@ export function create(shell) {
       keys: () => (isAtTable() && table.keys?.()) || {},
       clock: () => (isAtTable() && table.clock?.()) || null,
       menu: () => (isAtTable() && table.menu?.()) || null,
+      isContested: table.isContested,
       leave() {
         table.leave?.();
         seat.leave();

@@ -26,7 +26,7 @@ import { codeIn } from "./words.js";
  */
 export function Room({ shell, title, line, cards, look, notices, children, buttons }) {
   return (
-    <main class={classes("room", look)} tabindex={-1}>
+    <main class={classes("foyer room", look)} tabindex={-1}>
       <IconButton icon="menu" label="Menu" class="quiet" act={() => void shell.open("menu")} />
       <section class="room-body" tabindex={0} aria-labelledby="room-title">
         <header>

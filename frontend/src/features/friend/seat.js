@@ -7,6 +7,7 @@
  * @import { MenuItem, Shell } from "../shell.js"
  */
 import { friendPath, isLive } from "../../data/friend-matches.js";
+import { MESSAGES } from "../../data/messages.js";
 import { mayClaim, object, shortName, tellNews, tellWait } from "./words.js";
 
 /** The page's notices that aren't about a match against the computer. */
@@ -15,10 +16,7 @@ const NO_CONNECTION = {
   code: "offline",
   message: "No connection. The match will carry on by itself when there is one.",
 };
-const MOVE_WAITING = {
-  code: "move_waiting",
-  message: "Your move is waiting for the server. It will be sent by itself.",
-};
+const MOVE_WAITING = { code: "move_waiting", message: MESSAGES.move_waiting };
 
 export class FriendSeat {
   /** @type {Failure | null} Why the server's last answer wasn't the match. */
@@ -150,6 +148,7 @@ export class FriendSeat {
       match: /** @type {Seat["match"]} */ (match),
       arrangement,
       pending: outbox,
+      isContested: isRunning,
       isHeldUp: this.#matches.isHeldUp(this.id),
       status: tellWait(match),
       wayOn: this.#wayOn(match),

@@ -32,7 +32,7 @@ export class LinkController {
   }
 
   async makeCode() {
-    const result = await this.#ask(() => this.#shell.game.linkCode());
+    const result = await this.#ask(() => this.#shell.game.request("POST", "/players/me/link-codes"));
     if (!result?.ok) return;
     const { code } = result.value;
     this.code = `${code.slice(0, code.length / 2)}-${code.slice(code.length / 2)}`;

@@ -39,7 +39,7 @@ export class LobbyController {
   /** @param {Partial<LobbyController["draft"]>} changes */
   change(changes) {
     this.draft = { ...this.draft, ...changes };
-    this.#shell.game.lookUp(this.#choice);
+    this.#shell.game.saves.lookUp(this.#choice);
     this.#shell.redraw();
   }
 
@@ -51,7 +51,7 @@ export class LobbyController {
 
   /** @param {Choice} choice */
   start(choice) {
-    return this.#open(() => this.#shell.game.start(choice));
+    return this.#open(() => this.#shell.game.table.start(choice));
   }
 
   /** @param {Pick<Save, "slot" | "match">} save */
@@ -64,8 +64,8 @@ export class LobbyController {
       verb: "Restart",
       onConfirm: () =>
         this.#open(async () => {
-          const resumed = await game.resume(slot);
-          return resumed.ok ? game.play({ action: "restart" }) : resumed;
+          const resumed = await game.table.resume(slot);
+          return resumed.ok ? game.table.play({ action: "restart" }) : resumed;
         }),
     });
   }
@@ -78,7 +78,7 @@ export class LobbyController {
     const { game, router, report } = this.#shell;
     const link = readLink(search);
     if (router.slot && game.snapshot.saves.some(({ slot }) => slot === router.slot)) {
-      if (router.slot !== game.snapshot.table?.slot) game.resume(router.slot);
+      if (router.slot !== game.snapshot.table?.slot) game.table.resume(router.slot);
     } else if (link?.number) {
       const choice = {
         opponent: link.opponent ?? LINKS_OPPONENT,
@@ -86,7 +86,7 @@ export class LobbyController {
         number: link.number,
       };
       this.link = new Query(
-        () => game.open(choice),
+        () => game.table.open(choice),
         (result) => this.#onLinkAnswer(result),
       );
     } else if (link) {

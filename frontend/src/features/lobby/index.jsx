@@ -58,7 +58,7 @@ function Lobby({ shell, lobby }) {
       </Button>
     ));
   return (
-    <main class="lobby" tabindex={-1}>
+    <main class="foyer lobby" tabindex={-1}>
       <IconButton icon="menu" label="Menu" class="quiet" act={() => shell.open("menu")} />
       <div class="lobby-body">
         <header>

@@ -34,6 +34,10 @@ function OfflineBlock({ game }) {
   const isHeld = isDownloading || state === "ready" || state === "checking";
   const isPossible = state !== "impossible" && state !== "not_built";
   const label = isDownloading ? "Cancel" : isHeld ? "Remove" : "Download for offline play";
+  const download = () => {
+    game.notices.dismiss("offline_offer");
+    game.device.download();
+  };
   return (
     <section class="offline-play" aria-labelledby="offline-play">
       <h3 id="offline-play">Offline play</h3>
@@ -43,9 +47,9 @@ function OfflineBlock({ game }) {
       {isDownloading && <progress aria-label="Download" value={progress} />}
       {isPossible && (
         <div>
-          <Button act={() => (isHeld ? game.removeOfflinePlay() : game.downloadForOffline())}>{label}</Button>
+          <Button act={() => (isHeld ? game.device.remove() : download())}>{label}</Button>
           {(state === "cut" || state === "cleared") && (
-            <Button class="link" act={() => game.removeOfflinePlay()}>
+            <Button class="link" act={() => game.device.remove()}>
               Remove
             </Button>
           )}

@@ -81,6 +81,11 @@ export class PlayController {
     return (this.#sitting.notices ?? this.#shell.notices)();
   }
 
+  /** It is asked after the table has been left, too. */
+  get isContested() {
+    return Boolean(this.#sitting.seat()?.isContested);
+  }
+
   /** The best moves, until the match moves on. */
   get hint() {
     return this.seat.pending ? null : this.#hint;
@@ -159,7 +164,7 @@ export class PlayController {
       this.#shell.panels.closeAll();
       this.send({ action: "next-hand" });
     } else {
-      this.table.refuse("There is no next hand to deal yet.");
+      this.#refuse("There is no next hand to deal yet.");
     }
   }
 
@@ -180,7 +185,7 @@ export class PlayController {
     // At once, so that no second press is judged as if this move hadn't been made.
     this.#receive();
     const result = await sent;
-    if (!result.ok && result.code !== "queued") this.table.refuse(result.message);
+    if (!result.ok && result.code !== "queued") this.#refuse(result.message);
   }
 
   leave() {
@@ -205,9 +210,15 @@ export class PlayController {
     return isFollowed ? `Hint: ${moveAdvice(hinted)}.` : null;
   }
 
+  /** @param {string} reason A review, and its Next hand, may have outlived this table. */
+  #refuse(reason) {
+    if (this.#hasLeft) this.#shell.report(reason);
+    else this.table.refuse(reason);
+  }
+
   #isPending() {
     // Usually this is the second half of a double tap, and the answer is on its way.
-    if (this.seat.pending && this.seat.isHeldUp) this.table.refuse(STILL_WAITING);
+    if (this.seat.pending && this.seat.isHeldUp) this.#refuse(STILL_WAITING);
     return Boolean(this.seat.pending);
   }
 
@@ -226,6 +237,7 @@ export class PlayController {
   }
 
   #receive() {
+    if (this.#hasLeft) return;
     const [before, after] = [this.#seat, this.#sitting.seat()];
     this.#seat = after;
     // A server that was set back to a backup may reopen a hand that had finished.

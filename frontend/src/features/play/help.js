@@ -63,7 +63,7 @@ export class Help {
     if (this.hintObstacle) return;
     this.isThinking = true;
     this.#play.playback.catchUp();
-    const result = await game.hint();
+    const result = await game.table.hint();
     this.isThinking = false;
     this.#shell.redraw();
     if (!this.#play.hasSeat || this.#play.seat.key !== key) return;

@@ -64,6 +64,7 @@ function screenFor(shell, play, { corner, keys, menu }) {
     keys: () => (play.hasSeat ? (play.playback.ending ? endingKeys : turnKeys)() : {}),
     clock: () => (play.hasSeat && play.seat.clock) || null,
     menu: () => (play.hasSeat ? { title: play.seat.title, items: menu?.() ?? [] } : null),
+    isContested: () => play.isContested,
     leave: () => play.leave(),
   };
 }

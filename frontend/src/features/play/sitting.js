@@ -21,6 +21,7 @@ import { matchName, modeName, opponentName } from "../../model/words/labels.js";
  *   Without a `turn`, a hand in play waits for the player.
  * @property {unknown} arrangement
  * @property {Action | null} pending The player's move that has yet to be confirmed.
+ * @property {boolean} [isContested] It is Ranked or against a friend, and live.
  * @property {boolean} [isHeldUp] The pending move isn't getting through.
  * @property {string | null} [status] Takes the place of what to do next, such as "Waiting for Ann."
  * @property {Onward | null} [wayOn] Takes the place of Next hand or Result, or of a turn that can't be played.
@@ -59,6 +60,7 @@ export function savedSitting({ game, open }) {
         match,
         arrangement: save.arrangement,
         pending: save.outbox,
+        isContested: match.mode === "ranked" && stateOf(save) === "playing",
         isHeldUp: notices.some((notice) => notice.code === "move_waiting"),
         status: stateOf(save) === "forgotten" ? "This match can’t go on." : null,
         wayOn: isStuck ? { label: "Restart", act: () => open("lobby", { restart: save }) } : null,
@@ -67,8 +69,8 @@ export function savedSitting({ game, open }) {
       };
     },
     subscribe: (listener) => game.subscribe(listener),
-    play: (action) => game.play(action),
-    arrange: (arrangement) => game.arrange(arrangement),
+    play: (action) => game.table.play(action),
+    arrange: (arrangement) => game.table.arrange(arrangement),
     showResult: (record) => open("result", record),
   };
 }

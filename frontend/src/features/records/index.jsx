@@ -15,7 +15,7 @@ const AS_LAST_SEEN = "The server can’t be reached: these are the Top 10s as la
 export function create(shell) {
   return {
     open() {
-      shell.game.refreshBests();
+      shell.game.records.refreshBests();
       shell.panels.open({ name: "records", view: () => <Records shell={shell} /> });
     },
   };
@@ -28,7 +28,7 @@ function Records({ shell: { game, panels } }) {
   const [boards, setBoards] = useState(/** @type {Record<string, Leaderboard>} */ ({}));
   useEffect(() => {
     const query = new Query(
-      () => game.leaderboard(opponent),
+      () => game.records.leaderboard(opponent),
       (result) => {
         if (result.ok) setBoards((known) => ({ ...known, [opponent]: result.value.board }));
         panels.report("records", result.ok ? (result.value.fresh ? null : AS_LAST_SEEN) : result.message);

@@ -19,7 +19,7 @@ export class ReplayController {
   /**
    * @param {Shell} shell
    * @param {Study} study
-   * @param {{opponent: string, isContested: boolean}} match A contested one is Ranked or a friend's, and still live.
+   * @param {{opponent: string, isContested: boolean}} match Contested, if the board could help in a live match.
    */
   constructor(shell, study, { opponent, isContested }) {
     this.isContested = isContested;

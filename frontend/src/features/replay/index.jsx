@@ -39,7 +39,7 @@ export function create(shell) {
       if (!match) return null;
       const [path, number] = [`/${match}`, Number(hand)];
       const fetchAll = async () => {
-        const found = await together(hands.review(path, number), hands.analysis(path, number), matchAt(game, path));
+        const found = await together(hands.review(path, number), hands.analysis(path, number), matchAt(shell, path));
         if (!found.ok) return found;
         const [review, analysis, about] = found.value;
         return { ok: /** @type {const} */ (true), value: new ReplayController(shell, { review, analysis }, about) };
@@ -77,11 +77,11 @@ export function create(shell) {
 }
 
 /**
- * @param {Shell["game"]} game
+ * @param {Shell} shell
  * @param {string} path
  * @returns {Promise<Result<{opponent: string, isContested: boolean}>>}
  */
-async function matchAt(game, path) {
+async function matchAt({ game, router }, path) {
   const { table, opponents } = game.snapshot;
   const isAtTable = table && path === `/matches/${table.match.id}`;
   const found = isAtTable ? { ok: /** @type {const} */ (true), value: table.match } : await game.request("GET", path);
@@ -89,7 +89,8 @@ async function matchAt(game, path) {
   const match = found.value;
   const isFriend = path.startsWith("/friend-");
   const opponent = isFriend ? (match.opponent_name ?? "Friend") : opponentName(opponents, match.opponent);
-  return { ok: true, value: { opponent, isContested: (isFriend || match.mode === "ranked") && !hasEnded(match) } };
+  const isContested = router.isInContest || ((isFriend || match.mode === "ranked") && !hasEnded(match));
+  return { ok: true, value: { opponent, isContested } };
 }
 
 /**

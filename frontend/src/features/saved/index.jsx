@@ -3,6 +3,7 @@
  * @import { Shell } from "../shell.js"
  */
 import { slotOf, stateOf } from "../../data/index.js";
+import { exportSaves, importSaves } from "../../data/save-file.js";
 import { counted, dayName, matchName } from "../../model/words/labels.js";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
@@ -25,9 +26,9 @@ function Saved({ shell }) {
       <label class="button">
         <Icon name="upload" />
         Import
-        <input type="file" onChange={({ currentTarget }) => importSaves(shell, currentTarget)} />
+        <input type="file" onChange={({ currentTarget }) => upload(shell, currentTarget)} />
       </label>
-      <Button icon="download" act={() => exportSaves(shell)}>
+      <Button icon="download" act={() => download(shell)}>
         Export
       </Button>
     </>
@@ -43,7 +44,7 @@ function Saved({ shell }) {
       ) : (
         <p class="empty">No matches yet. Every move you play is saved here.</p>
       )}
-      {hasMoreSaves && <Button act={() => shell.game.moreSaves()}>Show older matches</Button>}
+      {hasMoreSaves && <Button act={() => shell.game.saves.loadMore()}>Show older matches</Button>}
       <p class="note">
         Export writes every save to a file, to import on another device. The file carries your player’s key: keep it
         private.
@@ -62,7 +63,7 @@ function Row({ shell: { game, router, ask }, save }) {
     ? ` · ${counted(match.moves.length, "move")}, the last at ${TIME.format(save.playedAt)}`
     : "";
   const resume = async () => {
-    await game.resume(slot);
+    await game.table.resume(slot);
     router.home();
   };
   const askToDelete = () =>
@@ -70,7 +71,7 @@ function Row({ shell: { game, router, ask }, save }) {
       title: "Delete this save?",
       text: `${name} will be gone. Records stay.`,
       verb: "Delete",
-      onConfirm: () => game.deleteSave(slot),
+      onConfirm: () => game.saves.remove(slot),
     });
   return (
     <li data-slot={slot}>
@@ -95,8 +96,8 @@ function progressOf(save) {
 }
 
 /** @param {Shell} shell */
-async function exportSaves({ game, report }) {
-  const { filename, text } = await game.exportSaves();
+async function download({ game, report }) {
+  const { filename, text } = await exportSaves(game);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -107,8 +108,8 @@ async function exportSaves({ game, report }) {
  * @param {Shell} shell
  * @param {HTMLInputElement} input
  */
-async function importSaves({ game, report }, input) {
-  const result = input.files?.[0] && (await game.importSaves(input.files[0]));
+async function upload({ game, report }, input) {
+  const result = input.files?.[0] && (await importSaves(game, input.files[0]));
   if (result) report(result.ok ? result.value.message : result.message);
   // So that choosing the same file again is a change too.
   input.value = "";

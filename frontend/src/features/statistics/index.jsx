@@ -22,7 +22,7 @@ export function create(shell) {
       /** @type {Findings<Figures>} */
       const results = new Findings(
         shell,
-        () => together(game.stats(), game.request("GET", "/players/me/weaknesses")),
+        () => together(game.request("GET", "/players/me/stats"), game.request("GET", "/players/me/weaknesses")),
         ([, { pending }]) => ({ pending }),
       );
       const view = () => <StatisticsPanel shell={shell} results={results} />;

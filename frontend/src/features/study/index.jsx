@@ -58,7 +58,7 @@ function Study({ shell, summary, latest, today }) {
   const last =
     latest &&
     `${resultName(latest)}, ${latest.score.you}–${latest.score.opponent} against ${rivalName(shell.game.snapshot.opponents, latest)}`;
-  /** @type {[address: string, icon: IconName, title: string, line: string][]} */
+  /** @type {[address: string | null, icon: IconName, title: string, line: string][]} */
   const ways = [
     ["/history", "scoresheet", "History", last ?? "Every match and hand, to review or resume"],
     [
@@ -68,7 +68,9 @@ function Study({ shell, summary, latest, today }) {
       worst ? `Costliest: ${worst.title}` : "The kinds of error that cost you most",
     ],
     ["/drills", "target", "Drills", tellDrills(drills)],
-    ["/board", "board", "The board", "Set up any hand, and ask the coach"],
+    shell.router.isInContest
+      ? [null, "board", "The board", "Closed while a Ranked or friend match is on your table"]
+      : ["/board", "board", "The board", "Set up any hand, and ask the coach"],
     ["/link", "devices", "Link a device", "Be the same player on another screen"],
   ];
   return (
@@ -82,12 +84,18 @@ function Study({ shell, summary, latest, today }) {
       </div>
       <div class="leaf ways-on">
         {ways.map(([address, icon, title, line]) => (
-          <button key={address} type="button" class="row" onClick={() => shell.router.go(address)}>
+          <button
+            key={title}
+            type="button"
+            class="row"
+            aria-disabled={!address}
+            onClick={() => address && shell.router.go(address)}
+          >
             <Icon name={icon} />
             <span>
               <strong>{title}</strong> <small>{line}</small>
             </span>
-            <Icon name="forward" />
+            <Icon name={address ? "forward" : "lock"} />
           </button>
         ))}
       </div>
