@@ -78,7 +78,7 @@ def gather(
         unspoiled = explorer != 1 - seat
         truth, other_deadwood = true_answers(other_hands)
         watched = np.flatnonzero(unspoiled & (rng.random(len(tables)) < _BELIEF_SHARE))
-        defences.append(defence_examples(decisions, other_hands, other_deadwood, unspoiled, rng))
+        defences.append(defence_examples(decisions, picks.moves.knock, other_hands, other_deadwood, unspoiled, rng))
 
         plays_on = (picks.moves.knock < 0) & (positions.stock_count > STOCK_RESERVE)
         teaches = unspoiled & plays_on & ((kind != RULED) | (seat == 0))

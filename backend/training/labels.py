@@ -16,6 +16,8 @@ from training.tables import Decisions
 
 _BARE_SHARE = 0.25
 """Of the positions, those that teach the other seat's deadwood with nothing to lay off on."""
+_PLAYED_KNOCK_COPIES = 2
+"""A knock is likeliest to be played where its risk is underrated, so that is where the network has most to learn."""
 _DEFENCE_TARGETS = np.stack(
     [np.interp(np.arange(101), DEFENCES, only) for only in np.eye(len(DEFENCES))], axis=-1
 ).astype(np.float32)
@@ -72,12 +74,18 @@ def add_next_discards(examples: Examples, discards: Ints) -> Examples:
 
 
 def defence_examples(
-    decisions: Decisions, other_hands: Ints, other_deadwood: Ints, teaches: Flags, rng: np.random.Generator
+    decisions: Decisions,
+    played: Ints,
+    other_hands: Ints,
+    other_deadwood: Ints,
+    teaches: Flags,
+    rng: np.random.Generator,
 ) -> Examples:
-    """One declaration from each position that has any, and some positions with none."""
+    """One declaration from each position that has any, the knocks `played`, and some positions with none."""
     bare = np.flatnonzero(teaches & (rng.random(len(teaches)) < _BARE_SHARE))
     positions, first, counts = np.unique(decisions.declarations.position, return_index=True, return_counts=True)
-    chosen = (first + rng.integers(0, counts))[teaches[positions]]
+    knocks = np.repeat(played[teaches & (played >= 0)], _PLAYED_KNOCK_COPIES)
+    chosen = np.concatenate([(first + rng.integers(0, counts))[teaches[positions]], knocks])
     defences = np.concatenate([other_deadwood[bare], _defences(decisions.declarations, other_hands, chosen)])
     inputs = decisions.appraisal.inputs.defence[np.concatenate([bare, len(teaches) + chosen])]
     return Examples(inputs, _DEFENCE_TARGETS[defences], np.ones((len(inputs), 1), np.float32))

@@ -32,14 +32,17 @@ Style: TypeAlias = Any
 
 # The share of matches, the kind, and what each seat is told. One told that it faces Master learns to exploit it.
 _COMPANY = (
-    (0.16, SELF, profile.UNKNOWN, profile.UNKNOWN),
+    (0.12, SELF, profile.UNKNOWN, profile.UNKNOWN),
     (0.10, SELF, profile.MASTER, profile.UNKNOWN),
     (0.08, SELF, profile.SOUND, profile.SOUND),
-    (0.10, RULED, profile.UNKNOWN, profile.MASTER),
-    (0.38, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
+    (0.06, RULED, profile.UNKNOWN, profile.MASTER),
+    (0.46, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
     (0.09, LEARNER, profile.LEARNER, profile.UNKNOWN),
     (0.09, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
 )
+# Shares of the scripted players. One that lurks waits for gin on a small count. That is slow to show and costly to
+# overlook, while an eager knocker gives itself away at once, so Master is taught to expect it of a stranger.
+_GREEDY, _LURKING = 0.2, 0.45
 _SHARES = np.cumsum([share for share, *_ in _COMPANY[:-1]])
 _SEATINGS = np.array([seating for _, *seating in _COMPANY])
 
@@ -56,14 +59,15 @@ def draw_style(style: Style, rng: np.random.Generator) -> None:
     style.for_points = style.told[0] != profile.UNKNOWN and rng.random() < (
         0.35 if seating[2] == profile.SOUND else 0.05
     )
-    greedy = style.kind == SCRIPTED and rng.random() < 0.4
-    style.foresight = 0.0 if greedy else 0.8 + 3.2 * rng.random() ** 2
-    style.caution = 0.0 if greedy or rng.random() < 0.4 else 1.5 * rng.random()
-    style.whim = 3 * rng.random() if rng.random() < 0.12 else 0.01
+    roll = rng.random() if style.kind == SCRIPTED else 1.0
+    greedy, lurks = roll < _GREEDY, _GREEDY <= roll < _GREEDY + _LURKING
+    style.foresight = 0.0 if greedy else 0.8 + (0.7 if lurks else 3.2) * rng.random() ** 2
+    style.caution = 0.0 if greedy or rng.random() < (0.8 if lurks else 0.4) else 1.5 * rng.random()
+    style.whim = 3 * rng.random() if not lurks and rng.random() < 0.12 else 0.01
     style.low_upcard = 1 + int(4 * rng.random()) if rng.random() < 0.2 else 0
 
-    always_knocks = rng.random() < (0.4 if greedy else 0.35 if style.kind == RULED else 0.15)
-    never_eager = rng.random() < (0.7 if greedy else 0.3)
+    always_knocks = not lurks and rng.random() < (0.9 if greedy else 0.35 if style.kind == RULED else 0.15)
+    never_eager = lurks or rng.random() < 0.2
     style.eager_turns = TURN_LIMIT if always_knocks else 0 if never_eager else 2 + int(9 * rng.random())
     style.late_limit = 0 if rng.random() < 0.75 else 1 + int(6 * rng.random())
 

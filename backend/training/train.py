@@ -48,7 +48,7 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
     learners = (
         Learner(latest.belief, belief_loss, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
         Learner(latest.value, value_loss, capacity=2_500_000, batch_size=2048, reuse=4.0),
-        Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=1024, reuse=2.0),
+        Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=512, reuse=3.0),
     )
     mixed, duels = open_tables(plan.tables, rng), open_tables(plan.tables, rng, fixed_style(FROZEN))
     answer_with(frozen[0], duels, Endings.blank(plan.tables), rng)
