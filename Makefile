@@ -57,9 +57,9 @@ $(VENV)/game-installed: $(VENV)/created $(PINS)
 
 $(VENV)/tools-installed: $(VENV)/created $(PINS)
 	@echo "Installing the test tools into $(VENV). This takes a few minutes, once."
-	@$(INSTALL) --editable ".[dev,postgres]"
-	@for extra in simulator rl oracle; do $(INSTALL) --only-binary :all: --editable ".[$$extra]" \
-		|| echo "The $$extra extra isn't available here, so the tests that need it will be skipped."; done
+	@$(INSTALL) --only-binary :all: --editable ".[dev,postgres,simulator,rl,oracle]" || { \
+		echo "Some extras aren't available here, so the tests that need them will be skipped."; \
+		$(INSTALL) --editable ".[dev,postgres]"; }
 	@touch $@ $(VENV)/game-installed
 
 checkers: $(VENV)/tools-installed

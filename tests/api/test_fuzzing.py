@@ -28,9 +28,9 @@ CHECKS = [
 
 
 @pytest.fixture(scope="module")
-def transcripts(api):
+def transcripts(server):
     """A match in each phase: to draw, able to knock, between hands, and over."""
-    player = Player(api.url)
+    player = Player(server.url)
     match, found = player.start(number=1), []
     for reached in (
         lambda match: match["hand_number"] == 2,
@@ -44,12 +44,13 @@ def transcripts(api):
 
 
 @pytest.fixture(scope="module")
-def student(api):
-    """A player who has drills."""
-    player = Player(api.url)
-    blunder_through_a_hand(player)
-    ok(player.http.post("/players/me/analyses"))
-    return player
+def students(server, postgres_server):
+    """On each database, a player who has drills."""
+    players = {api: Player(api.url) for api in (server, postgres_server)}
+    for player in players.values():
+        blunder_through_a_hand(player)
+        ok(player.http.post("/players/me/analyses"))
+    return players
 
 
 def things_to_name(api, operation, transcripts, student):
@@ -68,32 +69,48 @@ def things_to_name(api, operation, transcripts, student):
     return player, [{"match_id": copy["id"]} for copy in copies]
 
 
+class Target:
+    """One operation on one server."""
+
+    def __init__(self, api, operation, transcripts, student):
+        self.url, self.operation, self.statuses = api.url, operation, Counter()
+        self.player, self.named = things_to_name(api, operation, transcripts, student)
+
+    def check(self, case):
+        token = Player(self.url).token if self.operation.method.upper() == "DELETE" else self.player.token
+        reply = case.call_and_validate(base_url=self.url, headers={"Authorization": f"Bearer {token}"}, checks=CHECKS)
+        self.statuses[reply.status_code] += 1
+
+    def check_legal_moves(self, transcripts):
+        """Chance alone rarely finds one, so each live match gets one."""
+        for transcript in transcripts[:-1] if self.operation.path.startswith("/api/v1/matches/{") else ():
+            copy = ok(self.player.send_transcript(transcript))
+            action, body = sensible_move(copy)
+            if self.operation.path.endswith(f"/{action}"):
+                path = {"match_id": copy["id"]}
+                self.check(self.operation.Case(path_parameters=path, body=body, media_type="application/json"))
+
+
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
-def test_every_reply_is_as_documented(api, transcripts, student, operation):
-    (player, named), statuses = things_to_name(api, operation, transcripts, student), Counter()
-
-    def check(case):
-        token = Player(api.url).token if operation.method.upper() == "DELETE" else player.token
-        reply = case.call_and_validate(base_url=api.url, headers={"Authorization": f"Bearer {token}"}, checks=CHECKS)
-        statuses[reply.status_code] += 1
-
-    # Chance alone rarely finds a legal move, so each live match also gets one.
-    for transcript in transcripts[:-1] if operation.path.startswith("/api/v1/matches/{") else ():
-        copy = ok(player.send_transcript(transcript))
-        action, body = sensible_move(copy)
-        if operation.path.endswith(f"/{action}"):
-            check(operation.Case(path_parameters={"match_id": copy["id"]}, body=body, media_type="application/json"))
+def test_every_reply_is_as_documented(transcripts, students, operation):
+    """Making up a request costs more than answering it, so each goes to both databases."""
+    targets = [Target(api, operation, transcripts, student) for api, student in students.items()]
+    for target in targets:
+        target.check_legal_moves(transcripts)
 
     @settings(max_examples=30, suppress_health_check=list(HealthCheck))
     @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode), st.data())
     def fuzz(case, data):
-        if named and data.draw(st.integers(0, 9)):
-            case.path_parameters |= data.draw(st.sampled_from(named))
-            if "hand_number" in case.path_parameters:
-                case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
+        names_real_things = data.draw(st.integers(0, 9))
         if str((case.query or {}).get("after", "")).isdecimal() and int(case.query["after"]) <= 10**12:
             case.query["after"] = 0  # Any other would wait.
-        check(case)
+        for target in targets:
+            if target.named and names_real_things:
+                case.path_parameters |= data.draw(st.sampled_from(target.named))
+                if "hand_number" in case.path_parameters:
+                    case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
+            target.check(case)
 
     fuzz()
-    assert statuses.keys() - {401, 404}, f"The fuzzing never got past the door: {statuses}"
+    for target in targets:
+        assert target.statuses.keys() - {401, 404}, f"The fuzzing never got past the door: {target.statuses}"

@@ -71,7 +71,11 @@ class Server:
 
     def start(self):
         self.launch()
-        self.wait_until_ready()
+        try:
+            self.wait_until_ready()
+        except BaseException:
+            self.stop()
+            raise
 
     def stop(self):
         if self.process.poll() is None:
