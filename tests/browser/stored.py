@@ -1,6 +1,7 @@
 """What the tests of saves share: notices, browser storage, and the table as a player sees it."""
 
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -51,15 +52,41 @@ def cached(table):
     return table
 
 
+@contextmanager
+def _outgoing_worker_let_go(table):
+    """Chromium hands over to a new service worker once the old one has stopped, which under a debugger may be never.
+
+    This gives a function that stops the old one, as its idle timer would, if a new one is waiting.
+    """
+    versions, devtools = {}, table.page.context.new_cdp_session(table.page)
+    devtools.on(
+        "ServiceWorker.workerVersionUpdated",
+        lambda event: versions.update((version["versionId"], version["status"]) for version in event["versions"]),
+    )
+    devtools.send("ServiceWorker.enable")
+
+    def let_go():
+        table.page.wait_for_timeout(500)
+        for version in [version for version, status in versions.items() if status == "activated"]:
+            if "installed" in versions.values():
+                devtools.send("ServiceWorker.stopWorker", {"versionId": version})
+
+    yield let_go
+    devtools.detach()
+
+
 def look_for_update(table):
-    table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-    # Chromium may wait half a minute for the old worker to be idle.
-    notice(table, "update_ready").wait_for(timeout=120_000)
+    with _outgoing_worker_let_go(table) as let_go:
+        table.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+        wait_until(lambda: let_go() or notice(table, "update_ready").count(), "the offer of an update")
 
 
 def update(table):
-    with table.page.expect_navigation(timeout=120_000):
+    loads = []
+    table.page.once("load", lambda _: loads.append(True))
+    with _outgoing_worker_let_go(table) as let_go:
         notice(table, "update_ready").get_by_role("button", name="Update").click()
+        wait_until(lambda: let_go() or loads, "the page to reload")
     return table.wait_for_cards()
 
 

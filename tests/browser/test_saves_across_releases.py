@@ -79,8 +79,6 @@ def test_a_new_release_waits_until_it_is_whole_and_wanted_and_then_serves_every_
         look_for_update(table)
         expect(notice(other, "update_ready")).to_be_visible()
         expect_release(other.reload(), "1")
-        # Chromium keeps a worker that is still serving files, and under a debugger never lets it go.
-        other.page.wait_for_load_state("networkidle")
         expect_release(update(table), "2")
         expect_release(other, "2")
         assert not other.page.goto(f"{server.url}/healthz").from_service_worker
