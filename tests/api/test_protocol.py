@@ -8,6 +8,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from gin_rummy.api import protocol
+from tests.support import loops
 
 HEADERS_SECONDS, BODY_SECONDS = 0.2, 1.0
 OFFER = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
@@ -58,7 +59,7 @@ def exchange(*parts, replies=None):
                 return await reader.read()
             return [(await reader.readuntil(b">")).partition(b"<")[2][:-1] for _ in range(replies)]
 
-    return asyncio.run(run())
+    return loops.run(run())
 
 
 def test_an_offer_to_upgrade_loses_no_body_however_the_bytes_arrive():
@@ -66,6 +67,11 @@ def test_an_offer_to_upgrade_loses_no_body_however_the_bytes_arrive():
     stream = post(b"one", OFFER) + chunked + post(b"", OFFER) + post(b"four", b"Connection: close\r\n" + OFFER)
     pieces = [part for start in range(0, len(stream), 7) for part in (stream[start : start + 7], 0)]
     assert exchange(stream, replies=4) == exchange(*pieces, replies=4) == [b"one", b"two", b"", b"four"]
+
+
+def test_a_reply_with_no_body_and_a_go_ahead_for_one_are_not_kept_back():
+    assert exchange(b"HEAD / HTTP/1.0\r\n\r\n").startswith(b"HTTP/1.1 200")
+    assert exchange(post(b"body", b"Expect: 100-continue\r\n")[:-4]) == b"HTTP/1.1 100 Continue\r\n\r\n"
 
 
 @pytest.mark.parametrize("sent", [b"nonsense\r\n\r\n", b"CONNECT / HTTP/1.1\r\n\r\n"])

@@ -1,10 +1,8 @@
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import httpx
 import pytest
 
 from gin_rummy.api.static import StaticSite, page_folder
+from tests.support import loops
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +84,5 @@ def test_the_bundled_libraries_licences_are_served(http):
 
 def test_a_checkout_with_no_build_says_how_to_make_one(tmp_path):
     request = httpx.AsyncClient(transport=httpx.ASGITransport(StaticSite(tmp_path))).get("http://test/")
-    # On a thread of its own, as Playwright may have left an event loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        reply = thread.submit(asyncio.run, request).result()
+    reply = loops.run(request)
     assert (reply.status_code, "make page" in reply.text) == (503, True)

@@ -1,8 +1,8 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from gin_rummy.play.errors import Busy, ShuttingDown
 from gin_rummy.play.queues import FairQueue
+from tests.support import loops
 
 
 def outcomes(names, *, each=9, total=9, meanwhile=lambda queue, tasks: None):
@@ -21,9 +21,7 @@ def outcomes(names, *, each=9, total=9, meanwhile=lambda queue, tasks: None):
         meanwhile(queue, tasks)
         return [type(ended) for ended in await asyncio.gather(*tasks, return_exceptions=True)]
 
-    # On a thread of its own, as Playwright may have left an event loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        return ran, thread.submit(asyncio.run, main()).result()
+    return ran, loops.run(main())
 
 
 def test_players_take_turns():

@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import pytest
@@ -9,6 +8,7 @@ from gin_rummy.game.players import Player
 from gin_rummy.store import players
 from gin_rummy.store.database import Database
 from gin_rummy.store.migrate import migrate
+from tests.support import loops
 from tests.support.server import free_port
 from tests.support.stored import database as opened
 from tests.support.stored import execute
@@ -29,9 +29,7 @@ def test_a_write_that_fails_is_undone_and_spares_those_beside_it(database_url):
 
     migrate(database_url)
     database = Database(database_url)
-    # On a thread of its own, as Playwright may have left an event loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        first, failing, taken, last = thread.submit(asyncio.run, write_together(database)).result()
+    first, failing, taken, last = loops.run(write_together(database))
     database.close()
     assert (first, type(failing), type(taken), last) == ("first", LookupError, IntegrityError, "last")
     assert execute(database_url, "SELECT id FROM players ORDER BY id") == [("first",), ("last",), ("taken",)]

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from tests.support.client import Player, ok, sensible_move
+from tests.support.client import Player, ok, refusal, sensible_move
 from tests.support.friends import Friend, play_until
 from tests.support.numbers import number_won_in
 from tests.support.server import Server
@@ -62,6 +62,21 @@ def test_racing_processes_play_each_move_once_and_set_one_record(database_url, t
         match = twins[0].reload(match)
         assert len(match["moves"]) == 1
         assert len({ok(reply)["id"] for reply in race(twins, match, [("restart", {})] * 2)}) == 1
+
+
+def test_what_one_process_remembers_of_a_match_never_overrides_the_database(database_url, twins):
+    here, there = twins
+    drawn = here.step(here.start(number=1))
+    ok(there.send(drawn, "hint"))
+    answered = here.step(drawn)
+    assert answered["assisted"]
+
+    there.step(answered)
+    assert refusal(here.send(answered, "discard", {"card": answered["cards"][0]})) == (409, "stale_version")
+
+    latest = here.step(here.reload(answered))
+    execute(database_url, "DELETE FROM tokens")
+    assert refusal(here.send(latest, *sensible_move(latest))) == (401, "unauthorized")
 
 
 @pytest.mark.slow

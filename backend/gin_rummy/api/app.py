@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from gin_rummy.api import documentation
-from gin_rummy.api.headers import CrossOrigin, Negotiation, SecurityHeaders
+from gin_rummy.api.headers import Negotiation, SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
 from gin_rummy.api.routes import (
@@ -38,7 +38,7 @@ class _Api(FastAPI):
 
 def create_app(settings: Settings) -> ASGIApp:
     """The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
-    return SecurityHeaders(CrossOrigin(Negotiation(create_api(settings))))
+    return SecurityHeaders(Negotiation(create_api(settings)))
 
 
 def create_api(settings: Settings) -> FastAPI:
@@ -60,6 +60,8 @@ def create_api(settings: Settings) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         separate_input_output_schemas=False,
+        # A request's path may hold an invitation's code, which no log or trace may have.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
     # Routes are tried in order, and most requests are moves.

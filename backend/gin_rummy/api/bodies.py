@@ -1,13 +1,14 @@
 """Reads a request's body within its limit, as JSON whatever its Content-Type."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from starlette.requests import ClientDisconnect
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
-from gin_rummy.api.dependencies import caller_in, count_request, services_of
+from gin_rummy.api.dependencies import caller_in, count_request, services_of, with_computer
 from gin_rummy.api.limits import Rate
 from gin_rummy.play.players import identify
 from gin_rummy.wire.bodies import parse_json, parse_transcript
@@ -29,8 +30,31 @@ class JsonRoute(APIRoute):
         return handle if self.body_field is None else handle_json
 
     async def parsed(self, request: Request) -> Request:
-        body = await _read(request, BODY_BYTES)
-        return _ParsedRequest(request, body, parse_json(body) if body else None)
+        return _ParsedRequest(request, *await _read_json(request))
+
+
+class MoveRoute(JsonRoute):
+    """For an endpoint that takes `(services, match, body)`, at a match against the computer.
+
+    Most requests are these, and FastAPI's general way of finding arguments costs more than the move's rules do.
+    So a valid body goes straight to the endpoint, and FastAPI takes the rest: a default, or the errors.
+    """
+
+    def get_route_handler(self) -> Handler:
+        handle_generally = APIRoute.get_route_handler(self)
+        shape: type[BaseModel] = get_type_hints(self.endpoint)["body"]
+
+        async def handle(request: Request) -> Response:
+            content, parsed = await _read_json(request)
+            try:
+                body = shape.model_validate(parsed)
+            except ValidationError:
+                return await handle_generally(_ParsedRequest(request, content, parsed))
+            match = await with_computer(request, request.path_params["match_id"])
+            reply: BaseModel = await self.endpoint(services_of(request), match, body)
+            return Response(to_json(reply), media_type="application/json")
+
+        return handle
 
 
 class TranscriptRoute(JsonRoute):
@@ -60,16 +84,20 @@ class _ParsedRequest(Request):
         return self._parsed
 
 
+async def _read_json(request: Request) -> tuple[bytes, object]:
+    body = await _read(request, BODY_BYTES)
+    return body, parse_json(body) if body else None
+
+
 async def _read(request: Request, limit: int) -> bytes:
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise TooLarge(limit)
     body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise TooLarge(limit)
-    except ClientDisconnect:
-        raise InvalidRequest("The connection closed before the body arrived.") from None
-    return bytes(body)
+    while (message := await request.receive())["type"] == "http.request":
+        body += message["body"]
+        if len(body) > limit:
+            raise TooLarge(limit)
+        if not message["more_body"]:
+            return bytes(body)
+    raise InvalidRequest("The connection closed before the body arrived.")

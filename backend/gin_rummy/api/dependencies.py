@@ -48,8 +48,6 @@ class _SignedIn(_Bearer):
 
 
 class _AtMatch(_Bearer):
-    """The token and the id in one dependency, since each costs a move about as much as its rules do."""
-
     def __init__(self, *, with_friend: bool) -> None:
         super().__init__()
         self._with_friend = with_friend
@@ -59,13 +57,14 @@ class _AtMatch(_Bearer):
 
 
 caller_in = _SignedIn()
+with_computer = _AtMatch(with_friend=False)
 
 Services = Annotated[services.Services, Depends(_services)]
 Caller = Annotated[players.Caller, Depends(caller_in)]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
 Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=PAGE_SIZE, description="The most items to return.")]
-WithComputer = Annotated[Address, Depends(_AtMatch(with_friend=False))]
+WithComputer = Annotated[Address, Depends(with_computer)]
 WithFriend = Annotated[Address, Depends(_AtMatch(with_friend=True))]
 
 

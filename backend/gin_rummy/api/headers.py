@@ -20,29 +20,11 @@ _FOR_DOCUMENTS = [
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"no-referrer"),
 ]
+# Any origin may call. That is safe: a request is signed by its token, and never by a cookie.
+_FOR_ANY_ORIGIN = [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
 _NOT_STORED = (b"cache-control", b"no-store")
 _HTTPS_ONLY = (b"strict-transport-security", b"max-age=31536000")
 _SCRIPTS_AND_STYLES = "/assets/"
-
-
-class CrossOrigin:
-    """Lets any origin call. That is safe: a request is signed by its token, and never by a cookie."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._with_cors = CORSMiddleware(
-            app,
-            allow_origins=["*"],
-            allow_methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
-            allow_headers=["*"],
-            expose_headers=["Retry-After"],
-            max_age=86400,
-        )
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # `Vary: Origin` on the page's modules would make the service worker fetch each one a second time.
-        app = self._app if scope.get("path", "").startswith(_SCRIPTS_AND_STYLES) else self._with_cors
-        await app(scope, receive, send)
 
 
 class Negotiation:
@@ -64,8 +46,17 @@ class Negotiation:
 
 
 class SecurityHeaders:
+    """With those of CORS, which are the same for every origin."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._cors = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"],
+            allow_headers=["*"],
+            max_age=86400,
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -73,7 +64,8 @@ class SecurityHeaders:
                 message["headers"] = [*message["headers"], *_headers_for(scope)]
             await send(message)
 
-        await self._app(scope, receive, send_with_headers)
+        app = self._cors if scope.get("method") == "OPTIONS" else self._app
+        await app(scope, receive, send_with_headers)
 
 
 def _headers_for(scope: Scope) -> list[tuple[bytes, bytes]]:
@@ -82,6 +74,8 @@ def _headers_for(scope: Scope) -> list[tuple[bytes, bytes]]:
     if path.startswith(_SCRIPTS_AND_STYLES):
         return headers
     headers += _FOR_DOCUMENTS
+    if path.startswith(_ROUTES) and scope["method"] != "OPTIONS":
+        headers += _FOR_ANY_ORIGIN
     if path.startswith(("/api/", "/healthz")):
         headers.append(_NOT_STORED)
     if scope["scheme"] == "https":

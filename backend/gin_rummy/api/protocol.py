@@ -11,6 +11,21 @@ BODY_SECONDS = 60
 HEADERS_BYTES = 65_536
 
 
+class _WholeReply:
+    """A transport for one reply, which keeps the head back until the body. Apart, each is a packet of its own."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._send, self.close, self.is_closing = transport.write, transport.close, transport.is_closing
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            self._send(self._head + data)
+            self._head = b""
+
+
 class GuardedProtocol(HttpToolsProtocol):
     _deadline: asyncio.TimerHandle | None = None
     _is_owed = True
@@ -49,9 +64,12 @@ class GuardedProtocol(HttpToolsProtocol):
         self._is_owed = True
 
     def on_headers_complete(self) -> None:
-        if not self._offers_upgrade():
-            super().on_headers_complete()
-            self._is_in_body, self._held_bytes = True, 0
+        if self._offers_upgrade():
+            return
+        super().on_headers_complete()
+        self._is_in_body, self._held_bytes = True, 0
+        if self.scope["method"] != "HEAD" and not self.expect_100_continue:
+            self.cycle.transport = _WholeReply(self.transport)  # type: ignore[assignment]
 
     def on_body(self, body: bytes) -> None:
         super().on_body(body)

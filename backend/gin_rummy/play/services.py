@@ -1,15 +1,17 @@
 """What every use case works with: the database, the queues, and the watch on friend matches."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
+from cachetools import FIFOCache
 from sqlalchemy import Connection
 
 from gin_rummy.play.helpers import Helper
 from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
 from gin_rummy.store.database import Database
+from gin_rummy.store.matches import Seated
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +24,8 @@ class Services:
     def __init__(self, database_url: str) -> None:
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
+        self.last_seen: FIFOCache[Hashable, Seated] = FIFOCache(2048)
+        """Matches against the computer, by address. Another worker may have changed any of them since."""
         self._thinker, self.analyst = Helper(niceness=0), Helper(niceness=5)
         self._turns = FairQueue("moves and hints", each=256, total=2048)
         self.analyses = FairQueue("analyses", each=32, total=256)

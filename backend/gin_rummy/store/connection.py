@@ -2,16 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
 from urllib.parse import quote, unquote
 
-from sqlalchemy import URL, Connection, Engine, NullPool, RootTransaction, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, RootTransaction, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
-from sqlmodel import Session, create_engine
 
 from gin_rummy.store.errors import DatabaseUnusable
 
@@ -25,9 +22,6 @@ _POSTGRESQL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?:([^:/]*):(?![^@]*\?\w+
 _POSTGRESQL_DEFAULTS = {"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": 3000 * PATIENCE_SECONDS}
 # A move is on the disk itself before it is acknowledged. On macOS, that takes the last of these.
 _SQLITE_SETTINGS = ("foreign_keys = ON", "synchronous = FULL", "fullfsync = ON")
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 def open_engine(database_url: str) -> Engine:
@@ -101,19 +95,6 @@ def begun(connection: Connection, row_lock_wait_ms: int = 1000 * PATIENCE_SECOND
 def transaction(engine: Engine) -> Iterator[Connection]:
     with engine.connect() as connection, begun(connection):
         yield connection
-
-
-def with_session(query: Callable[Concatenate[Session, P], T]) -> Callable[Concatenate[Connection, P], T]:
-    """Lets a query written for a SQLModel session run on a connection, inside its transaction if it has one."""
-
-    @wraps(query)
-    def run(connection: Connection, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with Session(connection, join_transaction_mode="rollback_only") as session:
-            result = query(session, *args, **kwargs)
-            session.flush()
-            return result
-
-    return run
 
 
 def first_line(error: BaseException) -> str:

@@ -1,12 +1,11 @@
 """Erasing a player: out of sight at once, and then a few matches at a time, so that nobody else's move waits."""
 
 from sqlalchemy import Connection, delete, select, update
-from sqlmodel import col
 
 from gin_rummy.game.record import FRIEND
 from gin_rummy.store import matches, players
 from gin_rummy.store.matches import SEATED, Seated
-from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS, BoardRow
+from gin_rummy.store.tables import BOARD_ROWS, DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
 _BATCH = 10
 
@@ -14,9 +13,8 @@ _BATCH = 10
 def begin(connection: Connection, token_hash: str) -> str:
     """Take a player's tokens, name and Top 10 rows, and give their id."""
     player_id = players.lock_caller(connection, token_hash).id
-    for table in (TOKENS, LINK_CODES):
+    for table in (TOKENS, LINK_CODES, BOARD_ROWS):
         connection.execute(delete(table).where(table.c.player_id == player_id))
-    connection.execute(delete(BoardRow).where(col(BoardRow.player_id) == player_id))
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == player_id).values(name=None))
     return player_id
 

@@ -34,9 +34,9 @@ def add(connection: Connection, token_hash: str, record: Record, log: Sequence[S
     return Seated(key, PLAYER, player.id, record)
 
 
-def commit(connection: Connection, seen: Seated, change: Change) -> Record | None:
-    """Store a change. None, with nothing written, if the match is no longer as it was seen."""
-    if not matches.advance(connection, seen.key, seen.record, change.record):
+def commit(connection: Connection, seen: Seated, change: Change, token_hash: str | None = None) -> Record | None:
+    """Store a change. None, with nothing written, if the match is no longer as it was seen or the token is gone."""
+    if not matches.advance(connection, seen.key, seen.record, change.record, token_hash):
         return None
     matches.append_step(connection, seen.key, change.step)
     if change.successor or change.step.request == Command.REMATCH:

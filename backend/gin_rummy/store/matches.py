@@ -74,17 +74,20 @@ def newest_first(
 
 
 @cache
-def _advance(columns: tuple[str, ...]) -> Prebuilt:
+def _advance(columns: tuple[str, ...], *, checks_token: bool) -> Prebuilt:
     # A hint marks a match without raising its version, so the mark is part of the check.
-    unchanged = (MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", "version", "assisted"))
+    unchanged = [MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", "id", "version", "assisted")]
+    if checks_token:
+        unchanged.append(select(TOKENS.c.player_id).where(TOKENS.c.token_hash == bindparam("token_hash")).exists())
     return Prebuilt(update(MATCHES).where(*unchanged).values({name: bindparam(name) for name in columns}))
 
 
-def advance(connection: Connection, key: int, seen: Record, changed: Record) -> bool:
-    """Store a change. False, with nothing written, if the match is no longer as it was seen."""
+def advance(connection: Connection, key: int, seen: Record, changed: Record, token_hash: str | None = None) -> bool:
+    """Store a change. False, with nothing written, if the match is no longer as it was seen or the token is gone."""
     row = row_of(changed, seen)
-    check = {"seen_key": key, "seen_version": seen.version, "seen_assisted": seen.assisted}
-    return _advance(tuple(row)).run(connection, row | check).rowcount > 0
+    check = {"seen_key": key, "seen_id": seen.id, "seen_version": seen.version, "seen_assisted": seen.assisted}
+    statement = _advance(tuple(row), checks_token=token_hash is not None)
+    return statement.run(connection, row | check | {"token_hash": token_hash}).rowcount > 0
 
 
 def add(connection: Connection, record: Record, players: Mapping[Seat, str]) -> int:

@@ -5,7 +5,7 @@ SQLAlchemy's work around a statement costs several times what SQLite takes to ru
 
 from collections.abc import Mapping
 
-from sqlalchemy import ClauseElement, Connection
+from sqlalchemy import ClauseElement, Connection, Table, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.dialects.postgresql import psycopg
 from sqlalchemy.engine.interfaces import DBAPICursor
@@ -29,3 +29,13 @@ class Prebuilt:
         except dialect.loaded_dbapi.Error as error:
             raise DBAPIError.instance(None, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from error
         return cursor
+
+
+def upsert(table: Table) -> Prebuilt:
+    """Writes a whole row, in place of any with its primary key. Both databases spell this alike."""
+    names, key = (", ".join(columns.keys()) for columns in (table.c, table.primary_key.columns))
+    values = ", ".join(f":{column.name}" for column in table.c)
+    changes = ", ".join(f"{column.name} = excluded.{column.name}" for column in table.c if not column.primary_key)
+    return Prebuilt(
+        text(f"INSERT INTO {table} ({names}) VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {changes}")
+    )

@@ -1,13 +1,13 @@
-"""Queries on personal bests and the Top 10s."""
+"""Queries on personal bests and the Top 10s. Whoever writes one holds its player's lock."""
 
-from sqlalchemy import Connection
-from sqlmodel import Session, col, select
+from operator import attrgetter
+
+from sqlalchemy import Connection, bindparam, delete, select
 
 from gin_rummy.game.bests import Bests, Board, Gains, Standing, Win, after_win, better_of
 from gin_rummy.game.players import Player
-from gin_rummy.store import tables
-from gin_rummy.store.connection import with_session
-from gin_rummy.store.tables import BoardRow, PersonalBest
+from gin_rummy.store.prebuilt import Prebuilt, upsert
+from gin_rummy.store.tables import BESTS, BOARD_ROWS, PLAYERS
 
 BOARD_SIZE = 10
 
@@ -16,12 +16,28 @@ _ORDER = {
     Board.FASTEST: ("elapsed_ms", "hands", "finished_at"),
     Board.FEWEST_HANDS: ("hands", "elapsed_ms", "finished_at"),
 }
+_WIN = [BOARD_ROWS.c[name] for name in Win._fields]
+_IS_OWN_ROW = [column == bindparam(column.name) for column in BOARD_ROWS.primary_key]
+
+_BESTS_OF = Prebuilt(
+    select(BESTS.c.opponent, *(BESTS.c[name] for name in Bests._fields)).where(BESTS.c.player_id == bindparam("id"))
+)
+_OWN_ROW = Prebuilt(select(*_WIN).where(*_IS_OWN_ROW))
+_KEEP_BESTS, _KEEP_ROW = upsert(BESTS), upsert(BOARD_ROWS)
+_STANDINGS = {
+    board: Prebuilt(
+        select(PLAYERS.c.id, PLAYERS.c.name, *_WIN)
+        .join_from(BOARD_ROWS, PLAYERS)
+        .where(*(BOARD_ROWS.c[name] == bindparam(name) for name in ("opponent", "kind", "board")))
+        .order_by(*(BOARD_ROWS.c[name] for name in order), BOARD_ROWS.c.player_id)
+        .suffix_with(f"LIMIT {BOARD_SIZE}")
+    )
+    for board, order in _ORDER.items()
+}
 
 
-@with_session
-def personal_bests(session: Session, player_id: str) -> dict[str, Bests]:
-    rows = session.exec(select(PersonalBest).where(PersonalBest.player_id == player_id))
-    return {row.opponent: Bests(row.fastest_ms, row.fewest_hands) for row in rows}
+def personal_bests(connection: Connection, player_id: str) -> dict[str, Bests]:
+    return {opponent: Bests(*bests) for opponent, *bests in _BESTS_OF.run(connection, {"id": player_id}).fetchall()}
 
 
 def award(connection: Connection, player: Player, opponent: str, win: Win, *, public: bool) -> Gains:
@@ -40,53 +56,34 @@ def absorb(connection: Connection, kept: Player, moved_id: str) -> None:
     own = personal_bests(connection, kept.id)
     for opponent, bests in personal_bests(connection, moved_id).items():
         _keep_bests(connection, kept.id, opponent, better_of(own.get(opponent), bests))
-    for row in connection.execute(select(BoardRow).where(BoardRow.player_id == moved_id)).all():
-        _enter(connection, kept, row.opponent, Board(row.board), Win(row.elapsed_ms, row.hands, row.finished_at))
+    rows = select(BOARD_ROWS.c.opponent, BOARD_ROWS.c.board, *_WIN).where(BOARD_ROWS.c.player_id == moved_id)
+    for opponent, board, *win in connection.execute(rows).all():
+        _enter(connection, kept, opponent, Board(board), Win(*win))
 
 
-@with_session
-def _keep_bests(session: Session, player_id: str, opponent: str, bests: Bests) -> None:
-    session.merge(PersonalBest(player_id=player_id, opponent=opponent, **bests._asdict()))
+def _keep_bests(connection: Connection, player_id: str, opponent: str, bests: Bests) -> None:
+    _KEEP_BESTS.run(connection, {"player_id": player_id, "opponent": opponent, **bests._asdict()})
 
 
-@with_session
-def _enter(session: Session, player: Player, opponent: str, board: Board, win: Win) -> int | None:
+def _enter(connection: Connection, player: Player, opponent: str, board: Board, win: Win) -> int | None:
     """Make a win the player's row if it beats their last. Gives its rank if it did, and is in the Top 10."""
-    row = session.get(BoardRow, (player.id, opponent, board.value))
-    if row is None:
-        session.add(
-            BoardRow(player_id=player.id, opponent=opponent, board=board.value, kind=player.kind, **win._asdict())
-        )
-    elif [getattr(win, name) for name in _ORDER[board]] < [getattr(row, name) for name in _ORDER[board]]:
-        row.sqlmodel_update(win._asdict())
-    else:
+    place, figures = {"player_id": player.id, "opponent": opponent, "board": board.value}, attrgetter(*_ORDER[board])
+    if any(figures(Win(*row)) <= figures(win) for row in _OWN_ROW.run(connection, place).fetchall()):
         return None
-    standings = _standings(session, opponent, player.kind, board)
+    _KEEP_ROW.run(connection, {**place, "kind": player.kind, **win._asdict()})
+    standings = _standings(connection, opponent, player.kind, board)
     return next((standing.rank for standing in standings if standing.player_id == player.id), None)
 
 
-@with_session
-def top_tens(session: Session, opponent: str, kind: str) -> dict[Board, list[Standing]]:
-    return {board: _standings(session, opponent, kind, board) for board in Board}
+def top_tens(connection: Connection, opponent: str, kind: str) -> dict[Board, list[Standing]]:
+    return {board: _standings(connection, opponent, kind, board) for board in Board}
 
 
-@with_session
-def remove(session: Session, player_id: str, opponent: str, board: Board) -> bool:
-    row = session.get(BoardRow, (player_id, opponent, board.value))
-    if row is not None:
-        session.delete(row)
-    return row is not None
+def remove(connection: Connection, player_id: str, opponent: str, board: Board) -> bool:
+    place = {"player_id": player_id, "opponent": opponent, "board": board.value}
+    return connection.execute(delete(BOARD_ROWS).filter_by(**place)).rowcount > 0
 
 
-def _standings(session: Session, opponent: str, kind: str, board: Board) -> list[Standing]:
-    query = (
-        select(BoardRow, tables.Player.name)
-        .join(tables.Player)
-        .where(BoardRow.opponent == opponent, BoardRow.kind == kind, BoardRow.board == board.value)
-        .order_by(*(getattr(BoardRow, name) for name in _ORDER[board]), col(BoardRow.player_id))
-        .limit(BOARD_SIZE)
-    )
-    return [
-        Standing(rank, row.player_id, name, Win(row.elapsed_ms, row.hands, row.finished_at))
-        for rank, (row, name) in enumerate(session.exec(query), start=1)
-    ]
+def _standings(connection: Connection, opponent: str, kind: str, board: Board) -> list[Standing]:
+    rows = _STANDINGS[board].run(connection, {"opponent": opponent, "kind": kind, "board": board.value}).fetchall()
+    return [Standing(rank, player_id, name, Win(*win)) for rank, (player_id, name, *win) in enumerate(rows, start=1)]

@@ -210,4 +210,5 @@ def _table(model: type[SQLModel]) -> Table:
 
 PLAYERS, TOKENS, LINK_CODES = _table(Player), _table(Token), _table(LinkCode)
 MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _table(Tally)
+BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
 ACCURACIES, HANDS, DRILLS = _table(HandAccuracy), _table(Hand), _table(Drill)

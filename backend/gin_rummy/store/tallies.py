@@ -1,20 +1,16 @@
 """Queries on the running totals behind statistics. Whoever writes one holds its player's lock."""
 
-from sqlalchemy import Connection, bindparam, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, or_, select
 
 from gin_rummy.game.tallies import Counts, Streaks
-from gin_rummy.store.prebuilt import Prebuilt
+from gin_rummy.store.prebuilt import Prebuilt, upsert
 from gin_rummy.store.tables import HANDS, MATCHES, SEATS, TALLIES
 
 NOTHING = (Counts(), Streaks())
 _FIGURES = Counts._fields + Streaks._fields
 _OWN = TALLIES.c.player_id == bindparam("id")
 _OF_PLAYER = Prebuilt(select(TALLIES.c.opponent, *(TALLIES.c[name] for name in _FIGURES)).where(_OWN))
-_UPDATE = Prebuilt(
-    update(TALLIES)
-    .where(_OWN, TALLIES.c.opponent == bindparam("against"))
-    .values({name: bindparam(name) for name in _FIGURES})
-)
+_KEEP = upsert(TALLIES)
 
 
 def of_player(connection: Connection, player_id: str) -> dict[str, tuple[Counts, Streaks]]:
@@ -29,8 +25,7 @@ def add(connection: Connection, player_id: str, opponent: str, more: Counts, *, 
     if more.matches_played:
         streaks = streaks.after([bool(more.matches_won)]) if is_latest else _streaks(connection, player_id, opponent)
     figures = counts.plus(more)._asdict() | streaks._asdict()
-    if not _UPDATE.run(connection, {"id": player_id, "against": opponent, **figures}).rowcount:
-        connection.execute(insert(TALLIES), {"player_id": player_id, "opponent": opponent, **figures})
+    _KEEP.run(connection, {"player_id": player_id, "opponent": opponent, **figures})
 
 
 def absorb(connection: Connection, kept_id: str, moved_id: str) -> None:
