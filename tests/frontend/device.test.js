@@ -133,3 +133,26 @@ test("moves made here go up before the next one, where the device can play no mo
   assert.equal((await without.game.table.play(nextAction(without.match))).value.version, 4);
   await assertOnServerOnce(without);
 });
+
+test("a download begun from the offer says that it is under way, and then that it is ready", async () => {
+  let finish;
+  const offered = {
+    status: { state: "absent" },
+    warmUp() {},
+    mayOffer: () => false,
+    download: () => new Promise((resolve) => (finish = resolve)),
+  };
+  const tab = await Tab.open(server, { device: offered });
+  tab.onNotice("offline_offer");
+  const downloading = tab.game.notices.act("offline_offer");
+  assert.deepEqual(tab.notices, ["offline_coming"]);
+  finish(Object.assign(offered, { isReady: true, status: { state: "ready" } }));
+  await downloading;
+  assert.deepEqual(tab.notices, ["offline_ready"]);
+});
+
+test("a new Ranked match that can't reach the server names the kinds that can be played", async () => {
+  const tab = await Tab.open(server, { device, network: NETWORK.down });
+  const { message } = await tab.game.table.start({ opponent: "learner", mode: "ranked" });
+  assert.match(message, /Practice and Numbered play on this device/);
+});

@@ -138,13 +138,14 @@ test("a link leads either player to their own seat, and anybody else to an expla
 test("an invitation dies when it is canceled, and the guest who was about to join is told", async () => {
   const { host, guest, id, code } = await invited();
   const welcome = await guest.follow(code);
-  await (await host.sitAt(id)).seat.cancel();
+  (await host.sitAt(id)).seat.askToCancel();
+  await host.shell.panels.top.question.onConfirm();
   await welcome.join("");
   assert.match(welcome.problem, /was canceled/);
   assert.deepEqual([host.addresses, guest.addresses], [["/"], []]);
 });
 
-test("a typed code is checked before its screen opens", async () => {
+test("a typed code is checked before its screen opens, and a name typed beside it is kept", async () => {
   const { guest, code } = await invited();
   const hub = new Hub(guest.shell, guest.matches);
   guest.shell.panels.open({ name: "friend" });
@@ -155,8 +156,8 @@ test("a typed code is checked before its screen opens", async () => {
     await hub.enter(typed);
     assert.match(guest.shell.panels.top.message, message);
   }
-  await hub.enter(`${code.slice(0, 5)} ${code.slice(5)}`);
-  assert.deepEqual(guest.addresses, [`/friend/join/${code}`]);
+  await hub.enter(`${code.slice(0, 5)} ${code.slice(5)}`, "Gustav");
+  assert.deepEqual([guest.addresses, guest.tab.game.snapshot.name], [[`/friend/join/${code}`], "Gustav"]);
 });
 
 test("a move made with no connection outlasts a reload, with the hand's order, and is played once", async () => {
@@ -234,4 +235,15 @@ test("a host who has gone to play the computer is called back, by title too if t
   host.document.hidden = false;
   lookout.update();
   assert.deepEqual([host.document.title, host.shell.sounds], ["Gin Rummy", ["turn"]]);
+});
+
+test("one who is still reading the review is told that the other is ready", async () => {
+  const { host, guest } = await seated();
+  while (host.match.phase !== "hand_over") {
+    await (host.match.turn === "you" ? host : guest).playTurn();
+    await until(() => host.match.version === guest.match.version);
+  }
+  assert.equal(host.table.wayOn.note, undefined);
+  await guest.table.wayOn.act();
+  await until(() => host.table.wayOn.note === "Gus is ready");
 });

@@ -70,13 +70,22 @@ export class Notices {
 
   /** @param {string} code Does what the `action` of that notice says. */
   async act(code) {
-    const { platform, device, saves, table } = this.#game;
+    const { platform, saves, table } = this.#game;
     const { save } = table;
     if (code === "update_ready") platform.applyUpdate();
     if (code === "ranked_waiting" && save) table.start({ opponent: save.match.opponent, mode: "practice" });
-    if (code === "offline_offer") this.dismiss(code);
-    if (code.startsWith("offline_")) device.download();
+    if (code.startsWith("offline_")) await this.#download();
     if (code === "restart_waiting" && save) await saves.update(save, () => ({ outbox: null }));
+  }
+
+  /** Begun from a notice, it has no Settings to show in. */
+  async #download() {
+    const { device } = this.#game;
+    this.dismiss("offline_offer");
+    this.add("offline_coming");
+    await device.download();
+    this.dismiss("offline_coming");
+    if (device.isReady) this.add("offline_ready");
   }
 
   /** @returns {(Code | null)[]} */

@@ -1,5 +1,5 @@
 import { isTemporary, matchPath } from "./api.js";
-import { failure, success } from "./messages.js";
+import { failure, MESSAGES, success } from "./messages.js";
 import { isUnsent } from "./saves.js";
 
 /** @import { Game } from "./index.js" */
@@ -24,10 +24,12 @@ export class Sources {
     return this.#game.device.isReady && transcript?.version === match.version && match.mode !== "ranked";
   }
 
-  /** @param {Choice} choice */
-  start({ opponent, mode, number }) {
+  /** @type {(choice: Choice) => Promise<Reply>} */
+  async start({ opponent, mode, number }) {
     const body = { opponent, mode, ...(mode === "numbered" && { number }) };
-    return this.#either(mode !== "ranked", "POST", "/matches", body);
+    const reply = await this.#either(mode !== "ranked", "POST", "/matches", body);
+    const hasOtherWay = mode === "ranked" && this.#game.device.isReady && !reply.ok && reply.code === "unreachable";
+    return hasOtherWay ? { ...reply, message: MESSAGES.ranked_unreachable } : reply;
   }
 
   /** @type {(save: Kept, method: string, rest: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */

@@ -47,7 +47,7 @@
  * @property {(hand: number) => Onward | null} [onward] What follows a hand, if the match is waiting there.
  */
 
-/** @typedef {{label: string, act: () => unknown, key?: string, isWaiting?: boolean}} Onward */
+/** @typedef {{label: string, act: () => unknown, key?: string, isWaiting?: boolean, note?: string}} Onward */
 
 /**
  * @typedef {object} Question

@@ -10,8 +10,9 @@ import { chips, Suit } from "../ui/cards.jsx";
  * @param {Pick<Position, "cards" | "discard_pile" | "moves">} props.position
  * @param {string} props.opponent
  * @param {string[]} [props.opponentCards] Those on show, or otherwise known.
+ * @param {string[]} [props.guessed] The pile's first cards, where nobody said what they were.
  */
-export function Tracker({ position, opponent, opponentCards }) {
+export function Tracker({ position, opponent, opponentCards, guessed = [] }) {
   const names = { held: "Yours", known: `${opponent}’s`, discarded: "Discarded", unseen: "Unseen" };
   const cell = (/** @type {string} */ card) => {
     const place = whereabouts(position, card, opponentCards);
@@ -47,6 +48,7 @@ export function Tracker({ position, opponent, opponentCards }) {
           </span>
         ))}
       </p>
+      {guessed.length > 0 && <p class="guessed">{`The coach guessed ${guessed.length} of the discards`}</p>}
     </div>
   );
 }
@@ -56,15 +58,18 @@ export function Tracker({ position, opponent, opponentCards }) {
  * @param {Parameters<typeof Tracker>[0]} props
  */
 export function SeenCards(props) {
-  const { position, opponentCards } = props;
-  const { discard_pile } = position;
+  const { position, opponentCards, guessed = [] } = props;
+  const known = position.discard_pile.slice(guessed.length);
   const taken = opponentCards ?? [];
   return (
     <>
       <Tracker {...props} />
       <p class="discards">
-        <span class="caption">Discards </span>
-        {discard_pile.length ? chips(discard_pile) : "none"}
+        {guessed.length > 0 && [<span class="caption">Guessed discards </span>, chips(guessed)]}
+        {(known.length > 0 || !guessed.length) && [
+          <span class="caption">{guessed.length ? " Then " : "Discards "}</span>,
+          known.length ? chips(known) : "none",
+        ]}
         {taken.length > 0 && [<span class="caption"> Taken </span>, chips(taken)]}
       </p>
     </>

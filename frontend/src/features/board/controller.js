@@ -1,6 +1,5 @@
 /**
  * @import { MoveOption } from "../../model/types.js"
- * @import { Notice } from "../../ui/notices.jsx"
  * @import { Shell } from "../shell.js"
  * @import { Ranking } from "./set-up.js"
  */
@@ -15,7 +14,6 @@ import { TableController } from "../../table/controller.js";
 /** A ranked position on the table. A press plays nothing: it shows what the coach makes of that move. */
 export class BoardController {
   #shell;
-  #isWarningSeen = false;
 
   /**
    * @param {Shell} shell
@@ -47,21 +45,7 @@ export class BoardController {
     const { assumptions } = this.ranking;
     const cards = this.assumedCards.map(written);
     const isTold = assumptions.some((sentence) => cards.every((card) => sentence.includes(card)));
-    return isTold || !cards.length
-      ? assumptions
-      : [`The pile’s first cards are a guess: ${cards.join(" ")}.`, ...assumptions];
-  }
-
-  /** @returns {Notice[]} */
-  get notices() {
-    const { length } = this.assumedCards;
-    if (!length || this.#isWarningSeen) return [];
-    const dismiss = () => {
-      this.#isWarningSeen = true;
-      this.#shell.redraw();
-    };
-    const which = length === 1 ? `discard, ${written(this.assumedCards[0])}, is` : `${length} discards are`;
-    return [{ code: "assumed", message: `The first ${which} the coach’s guess.`, dismiss }];
+    return isTold || !cards.length ? assumptions : [`These discards are a guess: ${cards.join(" ")}.`, ...assumptions];
   }
 
   /** @param {MoveOption | undefined} option */

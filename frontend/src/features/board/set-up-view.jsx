@@ -54,7 +54,7 @@ export function SetUpScreen({ shell, setUp }) {
         </p>
         <Form class="field" submit={() => setUp.enter()}>
           <label class="field-label" for="board-text">
-            {`Type or paste ${zone === "cards" ? "a hand or a link" : ZONES[zone]}, or tap below`}
+            {`Type or paste ${zone === "cards" ? "a hand or a link" : ZONES[zone]}`}
           </label>
           <input
             class="field-input"

@@ -10,7 +10,6 @@ import { SeenCards } from "../../table/tracker.jsx";
 import { withCards } from "../../ui/cards.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade } from "../../ui/grades.jsx";
-import { Notices } from "../../ui/notices.jsx";
 import { Options } from "../../ui/options.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ShareField } from "../../ui/share.jsx";
@@ -52,18 +51,11 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
       Moves
     </Button>,
   ];
-  const aside = [<SeenCards {...scene} opponentCards={ranking.table.known_cards} />, <Leaders board={board} />];
-  return (
-    <Table
-      scene={scene}
-      look="replay"
-      plaque={plaque}
-      corner={corner}
-      aside={aside}
-      notices={<Notices notices={board.notices} />}
-      buttons={buttons}
-    />
-  );
+  const aside = [
+    <SeenCards {...scene} opponentCards={ranking.table.known_cards} guessed={board.assumedCards} />,
+    <Leaders board={board} />,
+  ];
+  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
 }
 
 /** @param {{board: BoardController}} props The head of the ranking, where the table has room for it. */

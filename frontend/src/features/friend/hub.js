@@ -35,14 +35,15 @@ export class Hub {
     });
   }
 
-  /** @param {string} typed */
-  enter(typed) {
+  /** @type {(typed: string, name?: string) => Promise<void>} A name typed beside the code is not asked for again. */
+  enter(typed, name = "") {
     return this.#attempt(async () => {
       const code = codeIn(typed);
       if (!code) return "Type the code that your friend gave you.";
       if (code.length !== CODE_LENGTH) return `A code has ${CODE_LENGTH} letters and digits. That has ${code.length}.`;
       const invite = await this.#matches.preview(code);
-      return invite.ok ? this.go(`join/${encodeURIComponent(code)}`) : invite.message;
+      if (!invite.ok) return invite.message;
+      return (await nameIfGiven(this.#shell, name)) ?? this.go(`join/${encodeURIComponent(code)}`);
     });
   }
 

@@ -40,12 +40,16 @@ export function HubPanel({ shell, hub, lookout }) {
       <Form id="invite" class="invite-form" submit={(fields) => hub.invite(String(fields.get("name") ?? ""))}>
         {!name && <NameField name={null} />}
       </Form>
-      <Form class="field" submit={(fields) => hub.enter(String(fields.get("code")))}>
+      <Form class="field" submit={(fields) => hub.enter(String(fields.get("code")), typedName())}>
         <CodeField id="friend-code" label="Been given a code?" />
         <Button type="submit">Open</Button>
       </Form>
     </Panel>
   );
+}
+
+function typedName() {
+  return /** @type {HTMLInputElement | null} */ (document.getElementById("friend-name"))?.value;
 }
 
 /** @param {{match: FriendMatch, open: () => void}} props */

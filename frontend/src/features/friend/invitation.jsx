@@ -24,7 +24,7 @@ export function Invitation({ shell, seat, match }) {
   const text = `${inSentence(shell.game.snapshot.name, "A friend")} invites you to a match of gin rummy.`;
   const buttons = (
     <>
-      <Button act={() => seat.cancel()}>Cancel invitation</Button>
+      <Button act={() => seat.askToCancel()}>Withdraw invitation</Button>
       <Button act={() => shell.router.go("/")}>Play the computer</Button>
     </>
   );

@@ -8,7 +8,7 @@
  */
 import { friendPath, isLive } from "../../data/friend-matches.js";
 import { MESSAGES } from "../../data/messages.js";
-import { mayClaim, object, shortName, tellNews, tellWait } from "./words.js";
+import { mayClaim, object, shortName, subject, tellNews, tellWait } from "./words.js";
 
 /** The page's notices that aren't about a match against the computer. */
 const FOR_ANY_TABLE = /^(friend|warning|slow|update_ready|storage_.*)$/;
@@ -108,7 +108,16 @@ export class FriendSeat {
     return this.#command("claim");
   }
 
-  async cancel() {
+  askToCancel() {
+    this.#shell.ask({
+      title: "Withdraw the invitation?",
+      text: "Its link and code will stop working, for anyone who has them.",
+      verb: "Withdraw",
+      onConfirm: () => this.#cancel(),
+    });
+  }
+
+  async #cancel() {
     if (!(await this.#command("cancel"))) return;
     this.#shell.router.replace("/");
     this.#shell.report("The invitation is canceled. Its link no longer works.");
@@ -164,7 +173,8 @@ export class FriendSeat {
     if (mayClaim(match)) return { label: "Claim the win", act: () => this.claim() };
     if (match.phase !== "hand_over") return null;
     const isReady = match.asked_by === "you" || Boolean(this.#matches.held(this.id)?.outbox);
-    return { label: isReady ? "Waiting…" : "Ready", isWaiting: isReady, key: "n", act: () => this.#beReady() };
+    const note = match.asked_by === "opponent" ? `${subject(match)} is ready` : undefined;
+    return { label: isReady ? "Waiting…" : "Ready", isWaiting: isReady, note, key: "n", act: () => this.#beReady() };
   }
 
   async #beReady() {

@@ -94,7 +94,8 @@ function WaysOn({ shell, hand }) {
   const { score } = hand.record.match;
   return (
     <>
-      {onward && (
+      {onward?.note && <p class="standing news">{onward.note}</p>}
+      {onward && !onward.note && (
         <p class="standing">
           Score <strong>{`${score.you}–${score.opponent}`}</strong>
         </p>

@@ -6,7 +6,7 @@
  */
 import "./weaknesses.css";
 import { useState } from "preact/hooks";
-import { counted, dayName } from "../../model/words/labels.js";
+import { dayName } from "../../model/words/labels.js";
 import { lastHands, lost } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { Button } from "../../ui/controls.jsx";
@@ -116,7 +116,7 @@ function Kinds({ shell, kinds }) {
           <details key={kind} data-kind={kind} open={index === 0}>
             <summary>
               <span>
-                {title} <small>{counted(errors, "time")}</small>
+                {title} <small>{errors === 1 ? "once" : `${errors} times`}</small>
               </span>{" "}
               <strong>{lost(points_lost)}</strong>
               <Bar value={points_lost} most={made[0].points_lost} />
