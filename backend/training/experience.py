@@ -12,7 +12,7 @@ from training.compiled import compiled
 from training.labels import Examples, add_next_discards, belief_examples, defence_examples, merged, true_answers
 from training.luck import LUCK_TERMS, LuckFilter, hidden_luck, with_circumstances
 from training.policy import Exploration, Picks, play_step
-from training.styles import RULED
+from training.styles import RULED, knock_stress
 from training.tables import Endings, Tables
 
 TRACE_DECAY = 0.55
@@ -70,7 +70,7 @@ def gather(
     everyone = np.arange(len(tables))
     for _ in range(steps):
         seat, explorer, kind = tables["seat"].copy(), tables["explorer"].copy(), tables["style"]["kind"].copy()
-        other_hands = tables["hands"][everyone, 1 - seat]
+        other_hands, stress = tables["hands"][everyone, 1 - seat], knock_stress(tables["style"])
         decisions, picks, endings = play_step(model, tables, exploration, rng, frozen)
         positions, appraisal, row = decisions.positions, decisions.appraisal, picks.moves.row
 
@@ -78,7 +78,9 @@ def gather(
         unspoiled = explorer != 1 - seat
         truth, other_deadwood = true_answers(other_hands)
         watched = np.flatnonzero(unspoiled & (rng.random(len(tables)) < _BELIEF_SHARE))
-        defences.append(defence_examples(decisions, picks.moves.knock, other_hands, other_deadwood, unspoiled, rng))
+        defences.append(
+            defence_examples(decisions, picks.moves.knock, other_hands, other_deadwood, stress * unspoiled, rng)
+        )
 
         plays_on = (picks.moves.knock < 0) & (positions.stock_count > STOCK_RESERVE)
         teaches = unspoiled & plays_on & ((kind != RULED) | (seat == 0))

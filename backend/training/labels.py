@@ -27,7 +27,7 @@ class Examples(NamedTuple):
     inputs: Floats
     targets: Floats
     weights: Floats
-    """By example and output. For beliefs, whether the question applies; for values, the stakes."""
+    """By example and output. For beliefs, whether the question applies; for values, the stakes; else a weight."""
 
 
 def merged(parts: list[Examples]) -> Examples:
@@ -78,17 +78,22 @@ def defence_examples(
     played: Ints,
     other_hands: Ints,
     other_deadwood: Ints,
-    teaches: Flags,
+    stress: Floats,
     rng: np.random.Generator,
 ) -> Examples:
-    """One declaration from each position that has any, the knocks `played`, and some positions with none."""
+    """One declaration from each position that has any, the knocks `played`, and some positions with none.
+
+    `stress` is the weight of each position's declarations. At 0 the position teaches nothing.
+    """
+    teaches = stress > 0
     bare = np.flatnonzero(teaches & (rng.random(len(teaches)) < _BARE_SHARE))
     positions, first, counts = np.unique(decisions.declarations.position, return_index=True, return_counts=True)
     knocks = np.repeat(played[teaches & (played >= 0)], _PLAYED_KNOCK_COPIES)
     chosen = np.concatenate([(first + rng.integers(0, counts))[teaches[positions]], knocks])
     defences = np.concatenate([other_deadwood[bare], _defences(decisions.declarations, other_hands, chosen)])
     inputs = decisions.appraisal.inputs.defence[np.concatenate([bare, len(teaches) + chosen])]
-    return Examples(inputs, _DEFENCE_TARGETS[defences], np.ones((len(inputs), 1), np.float32))
+    weights = np.concatenate([np.ones(len(bare), np.float32), stress[decisions.declarations.position[chosen]]])
+    return Examples(inputs, _DEFENCE_TARGETS[defences], weights[:, None])
 
 
 @compiled

@@ -32,8 +32,8 @@ def belief_loss(logits: Tensor, targets: Tensor, applies: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, targets, applies, reduction="sum")
 
 
-def defence_loss(logits: Tensor, targets: Tensor, _weights: Tensor) -> Tensor:
-    return -(targets * logits.log_softmax(dim=1)).sum()
+def defence_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+    return -(weights * targets * logits.log_softmax(dim=1)).sum()
 
 
 def value_loss(logits: Tensor, targets: Tensor, stakes: Tensor) -> Tensor:

@@ -7,6 +7,7 @@ import numpy as np
 from gin_rummy.engine.hand import TURN_LIMIT
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation import profile
+from gin_rummy.evaluation.arrays import Floats
 from training.compiled import compiled
 
 # Who sits in the second seat. SELF is the model in training, RULED is its play of the cards with a fixed rule for
@@ -40,9 +41,9 @@ _COMPANY = (
     (0.09, LEARNER, profile.LEARNER, profile.UNKNOWN),
     (0.09, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
 )
-# Shares of the scripted players. One that lurks waits for gin on a small count. That is slow to show and costly to
-# overlook, while an eager knocker gives itself away at once, so Master is taught to expect it of a stranger.
+# Shares of the scripted players. One that lurks waits for gin on a small count.
 _GREEDY, _LURKING = 0.2, 0.45
+_LURKER_STRESS = 6
 _SHARES = np.cumsum([share for share, *_ in _COMPANY[:-1]])
 _SEATINGS = np.array([seating for _, *seating in _COMPANY])
 
@@ -70,6 +71,16 @@ def draw_style(style: Style, rng: np.random.Generator) -> None:
     never_eager = lurks or rng.random() < 0.2
     style.eager_turns = TURN_LIMIT if always_knocks else 0 if never_eager else 2 + int(9 * rng.random())
     style.late_limit = 0 if rng.random() < 0.75 else 1 + int(6 * rng.random())
+
+
+def knock_stress(styles: Style) -> Floats:
+    """How much a knock against each style counts in learning the risks.
+
+    A player who never knocks early is slow to show it and costly to overlook, while an eager one gives itself away at
+    once. So Master is taught to fear the first in a stranger, until it has seen otherwise.
+    """
+    lurks = (styles["kind"] == SCRIPTED) & (styles["eager_turns"] == 0)
+    return np.where(lurks, _LURKER_STRESS, 1).astype(np.float32)
 
 
 @compiled
