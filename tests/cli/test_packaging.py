@@ -63,13 +63,18 @@ def test_it_plays_from_a_wheel_made_of_the_sdist_and_from_a_git_url(tmp_path):
     assert_serves_and_plays(programs, tmp_path, bare)
 
 
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of all that the page is built from, and of what was built."""
+    for folder in ("frontend", "tools", "backend/gin_rummy"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("node_modules"))
+    (tmp_path / "frontend/node_modules").symlink_to(ROOT / "frontend/node_modules")
+    return tmp_path
+
+
 @pytest.mark.slow
-def test_the_page_is_rebuilt_only_when_its_source_changes_and_a_failure_names_the_file(tmp_path):
-    frontend = shutil.copytree(ROOT / "frontend", tmp_path / "frontend", ignore=shutil.ignore_patterns("node_modules"))
-    (frontend / "node_modules").symlink_to(ROOT / "frontend/node_modules")
-    shutil.copytree(ROOT / "tools", tmp_path / "tools")
-    shutil.copytree(ROOT / "backend/gin_rummy", tmp_path / "backend/gin_rummy")
-    build = [sys.executable, tmp_path / "tools/page.py"]
+def test_the_page_is_rebuilt_only_when_its_source_changes_and_a_failure_names_the_file(checkout):
+    frontend, build = checkout / "frontend", [sys.executable, checkout / "tools/page.py"]
     built, edited = frontend / "dist/index.html", frontend / "src/data/index.js"
 
     before = built.stat().st_mtime_ns
@@ -86,6 +91,18 @@ def test_the_page_is_rebuilt_only_when_its_source_changes_and_a_failure_names_th
     edited.write_text(f"{source}document.title = 'Edited';")
     run(*build)
     assert any("Edited" in script.read_text() for script in frontend.glob("dist/assets/*.js"))
+
+
+@pytest.mark.slow
+def test_the_page_is_built_with_a_warning_when_python_for_the_browser_cannot_be_fetched(checkout):
+    for made in ("frontend/generated/python", "frontend/dist"):
+        shutil.rmtree(checkout / made)
+    no_packages = clean_environment(PIP_NO_INDEX="1", PIP_FIND_LINKS=str(checkout))
+    done = subprocess.run([sys.executable, checkout / "tools/page.py"], capture_output=True, text=True, env=no_packages)
+    assert done.returncode == 0, done.stderr
+    assert "there is no offline play" in done.stderr
+    assert (checkout / "frontend/dist/index.html").is_file()
+    assert "pyodide" not in (checkout / "frontend/dist/sw.js").read_text()
 
 
 def test_the_compose_file_is_valid():
