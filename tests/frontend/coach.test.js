@@ -12,10 +12,10 @@ import {
   optionPlayed,
   replayedPosition,
 } from "../../frontend/src/model/study.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { NETWORK, Tab } from "./support/tab.js";
 
-const server = await startServer();
+const server = await anyServer();
 after(() => server.stop());
 
 const PRACTICE = { opponent: "learner", mode: "practice" };

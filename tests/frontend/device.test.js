@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { hasEnded, stateOf } from "../../frontend/src/data/index.js";
 import { startDevice } from "./support/device.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { NETWORK, nextAction, position, Tab } from "./support/tab.js";
 
 const device = startDevice();
-const server = await startServer();
+const server = await anyServer();
 after(() => Promise.all([server.stop(), device.stop()]));
 
 const SEVEN = { opponent: "learner", mode: "numbered", number: 7 };

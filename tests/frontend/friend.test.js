@@ -8,7 +8,7 @@ import { Guest } from "../../frontend/src/features/friend/guest.js";
 import { Hub } from "../../frontend/src/features/friend/hub.js";
 import { Lookout } from "../../frontend/src/features/friend/lookout.js";
 import { FriendSeat } from "../../frontend/src/features/friend/seat.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
 import { NETWORK, nextAction, Tab } from "./support/tab.js";
 
@@ -17,7 +17,7 @@ const STOCK = { action: "draw", source: "stock" };
 let server;
 let seats = [];
 before(async () => {
-  server = await startServer();
+  server = await anyServer();
 });
 afterEach(() => {
   for (const seat of seats) seat.leave();

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { elapsedMs, stateOf } from "../../frontend/src/data/index.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { NETWORK, nextAction, position, Tab } from "./support/tab.js";
 
-const server = await startServer();
+const server = await anyServer();
 after(() => server.stop());
 
 const SEVEN = { opponent: "learner", mode: "numbered", number: 7 };

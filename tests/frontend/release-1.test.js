@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { Profile } from "./support/profile.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { NETWORK, position, Tab } from "./support/tab.js";
 
-const server = await startServer();
+const server = await anyServer();
 after(() => server.stop());
 
 const PREFIX = "gin-rummy:data:";

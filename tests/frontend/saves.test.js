@@ -4,10 +4,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
 import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
 import { Profile } from "./support/profile.js";
-import { startServer } from "./support/server.js";
+import { anyServer, startServer } from "./support/server.js";
 import { NETWORK, position, Tab } from "./support/tab.js";
 
-const server = await startServer();
+const server = await anyServer();
 after(() => server.stop());
 
 const numbered = (number, opponent = "learner") => ({ opponent, mode: "numbered", number });

@@ -20,11 +20,11 @@ import {
   tellStanding,
   tellWhen,
 } from "../../frontend/src/model/words/study.js";
-import { startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
 import { NETWORK, nextAction, Tab } from "./support/tab.js";
 
-const server = await startServer();
+const server = await anyServer();
 after(() => server.stop());
 
 const HAND = "♣A23 ♦25 ♥589T ♠5K";

@@ -20,7 +20,7 @@ def node():
 
 
 @pytest.mark.parametrize("file", sorted(HERE.glob("*.test.js")), ids=lambda file: file.name)
-def test_in_node(file):
-    environment = clean_environment(PYTHON=sys.executable)
+def test_in_node(file, server):
+    environment = clean_environment(PYTHON=sys.executable, SERVER_URL=server.url)
     run = subprocess.run([node(), "--test", file], cwd=HERE.parents[1], env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

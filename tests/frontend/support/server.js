@@ -10,6 +10,11 @@ import { fileURLToPath } from "node:url";
 const LOCAL_PYTHON = fileURLToPath(new URL("../../../.venv/bin/python", import.meta.url));
 export const PYTHON = process.env.PYTHON ?? (existsSync(LOCAL_PYTHON) ? LOCAL_PYTHON : "python3");
 
+/** The server that pytest lends to every file, or else one for this file. Each test makes players of its own. */
+export async function anyServer() {
+  return process.env.SERVER_URL ? { url: process.env.SERVER_URL, stop() {} } : startServer();
+}
+
 /** Starts the real server on an empty database. */
 export async function startServer() {
   const directory = mkdtempSync(join(tmpdir(), "gin-rummy-"));
