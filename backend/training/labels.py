@@ -7,7 +7,7 @@ import numpy as np
 from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation import belief
-from gin_rummy.evaluation.arrays import CARDS, Flags, Floats, Ints
+from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
 from gin_rummy.evaluation.knocking import DEFENCES, Declarations
 from gin_rummy.evaluation.position import KNOWN, OWN
 from training import rules
@@ -16,7 +16,7 @@ from training.tables import Decisions
 
 _BARE_SHARE = 0.25
 """Of the positions, those that teach the other seat's deadwood with nothing to lay off on."""
-_PLAYED_KNOCK_COPIES = 2
+_PLAYED_KNOCK_COPIES = 4
 """A knock is likeliest to be played where its risk is underrated, so that is where the network has most to learn."""
 _DEFENCE_TARGETS = np.stack(
     [np.interp(np.arange(101), DEFENCES, only) for only in np.eye(len(DEFENCES))], axis=-1

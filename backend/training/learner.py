@@ -1,16 +1,14 @@
 """Fits a network to the examples that it has met most recently. This is all of training that needs PyTorch."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import Ints
 from gin_rummy.evaluation.model import Network
-from training.compiled import compiled
 from training.labels import Examples
 
 Loss = Callable[[Tensor, Tensor, Tensor], Tensor]
@@ -21,8 +19,6 @@ _WHITEN_EVERY = 100
 _DAMPING = 3e-3
 _VALUE_ERROR_WEIGHT = 0.02
 """Of the squared error in points, beside the cross-entropy. Moves are chosen by the mean, so the mean comes first."""
-# A fixed size keeps the work in the cache, and PyTorch compiles a kernel for each new one.
-_ROWS_AT_ONCE, _DEALT_AT_ONCE = 1408, 32
 
 torch.set_num_threads(1)
 torch.set_flush_denormal(True)
@@ -43,52 +39,16 @@ def value_loss(logits: Tensor, targets: Tensor, stakes: Tensor) -> Tensor:
 
 
 def _signals(layers: list[Tensor], inputs: Tensor) -> list[Tensor]:
-    """What goes into each layer, and the logits. All but the last layer work in bfloat16, which is far quicker."""
+    """What goes into each layer, and the logits."""
     signals = [inputs]
-    for layer in layers[:-1]:
-        halved = layer.bfloat16()
-        signals.append(torch.addmm(halved[-1], signals[-1], halved[:-1]).relu_())
-    return [*signals, torch.addmm(layers[-1][-1], signals[-1].float(), layers[-1][:-1])]
+    for layer in layers:
+        signal = torch.addmm(layer[-1], signals[-1], layer[:-1])
+        signals.append(signal if layer is layers[-1] else signal.relu_())
+    return signals
 
 
-@compiled
-def _take(rows: Ints, places: Ints) -> Ints:
-    taken = np.empty((len(rows), len(places)), rows.dtype)
-    for row in range(len(rows)):
-        for column in range(len(places)):
-            taken[row, column] = rows[row, places[column]]
-    return taken
-
-
-def _dealt_out(rows: Tensor, places: Ints | None) -> Tensor:
-    if places is None:
-        return rows
-    # numpy has no bfloat16, and an unsigned place needs no check for being negative.
-    taken = _take(rows.view(torch.int16).numpy(), places.ravel().astype(np.uint16))
-    return torch.from_numpy(taken).view(torch.bfloat16).view(-1, places.shape[1])
-
-
-class QuickNetwork(Network):
-    """A network that answers large batches through PyTorch, to within rounding. Its weights must not change."""
-
-    @cached_property
-    def _hidden(self) -> list[tuple[Tensor, Tensor]]:
-        halved = [torch.from_numpy(layer).bfloat16() for layer in self.layers[:-1]]
-        return [(layer[:-1].T.contiguous(), layer[-1]) for layer in halved]
-
-    def logits(self, inputs: Floats, places: Ints | None = None) -> Floats:
-        rows, last = torch.from_numpy(inputs).flatten(0, -2), torch.from_numpy(self.layers[-1])
-        chunk = torch.zeros(_ROWS_AT_ONCE if places is None else _DEALT_AT_ONCE, rows.shape[1], dtype=torch.bfloat16)
-        parts = []
-        for part in torch.split(rows, len(chunk)):
-            chunk[: len(part)] = part
-            signal = _dealt_out(chunk, places)
-            for weights, biases in self._hidden:
-                signal = torch.ops.mkldnn._linear_pointwise(signal, weights, biases, "relu", [], "")
-            parts.append((signal.float() @ last[:-1]).view(len(chunk), -1)[: len(part)])
-        shape = inputs.shape[:-1] if places is None else (len(inputs), len(places))
-        logits: Floats = torch.cat(parts).view(*shape, -1).add_(last[-1]).numpy()
-        return logits
+def _dealt_out(rows: Tensor, places: Tensor | None) -> Tensor:
+    return rows if places is None else rows.index_select(1, places.flatten()).view(-1, places.shape[1])
 
 
 class _WhitenedAdam:
@@ -101,7 +61,7 @@ class _WhitenedAdam:
 
     def step(self, inputs: Tensor, slope: Tensor, rate: float) -> None:
         if self.steps % _WHITEN_EVERY == 0:
-            padded = functional.pad(inputs.float(), (0, 1), value=1)
+            padded = functional.pad(inputs, (0, 1), value=1)
             self.covariance = self.covariance.lerp(padded.T @ padded / len(inputs), 0.2)
             variances, axes = torch.linalg.eigh(self.covariance)
             self.whitener = axes / (variances.clamp(min=0) + _DAMPING).sqrt() @ axes.T
@@ -119,7 +79,7 @@ class Learner:
     def __init__(
         self, network: Network, loss: Loss, capacity: int, batch_size: int, reuse: float, places: Ints | None = None
     ) -> None:
-        self.places = places
+        self.places = None if places is None else torch.from_numpy(places)
         self.layers = [torch.from_numpy(layer).requires_grad_() for layer in network.layers]
         self.optimisers = [_WhitenedAdam(layer.detach()) for layer in self.layers]
         self.loss, self.capacity, self.batch_size, self.reuse = loss, capacity, batch_size, reuse
@@ -134,7 +94,7 @@ class Learner:
         for _ in range(round(self.reuse * count / self.batch_size)):
             chosen = torch.from_numpy((self.met - 1 - rng.integers(0, window, self.batch_size)) % self.capacity)
             inputs, targets, weights = (stored.index_select(0, chosen) for stored in self.memory)
-            *signals, logits = _signals(self.layers, _dealt_out(inputs, self.places))
+            *signals, logits = _signals(self.layers, _dealt_out(inputs.float(), self.places))
             loss = self.loss(logits.view_as(targets), targets, weights) / len(logits)
             slopes = torch.autograd.grad(loss, self.layers)
             for optimiser, signal, slope in zip(self.optimisers, signals, slopes, strict=True):
@@ -142,7 +102,7 @@ class Learner:
 
     def _remember(self, fresh: Examples) -> int:
         inputs, targets, weights = map(torch.from_numpy, fresh)
-        arrays = (inputs.bfloat16(), targets, weights)
+        arrays = (inputs.half(), targets, weights)  # The inputs take most of the memory.
         if not self.memory:
             self.memory = [array.new_empty(self.capacity, *array.shape[1:]) for array in arrays]
         places = (self.met + torch.arange(len(inputs))) % self.capacity

@@ -43,7 +43,7 @@ _COMPANY = (
 )
 # Shares of the scripted players. One that lurks waits for gin on a small count.
 _GREEDY, _LURKING = 0.2, 0.45
-_LURKER_STRESS = 6
+_LURKER_STRESS = 10
 _SHARES = np.cumsum([share for share, *_ in _COMPANY[:-1]])
 _SEATINGS = np.array([seating for _, *seating in _COMPANY])
 

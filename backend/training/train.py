@@ -13,7 +13,7 @@ from gin_rummy.evaluation.belief import PLACES
 from gin_rummy.evaluation.model import NETWORKS, Model
 from training.equity import match_equity
 from training.experience import gather
-from training.learner import Learner, QuickNetwork, belief_loss, defence_loss, value_loss
+from training.learner import Learner, belief_loss, defence_loss, value_loss
 from training.luck import LuckFilter
 from training.plan import Plan
 from training.policy import Exploration, answer_with
@@ -58,7 +58,7 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
         if done % _FROZEN_EVERY == 0:
             other = frozen[0 if rival and done % (4 * _FROZEN_EVERY) else rng.integers(len(frozen) // 2, len(frozen))]
         tables = mixed if other is None else duels
-        experience = gather(_quick(model), tables, plan.steps, _EXPLORATION, luck_filter, rng, other and _quick(other))
+        experience = gather(model, tables, plan.steps, _EXPLORATION, luck_filter, rng, other)
         rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
         for learner, examples in zip(learners, (experience.belief, experience.value, experience.defence), strict=True):
             learner.learn(examples, rate, rng)
@@ -81,10 +81,6 @@ def _follow(average: Model, latest: Model, share: float) -> None:
     for name in NETWORKS:
         for layer, newer in zip(getattr(average, name).layers, getattr(latest, name).layers, strict=True):
             layer += share * (newer - layer)
-
-
-def _quick(model: Model) -> Model:
-    return model._replace(belief=QuickNetwork(model.belief.layers), value=QuickNetwork(model.value.layers))
 
 
 def _equity_tables(results: Ints) -> Floats:

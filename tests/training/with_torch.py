@@ -5,15 +5,15 @@ pytest collects this file only by name: `pytest tests/training/with_torch.py`.
 
 import numpy as np
 
-from gin_rummy.evaluation.model import Model, Network, shipped_model
+from gin_rummy.evaluation.model import Model, Network
 from training.__main__ import main
 from training.labels import Examples
-from training.learner import Learner, QuickNetwork, defence_loss
+from training.learner import Learner, defence_loss
 from training.plan import Plan
 from training.policy import NO_EXPLORATION, play_step
 from training.start import random_model
 from training.styles import BASELINE, fixed_style
-from training.tables import face, open_tables
+from training.tables import open_tables
 from training.train import train
 
 
@@ -34,12 +34,6 @@ def test_a_learner_fits_what_no_straight_line_can():
     learner = Learner(network, defence_loss, capacity=2000, batch_size=100, reuse=20)
     learner.learn(Examples(inputs, np.eye(2, dtype=np.float32)[classes], np.ones((2000, 1), np.float32)), 0.01, rng)
     assert (network.logits(inputs).argmax(axis=1) == classes).mean() > 0.95
-
-
-def test_quick_networks_give_the_values_of_play_to_within_rounding():
-    model, tables = shipped_model(), open_tables(150, np.random.default_rng(0))
-    quick = model._replace(belief=QuickNetwork(model.belief.layers), value=QuickNetwork(model.value.layers))
-    assert np.abs(face(quick, tables).row_values - face(model, tables).row_values).mean() < 0.3
 
 
 def test_the_command_writes_weights_that_have_learned_something(tmp_path):
