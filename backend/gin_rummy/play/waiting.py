@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -25,10 +26,12 @@ WAITING_EACH, WAITING_TOTAL = 16, 4000
 _TICK_SECONDS = 0.25
 _TICKS_TO_PRESENCE = 8
 _MARK_SECONDS = 4
+_TICKS_TO_MARK = round(_MARK_SECONDS / _TICK_SECONDS)
 
 
 class _Waiter(NamedTuple):
-    seated: Seated
+    chair: Chair
+    version: int
     present: bool | None
     """Whether the waiter takes the other player to be there, if it wants to hear otherwise."""
 
@@ -39,6 +42,7 @@ class Watcher:
         self._waiting: dict[int, dict[asyncio.Event, _Waiter]] = {}
         """By the match's key."""
         self._counts: Counter[str] = Counter()
+        self._total = 0
         self._arrived: set[Chair] = set()
         self._marked: TTLCache[Chair, bool] = TTLCache(4 * WAITING_TOTAL, _MARK_SECONDS)
         self._task: asyncio.Task[None] | None = None
@@ -61,20 +65,23 @@ class Watcher:
         player = seated.player_id
         if self._counts[player] >= WAITING_EACH:
             raise Busy(f"One player may have {WAITING_EACH} requests waiting. Try again shortly.")
-        if self._counts.total() >= WAITING_TOTAL:
+        if self._total >= WAITING_TOTAL:
             raise Busy(f"The server has {WAITING_TOTAL:,} requests waiting, which is the most. Try again shortly.")
         woken, waiters = asyncio.Event(), self._waiting.setdefault(seated.key, {})
-        waiters[woken] = _Waiter(seated, present)
+        waiters[woken] = _Waiter((seated.key, seated.seat), seated.record.version, present)
         self._counts[player] += 1
+        self._total += 1
         self._watch()
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(WAIT_SECONDS):
+                # On a whole second, as requests that end together share their trips to the database.
+                async with asyncio.timeout_at(int(asyncio.get_running_loop().time()) + WAIT_SECONDS):
                     await woken.wait()
         finally:
             del waiters[woken]
             if not waiters:
                 del self._waiting[seated.key]
+            self._total -= 1
             self._counts[player] -= 1
             if not self._counts[player]:
                 del self._counts[player]
@@ -96,6 +103,8 @@ class Watcher:
             await asyncio.sleep(_TICK_SECONDS)
             if self._is_closed or not (self._waiting or self._arrived):
                 return
+            if tick % _TICKS_TO_MARK == 0:
+                self._arrived.update(waiter.chair for _, waiter in self._waiters())
             due = [self._check_versions, self._mark_arrivals]
             if tick % _TICKS_TO_PRESENCE == 0:
                 due.append(self._check_presence)
@@ -107,11 +116,13 @@ class Watcher:
         return [pair for waiters in self._waiting.values() for pair in waiters.items()]
 
     async def _check_versions(self) -> None:
-        if waiters := self._waiters():
-            versions = await self._database.read(friends.versions, list(self._waiting))
-            for woken, (seated, _) in waiters:
-                if versions.get(seated.key) != seated.record.version:
-                    woken.set()
+        if keys := list(self._waiting):
+            versions = await self._database.read(friends.versions, keys)
+            for key in keys:
+                for woken, waiter in self._waiting.get(key, {}).items():
+                    # One that began during the read may hold a later version than was read.
+                    if versions.get(key, inf) > waiter.version:
+                        woken.set()
 
     async def _mark_arrivals(self) -> None:
         if arrived := self._arrived:
@@ -119,12 +130,10 @@ class Watcher:
             await self._database.write(friends.mark_seen, arrived, now_ms())
 
     async def _check_presence(self) -> None:
-        for _, (seated, _) in self._waiters():
-            self.saw(seated)
         if curious := [(woken, waiter) for woken, waiter in self._waiters() if waiter.present is not None]:
-            here = await self._database.read(friends.present, {waiter.seated.key for _, waiter in curious}, now_ms())
-            for woken, (seated, present) in curious:
-                if ((seated.key, seated.seat.other) in here) is not present:
+            here = await self._database.read(friends.present, list(self._waiting), now_ms())
+            for woken, ((key, seat), _, present) in curious:
+                if ((key, seat.other) in here) is not present:
                     woken.set()
 
 

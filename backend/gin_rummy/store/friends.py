@@ -16,6 +16,7 @@ Chair = tuple[int, Seat]
 PRESENT_MS = 12_000
 """How long a player counts as present after they were last seen."""
 
+_SEATS = tuple(Seat)
 _IN_SEAT = Prebuilt(
     select(PLAYERS.c.name, SEATS.c.seen_at)
     .join_from(SEATS, PLAYERS)
@@ -42,16 +43,19 @@ def invitation(connection: Connection, code: str, now: int) -> tuple[Seated, str
     return None
 
 
+def _listed(keys: Collection[int]) -> str:
+    """Written into the statement, as SQLAlchemy takes longer to bind hundreds than the database does to find them."""
+    return ",".join(map(str, keys))
+
+
 def versions(connection: Connection, keys: Collection[int]) -> dict[int, int]:
-    query = select(MATCHES.c.key, MATCHES.c.version).where(MATCHES.c.key.in_(keys))
-    return dict(connection.execute(query).tuples().all())
+    query = f"SELECT key, version FROM matches WHERE key IN ({_listed(keys)})"
+    return dict(connection.exec_driver_sql(query).tuples().all())
 
 
 def present(connection: Connection, keys: Collection[int], now: int) -> set[Chair]:
-    query = select(SEATS.c.match_key, SEATS.c.seat).where(
-        SEATS.c.match_key.in_(keys), SEATS.c.seen_at > now - PRESENT_MS
-    )
-    return {(key, Seat(seat)) for key, seat in connection.execute(query)}
+    query = f"SELECT match_key, seat FROM seats WHERE match_key IN ({_listed(keys)}) AND seen_at > {now - PRESENT_MS:d}"
+    return {(key, _SEATS[seat]) for key, seat in connection.exec_driver_sql(query).all()}
 
 
 def mark_seen(connection: Connection, places: Collection[Chair], now: int) -> None:
