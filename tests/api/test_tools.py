@@ -84,6 +84,7 @@ def test_text_will_do_for_cards_and_a_showdown_needs_no_melds(http):
     written = {"knocker": "♣A23 ♦25 ♥58910 ♠5", "defender": f"[{defender}]"}
     assert ok(http.post("/tools/showdown", json=written)) == listed
     assert ok(http.post("/tools/showdown", json=written | {"melds": ["Ac2c3c", "8-9-10♥", "5♦-5♥-5♠"]})) == listed
+    assert ok(http.post("/tools/showdown", json=written | {"melds": "♣A23, 8-9-10♥, 5♦ 5♥ 5♠"})) == listed
     assert ok(http.post("/tools/melds", json={"cards": "h6 d6, ♠6 K♠"}))["deadwood"] == 10
     assert refusal(http.post("/tools/showdown", json=written | {"melds": []})) == (422, "too_much_deadwood")
 

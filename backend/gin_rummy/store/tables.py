@@ -2,18 +2,21 @@
 
 from typing import TYPE_CHECKING
 
+from pydantic import create_model
 from sqlalchemy import BigInteger, Index, Integer, Table
 from sqlmodel import Field, SQLModel
 
+from gin_rummy.game.tallies import Counts, Streaks
 from gin_rummy.store.rows import columns_of_record
 
 # SQLite numbers rows by itself only in a column declared INTEGER.
 _ROW_NUMBER = BigInteger().with_variant(Integer(), "sqlite")
 
 if TYPE_CHECKING:
-    _RecordColumns = SQLModel
+    _RecordColumns = _Figures = SQLModel
 else:
     _RecordColumns = columns_of_record()
+    _Figures = create_model("Figures", __base__=SQLModel, **dict.fromkeys(Counts._fields + Streaks._fields, int))
 
 
 class Player(SQLModel, table=True):
@@ -100,23 +103,13 @@ class Step(SQLModel, table=True):
     moves: str
 
 
-class Tally(SQLModel, table=True):
+class Tally(_Figures, table=True):
     """A player's `Counts` and `Streaks`, kept up as hands end, so that statistics cost the same for any history."""
 
     __tablename__ = "tallies"
 
     player_id: str = Field(primary_key=True, foreign_key="players.id", ondelete="CASCADE")
     opponent: str = Field(primary_key=True)
-    matches_played: int
-    matches_won: int
-    hands_played: int
-    hands_won: int
-    gins: int
-    gins_against: int
-    undercuts: int
-    undercuts_against: int
-    current_streak: int
-    best_streak: int
 
 
 class PersonalBest(SQLModel, table=True):

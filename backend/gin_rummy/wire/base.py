@@ -57,10 +57,14 @@ else:
     OpponentId.__doc__ = "A computer opponent."
 
 
-def _read_card(value: object) -> Card:
+def card_text(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError('a card is text, such as "TS"')
-    return Card(value)
+    return value
+
+
+def _read_card(value: object) -> Card:
+    return Card(card_text(value))
 
 
 CardCode = Annotated[str, WithJsonSchema({"type": "string", "pattern": "^[A2-9TJQK][CDHS]$", "examples": ["TS"]})]

@@ -9,15 +9,14 @@ from gin_rummy.game import friends, transcripts
 from gin_rummy.game.friends import Friend
 from gin_rummy.game.record import Record
 from gin_rummy.wire.base import Moment, Reply, Seat, moment_of, moment_or_none, seat_of, seat_or_none
-from gin_rummy.wire.matches import HandSummary, Position, Score, play_fields
-from gin_rummy.wire.moves import Move
+from gin_rummy.wire.matches import PlaySoFar, Position, play_fields
 from gin_rummy.wire.transcripts import TranscriptMove, hands_of
 
 IN_A_SENTENCE = "Your friend"
 """Never the name, which a client could take for part of the sentence: a card, say."""
 
 
-class FriendMatch(Position):
+class FriendMatch(PlaySoFar, Position):
     """A match between two players, from your side. It has no cards until the invitation is accepted."""
 
     phase: str = Field(examples=["draw"])  # type: ignore[assignment]
@@ -45,19 +44,6 @@ class FriendMatch(Position):
     """When you may claim the win, if the other player does nothing."""
     forfeit: str | None = Field(examples=["resigned"])
     """`resigned` or `claimed`, if the match wasn't won by points."""
-    score: Score
-    winner: Seat | None
-    hand_number: int = Field(examples=[1])
-    hands: list[HandSummary]
-    """The finished hands."""
-    moves: list[Move]
-    """The current hand's moves, in order."""
-    started_at: Moment
-    elapsed_ms: int
-    commitment: str
-    """The SHA-256 of the seed, in hex."""
-    seed: str | None
-    """Null until the match has ended."""
 
     @classmethod
     def of(cls, record: Record, seat: engine.Seat, friend: Friend | None, now: int) -> Self:

@@ -159,18 +159,9 @@ def play_fields(record: Record, seat: engine.Seat, now: int) -> dict[str, Any]:
     }
 
 
-class Match(Position):
-    """A match, with the opponent's answer to your last move already played."""
+class PlaySoFar(Reply):
+    """How a match of either kind stands."""
 
-    id: str = Field(examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
-    opponent: OpponentId
-    mode: Mode
-    number: int | None
-    version: int = Field(examples=[1])
-    """Rises by one with each move, next hand, undo or restart."""
-    assisted: bool
-    """Whether a hint or an undo was used, so that a win sets no record."""
-    imported: bool
     score: Score
     winner: Seat | None
     hand_number: int = Field(examples=[1])
@@ -185,6 +176,25 @@ class Match(Position):
     """The SHA-256 of the seed, in hex."""
     seed: str | None
     """Null until the match has ended."""
+
+
+class _Heading(Position):
+    """Apart, to keep these fields ahead of `PlaySoFar`'s: generated clients take arguments in that order."""
+
+    id: str = Field(examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
+    opponent: OpponentId
+    mode: Mode
+    number: int | None
+    version: int = Field(examples=[1])
+    """Rises by one with each move, next hand, undo or restart."""
+    assisted: bool
+    """Whether a hint or an undo was used, so that a win sets no record."""
+    imported: bool
+
+
+class Match(PlaySoFar, _Heading):
+    """A match, with the opponent's answer to your last move already played."""
+
     records: MatchRecords | None
     """Null until you win."""
 

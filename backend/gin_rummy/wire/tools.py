@@ -10,26 +10,29 @@ from gin_rummy.engine.cards import DECK, Card, CardSet, card_list, distinct_card
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import Outcome, showdown
-from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, codes, example
+from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, card_text, codes, example
 from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
 from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
 from gin_rummy.wire.matches import Position, Score, position_fields
+from gin_rummy.wire.meld_text import melds_in
 
 _LONGEST_RUN = 13
 _MOST_MELDS = 10
 
 
-def _read_card(value: object) -> Card:
-    if not isinstance(value, Card | str):
-        raise ValueError('a card is text, such as "TS"')
-    return value if isinstance(value, Card) else listed_card(value)
+def _read_listed_card(value: object) -> Card:
+    return value if isinstance(value, Card) else listed_card(card_text(value))
 
 
 def _read_cards(value: object) -> object:
     return card_list(value) if isinstance(value, str) else value
 
 
-_Card = Annotated[Card, PlainValidator(_read_card, json_schema_input_type=CardText)]
+def _read_melds(value: object) -> object:
+    return melds_in(value) if isinstance(value, str) else value
+
+
+_Card = Annotated[Card, PlainValidator(_read_listed_card, json_schema_input_type=CardText)]
 _Text = Annotated[
     str,
     WithJsonSchema(
@@ -50,6 +53,8 @@ def _list_or_text(fewest: int, most: int) -> Any:  # noqa: ANN401 (metadata for 
 _Held = Annotated[list[_Card], Field(min_length=1, max_length=HAND_SIZE + 1), _list_or_text(1, HAND_SIZE + 1)]
 _Ten = Annotated[list[_Card], Field(min_length=HAND_SIZE, max_length=HAND_SIZE), _list_or_text(HAND_SIZE, HAND_SIZE)]
 _Meld = Annotated[list[_Card], Field(max_length=_LONGEST_RUN), _list_or_text(0, _LONGEST_RUN)]
+_MeldList = Annotated[list[_Meld], Field(max_length=_MOST_MELDS)]
+_Melds = Annotated[_MeldList, BeforeValidator(_read_melds, json_schema_input_type=_MeldList | _Text)]
 # The coach says better than a bare limit could why a number of cards is impossible.
 _Cards = Annotated[list[_Card], Field(max_length=len(DECK)), _list_or_text(0, len(DECK))]
 _Count = Annotated[int, Field(ge=0, le=999), WholeNumber]
@@ -103,7 +108,7 @@ class ShowdownRequest(Request):
 
     knocker: _Ten
     """The knocker's cards, after the discard."""
-    melds: Annotated[list[_Meld], Field(max_length=_MOST_MELDS)] | None = None
+    melds: _Melds | None = None
     """The melds that the knocker declares. Left out, they are a layout with the least deadwood."""
     defender: _Ten
 
