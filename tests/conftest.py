@@ -1,6 +1,9 @@
 import os
 from collections import Counter
 
+# As in a server. With more threads BLAS rounds its sums otherwise, and it reads this as numpy loads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 import pytest
 from hypothesis import HealthCheck, settings
 from xdist.scheduler import LoadFileScheduling

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import HOW_TO_GET_CHROMIUM, UNPAINTED, find_chromium
 from tests.browser.engines import open_window
+from tests.browser.gestures import UNHURRIED
 from tests.browser.table import Table
 from tests.browser.watchdog import Watchdog
 
@@ -30,14 +31,17 @@ def browser(playwright):
 def new_table(browser, server):
     """Makes a tab in a fresh profile: `new_table(url=…, size=…, **options of Playwright's new_context)`.
 
-    By default nothing moves and no service worker runs, which keeps tests quick.
+    By default nothing moves and no service worker runs, which keeps tests quick. With `is_impatient`, the page is told
+    the true time of each press.
     """
     contexts, watchdogs = [], []
 
-    def make(url=server.url, size=(1024, 768), **options):
+    def make(url=server.url, size=(1024, 768), is_impatient=False, **options):
         defaults = {"reduced_motion": "reduce", "service_workers": "block"}
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **(defaults | options))
         context.set_default_timeout(PATIENCE_MS)
+        if not is_impatient:
+            context.add_init_script(UNHURRIED)
         contexts.append(context)
         watchdogs.append(Watchdog(context, url))
         return Table(context.new_page(), url, watchdogs[-1])

@@ -4,6 +4,17 @@ import time
 
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 
+# Playwright aims and presses in no time. On a quick machine the page would take two presses near one spot for a double
+# tap, and ignore the second. With this script, a press that was aimed anew is stamped a second later.
+UNHURRIED = """{
+  let pauses = 0;
+  addEventListener("pointermove", () => { pauses += 1; }, true);
+  addEventListener("touchstart", () => { pauses += 1; }, true);
+  addEventListener("click", (event) => {
+    Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 1000 * pauses });
+  }, true);
+}"""
+
 
 def centre(locator):
     box = locator.bounding_box()

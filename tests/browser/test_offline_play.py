@@ -13,6 +13,7 @@ import gin_rummy
 from gin_rummy.api.static import page_folder
 from tests.browser.chromium import UNPAINTED, find_chromium
 from tests.browser.engines import open_window
+from tests.browser.gestures import UNHURRIED
 from tests.browser.offline import download, expect_offline_play, idle_move, play_here
 from tests.browser.policy import KNOCK_AT_ONCE
 from tests.browser.stored import (
@@ -47,6 +48,7 @@ class Device:
     def browser(self):
         options = {"executable_path": find_chromium(self.playwright), "args": UNPAINTED, "reduced_motion": "reduce"}
         with self.playwright.chromium.launch_persistent_context(self.folder / "profile", **options) as context:
+            context.add_init_script(UNHURRIED)
             watchdog = Watchdog(context, self.server.url)
             watchdog.requests_may_fail = True
             yield Table(context.pages[0], self.server.url, watchdog).preset(speed="fast")

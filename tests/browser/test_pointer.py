@@ -123,7 +123,7 @@ def test_a_discard_dragged_across_the_hand_leaves_it_sorted(new_table):
 
 
 def test_a_double_tap_is_told_by_time_and_distance(new_table):
-    table = new_table(size=(390, 844)).open_numbered(KNOCK_AT_ONCE)
+    table = new_table(size=(390, 844), is_impatient=True).open_numbered(KNOCK_AT_ONCE)
     table.answer_to(lambda: tap_twice(table, centre(table.pile("upcard"))))
     expect(table.line).not_to_contain_text("You have drawn")
     table.card("5C").click()
@@ -136,7 +136,7 @@ def test_a_double_tap_is_told_by_time_and_distance(new_table):
 
 
 def test_a_finger_taps_while_another_rests_on_the_felt(new_table):
-    table = new_table(**PHONE).open_numbered()
+    table = new_table(**PHONE, is_impatient=True).open_numbered()
     session, resting = table.page.context.new_cdp_session(table.page), {"x": 15, "y": 300, "id": 0}
 
     def tap(control):

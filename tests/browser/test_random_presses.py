@@ -125,7 +125,7 @@ class Fidget:
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "size", "number"), [(1, (740, 340), 611), (2, (390, 664), KNOCK_AT_ONCE)])
 def test_no_move_is_played_that_the_player_did_not_choose_from_the_table_shown(new_table, seed, size, number):
-    table = new_table(size=size, reduced_motion="no-preference")
+    table = new_table(size=size, is_impatient=True, reduced_motion="no-preference")
     table.watchdog.requests_may_fail = True
     fidget = Fidget(table, seed)
     dealt = table.open_numbered(number, "learner").match()

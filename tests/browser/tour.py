@@ -126,7 +126,6 @@ def a_win(table):
     table.page.get_by_text("Hand 1 agrees").click()
     yield "check-deal"
     table.button("Close").click()
-    # A second click on the same spot, this soon, would be a double tap.
     table.page.keyboard.press("Escape")
     table.menu("Records")
     expect(table.page.locator(".boards tbody tr").first).to_be_visible()

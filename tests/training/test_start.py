@@ -36,8 +36,10 @@ def test_widened_weights_play_a_whole_match_as_release_1_does(tmp_path, monkeypa
 
     match = new_match("start")
     for points, move in (line.split(" ", 1) for line in played.splitlines()):
-        best = evaluate(match.view(), Stakes.MATCH, Faced.UNKNOWN).best
-        assert (str(best.move), best.expected_points) == (move, pytest.approx(float(points), abs=1e-3))
-        match = apply(match, best.move)
+        evaluation = evaluate(match.view(), Stakes.MATCH, Faced.UNKNOWN)
+        [chosen] = [each for each in evaluation.candidates if str(each.move) == move]
+        # Between two moves of one value, such as a loose K♦ and K♠, the processor's rounding decides.
+        assert (chosen.value, chosen.expected_points) == pytest.approx((evaluation.best.value, float(points)), abs=1e-3)
+        match = apply(match, chosen.move)
         match = next_hand(match) if match.phase is Phase.HAND_OVER else match
     assert match.winner is not None
