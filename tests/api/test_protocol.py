@@ -1,6 +1,7 @@
 """The HTTP protocol on a real socket, with an application that echoes and deadlines of a fraction of a second."""
 
 import asyncio
+import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -33,10 +34,10 @@ async def echo(scope, receive, send):
 
 
 @asynccontextmanager
-async def connection():
+async def connection(state=None):
     config = uvicorn.Config(echo, ws="none", log_config=None, timeout_keep_alive=1)
     server = await asyncio.get_running_loop().create_server(
-        lambda: protocol.GuardedProtocol(config, ServerState(), {}), "127.0.0.1", 0
+        lambda: protocol.GuardedProtocol(config, state or ServerState(), {}), "127.0.0.1", 0
     )
     async with server, asyncio.timeout(20):
         reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
@@ -81,7 +82,8 @@ def test_what_is_not_a_request_is_refused(sent):
 
 def test_headers_have_a_limit_and_a_body_does_not_count_towards_it():
     large = b"x" * protocol.HEADERS_BYTES
-    assert b"65,536 bytes" in exchange(b"GET / HTTP/1.1\r\nCookie: " + large)
+    for end in (b"", b"\r\n\r\n"):
+        assert b"65,536 bytes" in exchange(b"GET / HTTP/1.1\r\nCookie: " + large + end)
     assert exchange(post(large[:60_000]), post(large[:60_000]), replies=2) == [large[:60_000]] * 2
 
 
@@ -101,6 +103,22 @@ def test_a_slow_answer_is_not_the_clients_lateness():
     second = post(b"second")
     parts = (post(b"first", path=b"/slow") + second[:9], 2 * HEADERS_SECONDS, second[9:])
     assert exchange(*parts, replies=2) == [b"first", b"second"]
+
+
+@pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="Only Linux keeps this deadline")
+def test_a_client_that_stops_reading_is_cut_off(monkeypatch):
+    monkeypatch.setattr(protocol, "READING_SECONDS", 0.5)
+
+    async def open_connections():
+        async with connection(state := ServerState()) as (reader, writer):
+            writer.write(post(b"x" * 20_000_000))
+            await reader.readuntil(b"<")
+            before = len(state.connections)
+            while state.connections:
+                await asyncio.sleep(0.05)
+            return before, len(state.connections)
+
+    assert loops.run(open_connections()) == (1, 0)
 
 
 def test_a_connection_whose_request_was_answered_early_is_closed_when_idle():

@@ -155,6 +155,9 @@ def test_two_lines_from_one_position_are_both_kept_and_a_tampered_one_is_refused
         device.server.start()
         assert [item["moves"] for item in gone_up(table, "careful/8")] == [ours["moves"], theirs["moves"]]
         expect(notice(table, "two_lines")).to_be_visible()
+        table.menu("Saved matches")
+        expect(table.page.locator('[data-slot^="careful/8"]')).to_contain_text(["1 move, the last at"] * 2)
+        table.reload()
 
         device.server.stop()
         table.open_numbered(9)

@@ -1,11 +1,13 @@
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 
 import psutil
 import pytest
 
+from gin_rummy.cli import serve
 from gin_rummy.settings import Settings
 from tests.support.client import Player
 from tests.support.server import GIN_RUMMY, Server, clean_environment, free_port, wait_until
@@ -56,6 +58,15 @@ def test_an_empty_database_url_is_not_taken_for_the_default(gin_rummy):
     assert_one_line(gin_rummy("serve", "--database-url", ""), "--database-url", "give a URL")
 
 
+@pytest.mark.parametrize(
+    ("version", "workers", "is_warned"), [((3, 51, 2), 2, True), ((3, 51, 3), 2, False), ((3, 40, 0), 1, False)]
+)
+def test_workers_that_share_an_old_sqlite_are_warned_of(monkeypatch, capsys, version, workers, is_warned):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    serve._warn_of_shared_sqlite(Settings(workers=workers, database_url="sqlite:///game.sqlite3"))
+    assert ("lose a write" in capsys.readouterr().err) is is_warned
+
+
 def test_a_busy_port_gets_one_line(gin_rummy):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -87,3 +98,10 @@ def test_an_unusable_database_gets_one_line_without_its_password(gin_rummy, tmp_
     result = gin_rummy("serve", "--port", 0, "--database-url", url.format(folder=tmp_path, closed_port=free_port()))
     assert_one_line(result, cause)
     assert "secret" not in result[2]
+
+
+@pytest.mark.parametrize("option", [("--port", 80), ("--database-url=sqlite:///game",)])
+def test_an_option_of_serve_without_the_command_is_named_as_one(gin_rummy, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        gin_rummy(*option)
+    assert "is an option of `gin-rummy serve`" in capsys.readouterr().err

@@ -141,3 +141,15 @@ test("a contest follows the player from its table to every screen, until it ends
   tab.contests = [];
   assert.equal(tab.router.isInContest, false);
 });
+
+test("a reload doesn't end a contest, and a table that has none does", () => {
+  const tab = Object.assign(new Tab("/"), { contests: ["home"] });
+  const isInContestAt = (address) => {
+    tab.do((router) => router.go(address)).load();
+    return tab.router.isInContest;
+  };
+  assert.deepEqual(["/study", "/board"].map(isInContestAt), [true, true]);
+  tab.contests = [];
+  isInContestAt("/");
+  assert.equal(isInContestAt("/board"), false);
+});

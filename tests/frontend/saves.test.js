@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
+import { FriendMatches } from "../../frontend/src/data/friend-matches.js";
 import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
 import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
+import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
 import { Profile } from "./support/profile.js";
 import { anyServer, startServer } from "./support/server.js";
+import { fakeShell } from "./support/shell.js";
 import { NETWORK, position, Tab } from "./support/tab.js";
 
 const server = await anyServer();
@@ -35,6 +38,28 @@ describe("slots", () => {
     assert.deepEqual(tab.requests, ["GET /api/v1/opponents"]);
     await Promise.all([tab.start(RANKED), tab.start(RANKED)]);
     assert.equal((await tab.ask("GET", "/matches")).items.length, 1);
+  });
+
+  test("storage is asked to persist once there is a match to keep, a friend's too", async () => {
+    const [alone, guest] = [await Tab.open(server), await Tab.open(server)];
+    assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [false, false]);
+    await alone.start(RANKED);
+    await new FriendMatches(guest.game, () => {}).invite();
+    await guest.settle();
+    assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [true, true]);
+  });
+
+  test("a link that is opened with no connection is followed when there is one", async (context) => {
+    const tab = await Tab.open(server, { network: NETWORK.down });
+    const lobby = new LobbyController(fakeShell({ game: tab.game, router: {} }));
+    context.mock.timers.enable({ apis: ["setTimeout"] });
+    lobby.followAddress("?match=7&opponent=careful");
+    while (!lobby.link.failure) await nextTurn();
+    tab.network = NETWORK.up;
+    context.mock.timers.tick(10_000);
+    context.mock.timers.reset();
+    while (lobby.link) await nextTurn();
+    assert.deepEqual([tab.match.number, tab.match.opponent], [7, "careful"]);
   });
 
   test("each opponent has its own Ranked, Practice and Numbered saves, and starting one resumes it", async () => {

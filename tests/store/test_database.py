@@ -35,6 +35,11 @@ def test_a_write_that_fails_is_undone_and_spares_those_beside_it(database_url):
     assert execute(database_url, "SELECT id FROM players ORDER BY id") == [("first",), ("last",), ("taken",)]
 
 
+def test_sqlite_waits_for_the_disk_itself(tmp_path):
+    url = f"sqlite:///{tmp_path}/game.sqlite3"
+    assert [execute(url, f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [[(2,)], [(1,)]]
+
+
 @pytest.mark.parametrize(
     "url",
     [

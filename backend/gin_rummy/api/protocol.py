@@ -1,6 +1,7 @@
 """HTTP connections with what uvicorn has no setting for: deadlines, a limit on headers, and declined upgrades."""
 
 import asyncio
+import socket
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -8,6 +9,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 HEADERS_SECONDS = 15
 BODY_SECONDS = 60
 """From a request's first byte: enough for the largest transcript on a slow line."""
+READING_SECONDS = 60
+"""How long a client may take none of its reply."""
 HEADERS_BYTES = 65_536
 
 
@@ -39,6 +42,9 @@ class GuardedProtocol(HttpToolsProtocol):
         if self.client:
             # On a socket for both kinds of address, an IPv4 proxy would otherwise not be known for a trusted one.
             self.client = (self.client[0].removeprefix("::ffff:"), self.client[1])
+            if hasattr(socket, "TCP_USER_TIMEOUT"):
+                patience_ms = round(1000 * READING_SECONDS)
+                transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience_ms)
         self._close_unless_received(HEADERS_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -52,8 +58,9 @@ class GuardedProtocol(HttpToolsProtocol):
         try:
             self._parse(data)
         except HttpParserError:
-            self.send_400_response("That is not an HTTP request.")
-            return
+            if self._held_bytes <= HEADERS_BYTES:
+                self.send_400_response("That is not an HTTP request.")
+                return
         if self._held_bytes > HEADERS_BYTES:
             self.send_400_response(f"A request's headers may have {HEADERS_BYTES:,} bytes.")
         elif self._is_owed and self._deadline is None:
@@ -64,6 +71,8 @@ class GuardedProtocol(HttpToolsProtocol):
         self._is_owed = True
 
     def on_headers_complete(self) -> None:
+        if self._held_bytes > HEADERS_BYTES and len(self._head_without_offer()) > HEADERS_BYTES:
+            raise HttpParserError("too long")
         if self._offers_upgrade():
             return
         super().on_headers_complete()

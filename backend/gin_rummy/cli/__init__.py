@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments and arguments[0].partition("=")[0] in serve.OPTIONS:
+    if arguments and _is_for_serve(arguments[0]):
         parser.error(f"{arguments[0]} is an option of `gin-rummy serve`")
     options = parser.parse_args(arguments)
     try:
@@ -34,6 +34,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
+
+
+def _is_for_serve(argument: str) -> bool:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    serve.add_arguments(parser)
+    flag = argument.partition("=")[0]
+    return flag not in parser.parse_known_args([flag, "value"])[1]
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -16,7 +16,6 @@ from gin_rummy.api.worker import tune_interpreter
 from gin_rummy.cli.common import CommandFailed, add_database_option, database_url, sqlite_file
 from gin_rummy.settings import Settings
 
-OPTIONS = ("--host", "--port", "--workers", "--database-url")
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # Longer than proxies keep an idle connection, so that none sends a move down one that is being closed.
 _KEEP_ALIVE_SECONDS = 130

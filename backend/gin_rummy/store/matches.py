@@ -34,6 +34,8 @@ _FIND = Prebuilt(
     )
 )
 _APPEND_STEP = Prebuilt(insert(STEPS))
+_CHECKED = ("id", "version", "assisted", "updated_at")
+"""A hint marks a match without raising its version, and a database put back to a backup reaches a version twice."""
 
 
 def _seated(row: Sequence[Any]) -> Seated:
@@ -75,8 +77,7 @@ def newest_first(
 
 @cache
 def _advance(columns: tuple[str, ...], *, checks_token: bool) -> Prebuilt:
-    # A hint marks a match without raising its version, so the mark is part of the check.
-    unchanged = [MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", "id", "version", "assisted")]
+    unchanged = [MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", *_CHECKED)]
     if checks_token:
         unchanged.append(select(TOKENS.c.player_id).where(TOKENS.c.token_hash == bindparam("token_hash")).exists())
     return Prebuilt(update(MATCHES).where(*unchanged).values({name: bindparam(name) for name in columns}))
@@ -85,7 +86,7 @@ def _advance(columns: tuple[str, ...], *, checks_token: bool) -> Prebuilt:
 def advance(connection: Connection, key: int, seen: Record, changed: Record, token_hash: str | None = None) -> bool:
     """Store a change. False, with nothing written, if the match is no longer as it was seen or the token is gone."""
     row = row_of(changed, seen)
-    check = {"seen_key": key, "seen_id": seen.id, "seen_version": seen.version, "seen_assisted": seen.assisted}
+    check = {f"seen_{name}": getattr(seen, name) for name in _CHECKED} | {"seen_key": key}
     statement = _advance(tuple(row), checks_token=token_hash is not None)
     return statement.run(connection, row | check | {"token_hash": token_hash}).rowcount > 0
 

@@ -1,4 +1,4 @@
-"""The few statements behind every move and hand, compiled once and run on the driver's own cursor.
+"""The few statements that run most often, compiled once and run on the driver's own cursor.
 
 SQLAlchemy's work around a statement costs several times what SQLite takes to run it.
 """

@@ -13,7 +13,8 @@ from gin_rummy.store.rows import columns_of_record
 _ROW_NUMBER = BigInteger().with_variant(Integer(), "sqlite")
 
 if TYPE_CHECKING:
-    _RecordColumns = _Figures = SQLModel
+    _RecordColumns = SQLModel
+    _Figures = SQLModel
 else:
     _RecordColumns = columns_of_record()
     _Figures = create_model("Figures", __base__=SQLModel, **dict.fromkeys(Counts._fields + Streaks._fields, int))

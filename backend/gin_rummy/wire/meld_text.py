@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gin_rummy.engine.card_text import LONGEST_TEXT
 from gin_rummy.engine.cards import Card, distinct_cards
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import is_meld
@@ -12,11 +13,13 @@ _BETWEEN_MELDS = re.compile(r"[/|;)\]\n]")
 
 def melds_in(text: str) -> list[list[Card]]:
     """Raises `ValueError` rather than guess. Cards that make no melds stay together, for the rules to refuse."""
-    if len(distinct_cards(text)) > HAND_SIZE:
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"that is too long for a list of melds: the limit is {LONGEST_TEXT} characters")
+    parts = [distinct_cards(part) for part in _BETWEEN_MELDS.split(text)]
+    if len(distinct_cards([card for cards in parts for card in cards])) > HAND_SIZE:
         raise ValueError(f"the melds can't have more than {HAND_SIZE} cards")
     melds = []
-    for part in _BETWEEN_MELDS.split(text):
-        cards = distinct_cards(part)
+    for cards in parts:
         # A long run stays in one piece.
         fewest, *others = sorted(_cuts(cards), key=len) or [[cards]]
         if others and len(others[0]) == len(fewest):

@@ -6,7 +6,10 @@
  * @import { OpenPanel, Panels } from "./panels.js"
  */
 
-/** @typedef {{depth: number, isGuard?: boolean, slot?: string}} Entry `slot` names the save at the table there. */
+/**
+ * @typedef {{depth: number, isGuard?: boolean, slot?: string, isInContest?: boolean}} Entry
+ * `slot` names the save at the table there, and `isInContest` is what a reload has to go by.
+ */
 /** @typedef {{history: History, location: Pick<Location, "search" | "hash">}} Browser */
 
 /** @type {Screen} */
@@ -25,7 +28,7 @@ export class Router {
   /** The address of the screen that is shown, which Back may have left already. */
   #address = { search: "", hash: "" };
   #isGoingBack = false;
-  /** @type {Screen["isContested"]} That of the last table that the player left. */
+  /** @type {() => boolean} That of the last table that the player left. */
   #wasContested;
   /** @type {{hash: string, panels: OpenPanel[]}[]} By depth, the panels that were open when a screen was left. */
   #left = [];
@@ -40,6 +43,8 @@ export class Router {
     this.#screenFor = screenFor;
     this.#redraw = redraw;
     this.#entry = { depth: 0, ...browser.history.state };
+    const { isInContest = false } = this.#entry;
+    this.#wasContested = () => isInContest;
   }
 
   get slot() {
@@ -52,11 +57,10 @@ export class Router {
 
   /** Whether the player has come here from a Ranked or friend match that is still live. */
   get isInContest() {
-    return Boolean(this.#wasContested?.());
+    return this.#wasContested();
   }
 
   start() {
-    this.#write("replaceState");
     this.#show();
   }
 
@@ -181,6 +185,8 @@ export class Router {
   #show() {
     this.screen.leave?.();
     this.#wasContested = this.screen.isContested ?? this.#wasContested;
+    this.#entry = { ...this.#entry, isInContest: this.isInContest };
+    this.#write("replaceState");
     this.visit += 1;
     this.screen = this.#screenFor(routeOf(this.#address.hash));
     this.#redraw();

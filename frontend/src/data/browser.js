@@ -16,6 +16,7 @@ import { BrowserDevice } from "./device/index.js";
  * @property {string} database
  * @property {Storage | null} oldStorage Where release 1 kept its saves.
  * @property {{get: () => string | null, set: (slot: string) => void}} tabSlot Outlasts a reload of this tab.
+ * @property {() => void} persist Asks the browser never to clear the storage by itself.
  * @property {(key: string) => void} announce Calls `onStored` in the other tabs.
  * @property {<T>(name: string, task: () => Promise<T>) => Promise<T>} lock Among all tabs.
  * @property {(url: string, init: RequestInit) => Promise<Response>} fetch
@@ -40,12 +41,14 @@ export function browserPlatform() {
     oldStorage: storage,
     tabSlot: {
       get: () => unlessBlocked(() => sessionStorage.getItem(`${NAME}:slot`)),
-      set(slot) {
-        // Asked for only once there is a match to keep, as Firefox puts the question to the player.
-        if (!this.get()) navigator.storage?.persist?.().catch(() => {});
-        unlessBlocked(() => sessionStorage.setItem(`${NAME}:slot`, slot));
-      },
+      set: (slot) => unlessBlocked(() => sessionStorage.setItem(`${NAME}:slot`, slot)),
     },
+    // Once for each tab, as Firefox puts the question to the player.
+    persist: () =>
+      unlessBlocked(() => {
+        if (!sessionStorage.getItem(`${NAME}:persist`)) navigator.storage.persist().catch(() => {});
+        sessionStorage.setItem(`${NAME}:persist`, "asked");
+      }),
     announce: (key) => tabs.postMessage(key),
     // Plain HTTP has no locks, and nor has a browser that blocks storage.
     lock: async (name, task) => (workers && navigator.locks && storage ? navigator.locks.request(name, task) : task()),

@@ -44,7 +44,10 @@ export class Game {
     this.store = new Store({
       name: platform.database,
       onChange: this.changed,
-      onWrite: platform.announce,
+      onWrite(key) {
+        platform.announce(key);
+        if (/^(save|friend):/.test(key)) platform.persist();
+      },
       notify: this.notices.add,
     });
     this.saves = new Saves(this);

@@ -40,6 +40,14 @@ export function continues({ match, transcript }, earlier) {
   return moves !== undefined && sharedLength(moves, earlier.moves) === earlier.moves.length;
 }
 
+/**
+ * A hint leaves the version as it is, so any copy of a match may be the only one to know of it.
+ * @type {(match: Match, ...copies: Match[]) => Match}
+ */
+export function withHintsOf(match, ...copies) {
+  return { ...match, assisted: [match, ...copies].some(({ assisted }) => assisted) };
+}
+
 /** @param {Match} match */
 export function hasEnded(match) {
   return match.phase === "match_over" || match.phase === "abandoned";

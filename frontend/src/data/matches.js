@@ -1,5 +1,5 @@
 import { isForgotten, isTemporary, matchPath } from "./api.js";
-import { continues, hasEnded } from "./lines.js";
+import { continues, hasEnded, withHintsOf } from "./lines.js";
 import { failure, lossOf, success } from "./messages.js";
 import { isUnsent } from "./saves.js";
 import { SharedTasks } from "./tasks.js";
@@ -39,14 +39,11 @@ export class Matches {
    */
   async accept(save, { value: sent, transcript }, alsoChange) {
     const { records, saves } = this.#game;
-    const counted = hasEnded(save.match)
-      ? sent
-      : records.countWin({ ...sent, assisted: sent.assisted || save.match.assisted });
+    const counted = hasEnded(save.match) ? sent : records.countWin(withHintsOf(sent, save.match));
     const now = Date.now();
     const accepted = await saves.update(save, (latest) => {
       const change = { lost: false, ...alsoChange?.(latest) };
-      // A hint leaves the version as it is, so this reply, or the server's backup, may be from before one.
-      const match = { ...counted, id: latest.match.id, assisted: sent.assisted || latest.match.assisted };
+      const match = { ...withHintsOf(counted, latest.match), id: latest.match.id };
       if (match.version < latest.match.version || hasEnded(latest.match) || (isUnsent(latest) && !transcript))
         return change;
       if (match.version === latest.match.version && !hasEnded(match)) return { ...change, match, seenAt: now };
@@ -193,10 +190,7 @@ export class Matches {
       const { id, version } = theirs;
       return {
         // A finished match keeps its own time and records.
-        match:
-          isSame && hasEnded(match)
-            ? { ...match, id, version }
-            : { ...theirs, assisted: theirs.assisted || match.assisted },
+        match: isSame && hasEnded(match) ? { ...match, id, version } : withHintsOf(theirs, match),
         outbox: isSame && outbox ? { ...outbox, version } : null,
         seenAt: Date.now(),
         lost: false,

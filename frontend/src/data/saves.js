@@ -1,4 +1,4 @@
-import { continues, hasEnded, transcribed } from "./lines.js";
+import { continues, hasEnded, transcribed, withHintsOf } from "./lines.js";
 
 /** @import { Game } from "./index.js" */
 /** @import { Choice, Kept, Match, Opponent, Review, Save, Transcript } from "./types.js" */
@@ -150,22 +150,16 @@ export class Saves {
     const { match } = other;
     const usual = slotOf(match);
     const own = (await this.ofKind(match)).filter((save) => isSameMatch(save.match, match));
-    // A hint leaves the version as it is, so either side may be the only one to know of it.
-    const assisted = match.assisted || own.some((save) => save.match.assisted);
+    const marked = withHintsOf(match, ...own.map((save) => save.match));
     const current = own.find((save) => covers(save, other));
     if (current) {
-      if (assisted) await this.update(current, (latest) => ({ match: { ...latest.match, assisted } }));
+      if (marked.assisted) await this.update(current, (latest) => ({ match: withHintsOf(latest.match, marked) }));
       return false;
     }
     if (reviews && Object.keys(reviews).length) await this.keepReviews(other, reviews);
     const names = [usual, `${usual}/${match.id}`, `${usual}/${match.id}/${Date.now()}`];
     const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !this.peek(name));
-    await this.#store.set(`save:${slot}`, {
-      ...other,
-      slot,
-      match: { ...match, assisted },
-      outbox: other.outbox ?? null,
-    });
+    await this.#store.set(`save:${slot}`, { ...other, slot, match: marked, outbox: other.outbox ?? null });
     return true;
   }
 

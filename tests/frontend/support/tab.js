@@ -24,6 +24,7 @@ const QUIET_TURNS = 60;
 /** The data layer as one browser tab runs it. */
 export class Tab {
   requests = [];
+  hasAskedToPersist = false;
   #inFlight = 0;
 
   #slot = null;
@@ -35,6 +36,7 @@ export class Tab {
       database: profile.name,
       oldStorage: profile.localStorage,
       tabSlot: { get: () => tab.#slot, set: (shown) => (tab.#slot = shown) },
+      persist: () => (tab.hasAskedToPersist = true),
       announce(key) {
         for (const other of profile.tabs) if (other !== tab) other.onStored(key);
       },
