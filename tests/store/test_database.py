@@ -1,4 +1,5 @@
 import asyncio
+from threading import Event
 from urllib.parse import quote
 
 import pytest
@@ -33,6 +34,28 @@ def test_a_write_that_fails_is_undone_and_spares_those_beside_it(database_url):
     database.close()
     assert (first, type(failing), type(taken), last) == ("first", LookupError, IntegrityError, "last")
     assert execute(database_url, "SELECT id FROM players ORDER BY id") == [("first",), ("last",), ("taken",)]
+
+
+def test_a_write_that_is_given_up_on_before_its_commit_is_undone(database_url):
+    begun, may_end = Event(), Event()
+
+    def held_up(connection):
+        begun.set()
+        may_end.wait(30)
+        add(connection, "given up")
+
+    async def give_up(database):
+        late, beside = (asyncio.create_task(write) for write in (database.write(held_up), database.write(add, "kept")))
+        await asyncio.to_thread(begun.wait, 30)
+        late.cancel()
+        may_end.set()
+        await beside
+
+    migrate(database_url)
+    database = Database(database_url)
+    loops.run(give_up(database))
+    database.close()
+    assert execute(database_url, "SELECT id FROM players") == [("kept",)]
 
 
 def test_sqlite_waits_for_the_disk_itself(tmp_path):

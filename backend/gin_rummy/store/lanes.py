@@ -132,6 +132,8 @@ def _write_all(connection: Connection, jobs: list[_Job]) -> None:
     while remaining:
         with begun(connection, _ROW_LOCK_WAIT_MS) as transaction:
             failed = next((job for job in remaining if not _attempt(job, connection)), None)
+            # One that was given up on while it waited has been answered as not done.
+            failed = failed or next((job for job in remaining if job.answer.cancelled()), None)
             if failed is None:
                 return
             transaction.rollback()
