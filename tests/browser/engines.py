@@ -123,6 +123,7 @@ def firefox(_folder):
     options.binary_location = shutil.which("firefox-esr") or _program("firefox", "`apt install firefox-esr`")
     options.add_argument("-headless")
     options.enable_bidi = True
+    options.set_preference("javascript.options.wasm_optimizingjit", False)  # It would cost more than it saves.
     for name, value in _QUIET_FIREFOX.items():
         options.set_preference(name, value)
     service = webdriver.FirefoxService(_program("geckodriver", "conda-forge has it"))
@@ -155,6 +156,10 @@ def webkit(folder):
             "DISPLAY": f":{display}",
             "DBUS_SESSION_BUS_ADDRESS": stack.enter_context(_announcing(bus, "--session", "--print-address")),
             "NO_AT_BRIDGE": "1",
+            # Imitating a GPU, and optimising all of Python's WebAssembly, would each cost more than the test itself.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+            "JSC_useOMGJIT": "false",
             **{f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")},
         }
         yield stack.enter_context(webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver_path, env=env)))
