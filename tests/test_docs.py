@@ -37,6 +37,7 @@ def test_the_curl_walk_through(server):
 
 
 @pytest.mark.parametrize("place", [0, 1], ids=["against the computer", "against each other"])
+@pytest.mark.slow
 def test_the_httpx_bots(server, place):
     assert re.match(r"Winner: (you|opponent) .*\b1\d\d\b", run_example("python", [sys.executable], server, place))
 

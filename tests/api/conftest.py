@@ -12,7 +12,11 @@ def postgres_server(postgres):
         yield running
 
 
-@pytest.fixture(scope="session", params=["server", "postgres_server"], ids=["sqlite", "postgresql"])
+@pytest.fixture(
+    scope="session",
+    params=["server", pytest.param("postgres_server", marks=pytest.mark.slow)],
+    ids=["sqlite", "postgresql"],
+)
 def api(request):
     return request.getfixturevalue(request.param)
 

@@ -131,6 +131,7 @@ def forwarded_for(addresses):
     return {"X-Forwarded-For": addresses}
 
 
+@pytest.mark.slow
 def test_behind_a_trusted_proxy_each_client_has_its_own_rate(tmp_path):
     with Server(f"sqlite:///{tmp_path}/game.sqlite3", env={"GIN_RUMMY_RATE_LIMITS": "on"}) as limited:
         http = connect(limited.url)
@@ -151,6 +152,7 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_rate(tmp_path):
             assert what in first_refusal(lambda _, m=method, p=path: http.request(m, p), 700).json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_forwarded_address_from_anyone_else_is_ignored(tmp_path):
     env = {"GIN_RUMMY_RATE_LIMITS": "on", "GIN_RUMMY_TRUSTED_PROXIES": "192.0.2.1"}
     with Server(f"sqlite:///{tmp_path}/game.sqlite3", env=env) as limited:

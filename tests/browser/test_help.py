@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.policy import KNOCK_AT_ONCE
 from tests.browser.stored import expect_cards, notice, play_turn
 
+pytestmark = pytest.mark.slow
+
 WARNING = "After a hint or an undo, this match will set no record."
 
 
@@ -100,7 +102,6 @@ def test_the_declaration_opens_on_the_layout_that_the_hint_named(table):
     expect(table.button(f"Knock with {larger['deadwood']}")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_hint_that_arrives_after_a_restart_is_dropped(table):
     held = []
     table.page.route("**/hint", lambda route: held.append((route, route.fetch())))
@@ -135,7 +136,6 @@ def test_undo_takes_back_one_move_at_a_time(table):
     assert table.moves_sent == ["draw", "discard", "undo", "undo"]
 
 
-@pytest.mark.slow
 def test_offline_a_hint_says_why_not_and_an_undo_waits(table):
     table.watchdog.requests_may_fail = True
     dealt = table.open_numbered().match()
@@ -157,7 +157,6 @@ def test_offline_a_hint_says_why_not_and_an_undo_waits(table):
     assert (match["version"], match["assisted"]) == (dealt["version"] + 2, True)
 
 
-@pytest.mark.slow
 def test_a_ranked_match_offers_the_tracker_and_no_help(new_table):
     table = new_table(size=(320, 568)).visit().start("Learner", "Ranked")
     table.page.keyboard.press("c")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.policy import KNOCK_AT_ONCE, has_a_choice, next_move
 
+pytestmark = pytest.mark.slow
+
 RANKS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"]
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
@@ -63,7 +65,6 @@ def assert_told(told, moves):
         assert (spoken(move["card"]) if move["card"] else "drew from the stock") in told
 
 
-@pytest.mark.slow
 def test_a_whole_match_by_keyboard_with_every_move_told_and_focus_never_lost(table):
     table.preset(speed="fast").visit()
     table.page.get_by_role("radio", name="Careful").wait_for()

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.stored import saved
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_clock_runs_in_view_with_menu_open(table):
     table.open_numbered().button("Menu").click()
@@ -30,7 +32,6 @@ def test_restart_asks_first_and_declining_changes_nothing(table):
     assert table.reload().cards() == dealt
 
 
-@pytest.mark.slow
 def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_table):
     table = new_table(permissions=["clipboard-read", "clipboard-write"])
     ranked = table.visit().start("Learner", "Ranked").cards()
@@ -54,7 +55,6 @@ def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_t
     assert table.reload().cards() == numbered
 
 
-@pytest.mark.slow
 def test_a_bad_number_or_link_is_explained(table):
     table.visit("/?match=seven")
     expect(table.page.locator("[data-notice]")).to_contain_text("from 1 to 999,999")
@@ -67,7 +67,6 @@ def test_a_bad_number_or_link_is_explained(table):
     expect(table.page.locator("[data-notice]")).to_contain_text("from 1 to 999,999")
 
 
-@pytest.mark.slow
 def test_new_match_resumes_a_save_of_its_kind_or_starts_afresh(table):
     match = table.visit().start("Learner", "Practice").draw()
     table.menu("New match")
@@ -104,7 +103,6 @@ def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
     assert saved(table, "careful/7") == save
 
 
-@pytest.mark.slow
 def test_erasing_asks_first_and_leaves_the_lobby(table):
     table.open_numbered().menu("Settings")
     table.button("Erase my matches and records").click()

@@ -9,6 +9,8 @@ from tests.browser.gestures import PHONE, centre, drag, drag_through, swipe, tap
 from tests.browser.policy import KNOCK_AT_ONCE, has_a_choice, next_move
 from tests.browser.table import FINISHED
 
+pytestmark = pytest.mark.slow
+
 
 def play_a_hand(table, draw, discard, press):
     match = table.preset(speed="fast").open_numbered(27, "learner").match()
@@ -33,7 +35,6 @@ def play_a_hand(table, draw, discard, press):
     expect(table.panel("review").locator(".showdown")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_hand_by_touch(new_table):
     table = new_table(**PHONE)
 
@@ -47,7 +48,6 @@ def test_a_hand_by_touch(new_table):
     play_a_hand(table, draw=tap, discard=discard, press=tap)
 
 
-@pytest.mark.slow
 def test_a_hand_by_dragging(table):
     play_a_hand(
         table,
@@ -77,7 +77,6 @@ def test_a_finger_drags_to_draw_reorder_and_discard(new_table):
     assert match["moves"][1]["card"] == card
 
 
-@pytest.mark.slow
 def test_a_drag_that_ends_nowhere_plays_nothing(table):
     table.open_numbered()
     drag(table, table.pile("stock"), table.page.locator(".scoreboard"))

@@ -14,12 +14,13 @@ from tests.browser.stored import (
     stored_text,
 )
 
+pytestmark = pytest.mark.slow
+
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("Access is denied.", "SecurityError"); } });
 }"""
 
 
-@pytest.mark.slow
 def test_two_numbers_and_two_opponents_keep_four_saves(table):
     left = {}
     for opponent, source in (("learner", "stock"), ("careful", "upcard")):
@@ -69,7 +70,6 @@ def test_full_storage_says_so_plays_on_and_saves_once_there_is_room(table):
     saved(table, "careful/7", lambda save: save["match"]["cards"] == match["cards"])
 
 
-@pytest.mark.slow
 def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
     sound = table.open_numbered(8).draw()
     table.open_numbered(7).draw()
@@ -86,7 +86,6 @@ def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
     assert list(json.loads(export_file(table))["setAside"].values()) == [damaged]
 
 
-@pytest.mark.slow
 def test_an_exported_file_plays_on_another_device_after_an_editor_has_saved_it(table, new_table):
     drawn = table.open_numbered().draw()
     table.menu("Saved matches")
@@ -120,7 +119,6 @@ def test_a_request_that_hangs_shows_a_sign_that_goes_with_the_answer(table):
     expect(notice(table, "slow")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_restart_that_waits_for_the_server_can_be_canceled(table):
     table.watchdog.requests_may_fail = True
     drawn = table.open_numbered().draw()

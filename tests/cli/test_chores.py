@@ -31,6 +31,7 @@ def test_a_row_can_be_listed_and_removed(chore, server):
     assert (status, "has no row" in errors) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_backup_made_during_play_serves_on_its_own(chore, server, tmp_path):
     player, copy = Player(server.url), tmp_path / "copy.sqlite3"
     match = player.finish_hand(player.start(number=1))

@@ -105,6 +105,7 @@ def test_the_page_is_built_with_a_warning_when_python_for_the_browser_cannot_be_
     assert "pyodide" not in (checkout / "frontend/dist/sw.js").read_text()
 
 
+@pytest.mark.slow
 def test_the_compose_file_is_valid():
     for compose in (["docker", "compose"], ["docker-compose"]):
         if shutil.which(compose[0]) and subprocess.run([*compose, "version"], capture_output=True).returncode == 0:

@@ -29,6 +29,7 @@ def test_the_migrations_build_exactly_the_declared_tables(database_url):
         command.check(alembic_config(connection))
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once(database_url):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "env": clean_environment()}
     racers = [subprocess.Popen([sys.executable, "-c", RACER, database_url], **pipes) for _ in range(3)]

@@ -13,6 +13,8 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.stored import database, execute
 
+pytestmark = pytest.mark.slow
+
 
 def assert_outlasts(server, outage):
     player = Player(server.url)
@@ -26,7 +28,6 @@ def assert_outlasts(server, outage):
     assert player.token not in server.log
 
 
-@pytest.mark.slow
 def test_locked(database_url):
     @contextmanager
     def locked():
@@ -38,7 +39,6 @@ def test_locked(database_url):
         assert_outlasts(server, locked)
 
 
-@pytest.mark.slow
 def test_postgresql_down():
     with Postgres() as postgres, Server(postgres.new_database()) as server:
 

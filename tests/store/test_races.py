@@ -12,6 +12,8 @@ from tests.support.numbers import number_won_in
 from tests.support.server import Server
 from tests.support.stored import execute, ranked_with_deals_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def twins(database_url):
@@ -79,7 +81,6 @@ def test_what_one_process_remembers_of_a_match_never_overrides_the_database(data
     assert refusal(here.send(latest, *sensible_move(latest))) == (401, "unauthorized")
 
 
-@pytest.mark.slow
 def test_friends_at_two_processes_race_for_the_seat_the_next_hand_and_the_rematch(twins):
     here, there = (str(player.http.base_url).removesuffix("/api/v1/") for player in twins)
     host = Friend(here)
@@ -120,7 +121,6 @@ def test_friends_at_two_processes_race_for_the_seat_the_next_hand_and_the_rematc
     assert canceled.is_success != accepted.is_success
 
 
-@pytest.mark.slow
 def test_two_processes_restore_a_match_once_and_merge_both_ways_at_once(twins):
     here, there = (str(player.http.base_url).removesuffix("/api/v1/") for player in twins)
     elsewhere = Player(here)
