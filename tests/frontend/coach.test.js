@@ -12,6 +12,7 @@ import {
   optionPlayed,
   replayedPosition,
 } from "../../frontend/src/model/study.js";
+import { moveName } from "../../frontend/src/model/words/coach.js";
 import { anyServer } from "./support/server.js";
 import { NETWORK, Tab } from "./support/tab.js";
 
@@ -134,4 +135,10 @@ describe("a hint", () => {
       assert.equal((await other.onServer()).assisted, true);
     }
   });
+});
+
+test("a knock that melds every card is named as gin", () => {
+  const melds = ["AS 2S 3S 4S", "6H 7H 8H", "9D TD JD"].map((meld) => meld.split(" "));
+  const named = [melds, melds.slice(1)].map((melds) => moveName({ action: "knock", card: "5H", melds }));
+  assert.deepEqual(named, ["Go gin, discarding 5♥", "Knock, discarding 5♥"]);
 });

@@ -46,10 +46,10 @@ test("a name is never taken for a card, and turns no text around", () => {
 });
 
 test("a long name is shortened for the table", () => {
-  const names = ["Mary Ann", "Augustina Featherstonehaugh", "Mrs Featherstonehaugh", "👩‍👩‍👧".repeat(15)];
+  const names = ["Mary Ann", "Gus Featherstonehaugh", "Mrs Featherstonehaugh", "👩‍👩‍👧".repeat(15)];
   assert.deepEqual(
     names.map((opponent_name) => words.shortName({ opponent_name })),
-    ["Mary Ann", "Augustina", "Mrs Featherst…", `${"👩‍👩‍👧".repeat(13)}…`],
+    ["Mary Ann", "Gus", "Mrs Featherst…", `${"👩‍👩‍👧".repeat(13)}…`],
   );
 });
 

@@ -230,7 +230,7 @@ test("a host who has gone to play the computer is called back, by title too if t
   assert.equal(host.document.title, "Your turn against Gus · Gin Rummy");
   const [{ message, action }] = lookout.notices();
   action.act();
-  assert.deepEqual([message, host.addresses], ["Gus has joined, and you lead.", [`/friend/${id}`]]);
+  assert.deepEqual([message, host.addresses], ["Gus has joined, and you play first.", [`/friend/${id}`]]);
 
   host.document.hidden = false;
   lookout.update();

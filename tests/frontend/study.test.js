@@ -280,7 +280,7 @@ test("figures are put in words that don't overstate them", () => {
   );
   assert.deepEqual(
     [20, 6, 0].map((points) => tellStanding(points, scale)),
-    ["Learner is the first to catch.", "That is between Learner and Careful.", "That is as sound as Master."],
+    ["That is more than Learner loses.", "That is between Learner and Careful.", "That is as sound as Master."],
   );
   const match = {
     opponent: "careful",

@@ -217,7 +217,7 @@ def gin(learn: Script) -> None:
     learn.say("Gin", "Only one card is left over. Press it, then press Gin.", task=task)
     learn.knock("6C")
     theirs, points = learn.showdown.defender.deadwood, learn.showdown.points
-    caption = f"Gin scores 25 and all their deadwood: 25 + {theirs} = {points}. Nothing can be laid off on it."
+    caption = f"Gin scores 25 and all their {theirs} deadwood, which makes {points}. Nothing can be laid off on it."
     learn.say("Gin", caption, beat="score", sound="win")
     caption = "The first to 100 points wins the match. In Practice, the bulb gives a hint whenever you want one."
     learn.say("You are ready", caption, beat="score")

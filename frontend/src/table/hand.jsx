@@ -5,7 +5,7 @@
  * @import { Scene } from "./scene.js"
  */
 import { useState } from "preact/hooks";
-import { arranged, grouped, readArrangement } from "../model/arrangement.js";
+import { arranged, byRank, grouped, readArrangement } from "../model/arrangement.js";
 import { openDraw } from "../model/position.js";
 import { cardName, meldKind } from "../model/words/cards.js";
 import { Card } from "../ui/cards.jsx";
@@ -108,7 +108,7 @@ function HandCard({ scene, place, lift, isTabStop, onFocus }) {
 }
 
 /**
- * The opponent's layoffs, lying on the player's melds.
+ * The opponent's layoffs, lying on the player's melds, each at the end that it extends.
  * @param {Scene} scene
  * @param {ReturnType<typeof layOutHand>} layout
  */
@@ -120,12 +120,13 @@ function received({ ending }, { brackets, cardWidth }) {
       ({ meld, isRemainder }) => !isRemainder && meld.includes(review?.you.melds[onto][0] ?? ""),
     );
     if (!bracket) return null;
-    const fellows = layoffs.filter((other) => other.onto === onto).map((other) => other.card);
-    const step = Math.min(cardWidth * 0.42, (bracket.width - cardWidth * 0.8) / fellows.length);
-    const x = bracket.x + bracket.width / 2 + (fellows.indexOf(card) - (fellows.length - 1) / 2) * step;
+    const fellows = review?.opponent.layoffs.filter((other) => other.onto === onto).map((other) => other.card) ?? [];
+    const whole = byRank([...bracket.meld, ...fellows]);
+    const width = cardWidth * 0.66;
+    const x = bracket.x + ((bracket.width - width) * whole.indexOf(card)) / (whole.length - 1);
     const style = {
-      "--card": `${cardWidth * 0.66}px`,
-      transform: `translate(${x}px, ${bracket.y}px) translate(-50%, -103%)`,
+      "--card": `${width}px`,
+      transform: `translate(${x}px, ${bracket.y}px) translateY(-103%)`,
     };
     return (
       <span key={card} class="place received" data-glide={card} data-from="fan" style={style}>

@@ -4,7 +4,7 @@
  * @import { Failure, Result, Schemas } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { cardName } from "../../model/words/cards.js";
+import { cardName, written } from "../../model/words/cards.js";
 import { capitalised } from "../../model/words/labels.js";
 
 /** @typedef {"cards" | "discard_pile" | "opponent_pickups"} Zone By its name in the API. */
@@ -221,5 +221,6 @@ export function unescaped(line) {
 function causeOf({ code, message }) {
   if (code === "unreachable") return "The coach needs a connection. What you have entered is kept.";
   if (message.startsWith("position: ")) return "This is too long for a position’s link.";
-  return message.replace(/^(cards|The body): /, "");
+  const cause = message.replace(/^(cards|The body): /, "").replace(/^[2-9TJQKA][CDHS]\b/, written);
+  return cause.endsWith(".") ? cause : `${cause}.`;
 }

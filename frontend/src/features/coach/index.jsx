@@ -69,8 +69,8 @@ function Coach({ shell, help }) {
       <div class="advice" role="status">
         {hint ? (
           <ol class="hints">
-            {hint.map((option) => (
-              <Hint option={option} />
+            {hint.map((option, place) => (
+              <Hint option={option} isExplained={option.reason === hint[place - 1]?.reason} />
             ))}
           </ol>
         ) : (
@@ -93,15 +93,15 @@ function Coach({ shell, help }) {
   );
 }
 
-/** @param {{option: MoveOption}} props */
-function Hint({ option: { move, loss, grade, reason } }) {
+/** @param {{option: MoveOption, isExplained: boolean}} props One sentence may explain a move and the one above it. */
+function Hint({ option: { move, loss, grade, reason }, isExplained }) {
   return (
     <li class={`verdict ${grade}`}>
       <p>
         <strong>{withCards(moveName(move))}</strong> <Grade grade={grade} loss={loss} />
       </p>
       <Declared melds={move.melds} />
-      <p class="note">{withCards(reason)}</p>
+      {!isExplained && <p class="note">{withCards(reason)}</p>}
     </li>
   );
 }

@@ -135,6 +135,6 @@ function tellCall(match, isBrief = false) {
   if (!isLive(match)) return `${subject(match)} asks for a rematch`;
   const hasJustJoined = match.hand_number === 1 && match.moves.length === 0;
   return hasJustJoined && !isBrief
-    ? `${subject(match)} has joined, and you lead`
+    ? `${subject(match)} has joined, and you play first`
     : `Your turn against ${object(match)}`;
 }

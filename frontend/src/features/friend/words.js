@@ -7,8 +7,7 @@
 import { isLive } from "../../data/friend-matches.js";
 
 const SHORT_NAME = 14;
-/** The longest first word that is likely to be one, such as "Mrs" or "J.". */
-const TITLE_OR_INITIAL = 3;
+const TITLE_OR_INITIAL = /^(.?|mrs?|ms|miss|dr|sir|the|.*\.)$/iu;
 const WORD_JOINER = "\u2060";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** A smaller gap than these, over a match, is within what the coach's estimates can tell apart. */
@@ -29,11 +28,11 @@ export function shortName({ opponent_name: name }, otherwise = "Friend") {
   const lettersOf = (/** @type {string} */ text) =>
     Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
   if (!name || lettersOf(name).length <= SHORT_NAME) return inSentence(name, otherwise);
-  const word = lettersOf(name.split(" ")[0]);
-  const isEnough = word.length > TITLE_OR_INITIAL && word.length <= SHORT_NAME;
+  const [word] = name.split(" ");
+  const isEnough = !TITLE_OR_INITIAL.test(word) && lettersOf(word).length <= SHORT_NAME;
   return inSentence(
     isEnough
-      ? word.join("")
+      ? word
       : `${lettersOf(name)
           .slice(0, SHORT_NAME - 1)
           .join("")

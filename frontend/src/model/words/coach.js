@@ -16,9 +16,10 @@ export function tellGrade({ grade, loss }) {
 }
 
 /** @param {Move} move One that has yet to be made: "Discard 9♣". */
-export function moveName({ action, source, card }) {
+export function moveName({ action, source, card, melds }) {
   if (source === "stock" || !card) return "Draw from the stock";
-  return `${{ draw: "Take", discard: "Discard", knock: "Knock, discarding" }[action]} ${written(card)}`;
+  const knock = melds?.flat().length === 10 ? "Go gin" : "Knock";
+  return `${{ draw: "Take", discard: "Discard", knock: `${knock}, discarding` }[action]} ${written(card)}`;
 }
 
 /** @param {Move} move Within a sentence. */

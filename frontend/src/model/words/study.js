@@ -40,7 +40,7 @@ export function rungsOf(scale) {
 export function tellStanding(points, scale) {
   const rungs = rungsOf(scale);
   const next = rungs.findIndex((rung) => rung.points < points);
-  if (next === 0) return `${rungs[0].name} is the first to catch.`;
+  if (next === 0) return `That is more than ${rungs[0].name} loses.`;
   if (next < 0) return `That is as sound as ${rungs[rungs.length - 1].name}.`;
   return `That is between ${rungs[next - 1].name} and ${rungs[next].name}.`;
 }
