@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
@@ -17,6 +18,12 @@ _FORMAT = 2
 NETWORKS = ("belief", "value", "defence")
 
 
+def _product(rows: Floats, weights: Floats) -> Floats:
+    # A browser's numpy has no BLAS, and there `einsum` takes half as long as `@`.
+    product: Floats = np.einsum("ik,kj->ij", rows, weights) if sys.platform == "emscripten" else rows @ weights
+    return product
+
+
 class Network(NamedTuple):
     """A stack of linear layers with ReLU between them."""
 
@@ -30,7 +37,7 @@ class Network(NamedTuple):
         for depth, layer in enumerate(self.layers):
             if depth:
                 np.maximum(signal, 0, out=signal)
-            signal = signal @ layer[:-1]
+            signal = _product(signal, layer[:-1])
             signal += layer[-1]
         return signal.reshape(*inputs.shape[:-1], signal.shape[-1])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.friends import HOST, Friend
@@ -61,5 +61,5 @@ def present(connection: Connection, keys: Collection[int], now: int) -> set[Chai
 def mark_seen(connection: Connection, places: Collection[Chair], now: int) -> None:
     for seat in Seat:
         if keys := [key for key, taken in places if taken is seat]:
-            those = (SEATS.c.match_key.in_(keys), SEATS.c.seat == int(seat))
-            connection.execute(update(SEATS).where(*those).values(seen_at=now))
+            those = f"match_key IN ({_listed(keys)}) AND seat = {seat:d}"
+            connection.exec_driver_sql(f"UPDATE seats SET seen_at = {now:d} WHERE {those}")

@@ -1,5 +1,6 @@
 """The base models and the small types that the other schemas share."""
 
+import sys
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -14,14 +15,17 @@ from gin_rummy.opponents.roster import PROFILES
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
+_IS_DOCUMENTED = sys.platform != "emscripten"
+"""Reading the fields' docstrings parses their source, and a browser has no OpenAPI document to put them in."""
+
 
 class Reply(BaseModel):
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=_IS_DOCUMENTED)
 
 
 class Request(BaseModel):
     # A misspelt field is refused: ignoring `"mod": "practice"` would start a Ranked match.
-    model_config = ConfigDict(use_attribute_docstrings=True, extra="forbid")
+    model_config = ConfigDict(use_attribute_docstrings=_IS_DOCUMENTED, extra="forbid")
 
 
 def example(value: dict[str, Any]) -> ConfigDict:
