@@ -192,18 +192,28 @@ def report_saves(playwright, server):
         print(f"{what}: {few:.0f} ms with one finished save, {all_:.0f} ms with {DAYS:,} ({all_ / few:.2f} times)")
 
 
+def saved_table_ms(table):
+    """From opening the address until the cards show, once the last visit's worker has had time to end."""
+    times = []
+    for _ in range(ROUNDS):
+        table.page.goto(f"{table.url}/manifest.webmanifest")
+        table.page.wait_for_timeout(2500)
+        times.append(table.visit().wait_for_cards().page.evaluate("times.cards"))
+    return statistics.median(times)
+
+
 def report_offline(browser, server):
     with counting_proxy(server.port) as (url, sizes), browser.new_context(**PHONE) as context:
         table = Table(context.new_page(), url, watchdog=None).preset(speed="fast")
         table.page.add_init_script(TIME_TABLE)
         table.open_numbered(7, "master").page.evaluate("navigator.serviceWorker.ready")
-        without = statistics.median(table.reload().page.evaluate("times.cards") for _ in range(ROUNDS))
+        without = saved_table_ms(table)
         sizes.clear()
         download(table)
         print(f"Offline play is a download of {sum(sizes) / 1e6:.1f} MB")
 
         server.stop()
-        shown = statistics.median(table.reload().page.evaluate("times.cards") for _ in range(ROUNDS))
+        shown = saved_table_ms(table)
         print(f"  A saved table shows in {shown:.0f} ms, against {without:.0f} ms online before the download")
         table.reload().page.evaluate("times.longestTask = 0")
         while idle_move(table, "master/7")["phase"] != "hand_over":

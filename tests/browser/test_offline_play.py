@@ -1,8 +1,11 @@
 """Whole matches under Pyodide, with the server's process really stopped."""
 
+import io
 import json
 import shutil
 import signal
+import zipfile
+from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -35,6 +38,13 @@ pytestmark = pytest.mark.slow
 FAILED_UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
   while (installing && installing.state !== "redundant") await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
+KEPT_BYTECODE = """async () => {
+  const cache = await caches.open("python-runtime");
+  const kept = (await cache.keys()).find(({ url }) => url.endsWith("/packages.zip"));
+  const reader = new FileReader();
+  reader.readAsDataURL(await (await cache.match(kept)).blob());
+  return new Promise((resolve) => { reader.onload = () => resolve(reader.result.split(",")[1]); });
 }"""
 
 
@@ -115,6 +125,12 @@ def test_a_match_against_master_is_dealt_and_played_out_across_a_reload_and_a_re
         device.server.start()
         assert [(item["id"], item["hands"]) for item in gone_up(table, slot)] == [(match["id"], match["hands"])]
         assert table.api("GET", "/players/me/stats")["master"]["hands_played"] == len(match["hands"])
+
+
+def test_the_bytecode_is_kept_where_the_next_start_looks_for_it(device):
+    with device.browser() as table:
+        archive = zipfile.ZipFile(io.BytesIO(b64decode(table.visit().page.evaluate(KEPT_BYTECODE))))
+    assert {"gin_rummy", "numpy", "pydantic"} <= {name.partition("/")[0] for name in archive.namelist()}
 
 
 def test_a_match_carries_on_when_the_server_dies_in_mid_turn_or_hangs(device):

@@ -11,8 +11,6 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from cachetools import TTLCache
-
 from gin_rummy.play.errors import Busy
 from gin_rummy.store import friends
 from gin_rummy.store.database import Database
@@ -25,8 +23,7 @@ WAIT_SECONDS = 25
 WAITING_EACH, WAITING_TOTAL = 16, 4000
 _TICK_SECONDS = 0.25
 _TICKS_TO_PRESENCE = 8
-_MARK_SECONDS = 4
-_TICKS_TO_MARK = round(_MARK_SECONDS / _TICK_SECONDS)
+_TICKS_TO_MARK = 16
 
 
 class _Waiter(NamedTuple):
@@ -44,13 +41,14 @@ class Watcher:
         self._counts: Counter[str] = Counter()
         self._total = 0
         self._arrived: set[Chair] = set()
-        self._marked: TTLCache[Chair, bool] = TTLCache(4 * WAITING_TOTAL, _MARK_SECONDS)
+        self._marked: set[Chair] = set()
+        """Those marked as present in this round of ticks, who need no second write."""
         self._task: asyncio.Task[None] | None = None
         self._is_closed = False
 
     def saw(self, seated: Seated) -> None:
         if (place := (seated.key, seated.seat)) not in self._marked:
-            self._marked[place] = True
+            self._marked.add(place)
             self._arrived.add(place)
             self._watch()
 
@@ -102,9 +100,11 @@ class Watcher:
         for tick in count(1):
             await asyncio.sleep(_TICK_SECONDS)
             if self._is_closed or not (self._waiting or self._arrived):
+                self._marked.clear()
                 return
             if tick % _TICKS_TO_MARK == 0:
-                self._arrived.update(waiter.chair for _, waiter in self._waiters())
+                self._marked = {waiter.chair for _, waiter in self._waiters()}
+                self._arrived |= self._marked
             due = [self._check_versions, self._mark_arrivals]
             if tick % _TICKS_TO_PRESENCE == 0:
                 due.append(self._check_presence)
@@ -116,13 +116,19 @@ class Watcher:
         return [pair for waiters in self._waiting.values() for pair in waiters.items()]
 
     async def _check_versions(self) -> None:
-        if keys := list(self._waiting):
-            versions = await self._database.read(friends.versions, keys)
-            for key in keys:
-                for woken, waiter in self._waiting.get(key, {}).items():
-                    # One that began during the read may hold a later version than was read.
-                    if versions.get(key, inf) > waiter.version:
-                        woken.set()
+        seen: dict[int, int] = {}
+        for key, waiters in self._waiting.items():
+            for waiter in waiters.values():
+                if waiter.version < seen.get(key, inf):
+                    seen[key] = waiter.version
+        versions = await self._database.read(friends.versions_unless, seen) if seen else None
+        if versions is None:
+            return
+        for key in seen:
+            for woken, waiter in self._waiting.get(key, {}).items():
+                # One that began during the read may hold a later version than was read.
+                if versions.get(key, inf) > waiter.version:
+                    woken.set()
 
     async def _mark_arrivals(self) -> None:
         if arrived := self._arrived:

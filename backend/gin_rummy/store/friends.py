@@ -1,6 +1,6 @@
 """Queries that only matches between two players need."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -48,9 +48,12 @@ def _listed(keys: Collection[int]) -> str:
     return ",".join(map(str, keys))
 
 
-def versions(connection: Connection, keys: Collection[int]) -> dict[int, int]:
-    query = f"SELECT key, version FROM matches WHERE key IN ({_listed(keys)})"
-    return dict(connection.exec_driver_sql(query).tuples().all())
+def versions_unless(connection: Connection, seen: Mapping[int, int]) -> dict[int, int] | None:
+    """The matches' versions by key, or None if all are as seen. Versions only rise, so their sum tells that."""
+    those = f"FROM matches WHERE key IN ({_listed(seen)})"
+    if connection.exec_driver_sql(f"SELECT count(*), sum(version) {those}").one() == (len(seen), sum(seen.values())):
+        return None
+    return dict(connection.exec_driver_sql(f"SELECT key, version {those}").tuples().all())
 
 
 def present(connection: Connection, keys: Collection[int], now: int) -> set[Chair]:

@@ -10,7 +10,7 @@ for name in ("learner", "careful", "master"):
 
 /** Compiling the modules' source is half of a start, so each device does it once. */
 const COMPILE = `
-import io, marshal, sys, zipfile
+import io, marshal, os, sys, zipfile
 from importlib.util import MAGIC_NUMBER, cache_from_source
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -25,7 +25,7 @@ with zipfile.ZipFile(stdlib, "a") as in_stdlib, zipfile.ZipFile(packages, "w") a
             if spec.origin.startswith(stdlib_path):
                 in_stdlib.writestr(spec.origin.removeprefix(stdlib_path + "/") + "c", bytecode)
             else:
-                in_packages.writestr(cache_from_source(spec.origin).removeprefix(site + "/"), bytecode)
+                in_packages.writestr(os.path.relpath(cache_from_source(spec.origin), site), bytecode)
 [stdlib.getvalue(), packages.getvalue()]
 `;
 
