@@ -106,7 +106,7 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     table.unfold_review()
     table.page.locator(".verdict.blunder").first.get_by_role("button", name="Try again").click()
     table.make({"action": "knock", "card": "9D"})
-    expect(table.line).to_contain_text("Well found: knock, discarding 9")
+    expect(table.line).to_contain_text("Well found: go gin, discarding 9")
 
     table.button("Replay").click()
     table.button("Next move").click()
