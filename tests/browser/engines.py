@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -13,10 +14,13 @@ from selenium.common.exceptions import (
     ElementNotInteractableException,
     JavascriptException,
     StaleElementReferenceException,
+    TimeoutException,
 )
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_S = 60
+_AIMING_S = 0.7
+"""Sooner after the last press, the page may take a press for the second of a double tap, or its target be moving."""
 _PASSING = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -96,6 +100,8 @@ class Window:
                 element.click()
             return element
 
+        self.find(selector, name)
+        time.sleep(_AIMING_S)
         self.until(clicked, f"{selector} {name or ''} to click")
 
     def press(self, name):
@@ -171,5 +177,9 @@ def open_window(engine, url, folder):
     os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
     with {"firefox": firefox, "webkit": webkit}[engine](folder) as driver:
         window = Window(driver, url).resize(1024, 768)
-        yield window
+        try:
+            yield window
+        except TimeoutException as error:
+            error.add_note(f"The page shows: {window.run('return document.body.innerText')}\nErrors: {window.errors()}")
+            raise
         assert window.errors() is None, window.errors()

@@ -31,7 +31,10 @@ test("a match dealt and won here goes up by itself, once, and sets a personal be
   const reloaded = await tab.reload(NETWORK.up);
   await assertOnServerOnce(reloaded);
   assert.equal((await reloaded.ask("GET", "/players/me/records")).learner.fewest_hands, tab.match.hands.length);
-  assert.deepEqual((await reloaded.ask("GET", "/leaderboards/learner")).fastest, []);
+  // The server is shared with other tests, whose players may have rows.
+  const { id } = await reloaded.ask("GET", "/players/me");
+  const { fastest, fewest_hands } = await reloaded.ask("GET", "/leaderboards/learner");
+  assert.ok([...fastest, ...fewest_hands].every((row) => row.player_id !== id));
 });
 
 for (const network of ["down", "losingReplies"]) {
