@@ -112,7 +112,7 @@ def test_a_gin_that_was_passed_up_can_be_declared_again_or_shown(table):
     table.button("Next move").click()
     table.button("Try again").click()
     table.button("Show me").click()
-    expect(table.line).to_contain_text("The answer: knock, discarding 9")
+    expect(table.line).to_contain_text("The answer: go gin, discarding 9")
     expect(table.card("9D")).to_have_attribute("aria-pressed", "true")
 
 
