@@ -116,7 +116,8 @@ def study_a_match(page: Page, url: str) -> None:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with running_game() as url, sync_playwright() as playwright:
-        executable = os.environ.get("GIN_RUMMY_TEST_BROWSER") or shutil.which("chromium")
+        installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        executable = os.environ.get("GIN_RUMMY_TEST_BROWSER") or installed
         browser = playwright.chromium.launch(executable_path=executable)
         page = browser.new_page(viewport={"width": 1350, "height": 900}, device_scale_factor=2, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE_MS)
