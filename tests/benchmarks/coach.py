@@ -26,8 +26,8 @@ from gin_rummy import (
 )
 from gin_rummy.coach import Grade, Position, analyse, grade_move
 from gin_rummy.coach.analysis import place_of
-from gin_rummy.coach.grades import accuracy_of, grade_of, points_lost_in
-from gin_rummy.coach.options import loss_of
+from gin_rummy.coach.grades import accuracy_of, points_lost_in
+from gin_rummy.coach.options import grade_for, loss_of
 from gin_rummy.evaluation import Faced, Stakes, evaluate_all
 from gin_rummy.opponents.roster import PROFILES
 from tests.coach.hands import play_out
@@ -61,11 +61,12 @@ def hands_of(seed, player, rival):
         match = next_hand(finished)
 
 
-def losses_in(decisions, rival):
-    """What `analyse` would find, without its sentences and luck."""
+def verdicts_in(decisions, rival):
+    """The losses and grades that `analyse` would find, without its sentences and luck."""
     views = [Position.of(view, rival).view for view, _ in decisions]
     pairs = zip(evaluate_all(views, Stakes.MATCH, Faced(rival)), decisions, strict=True)
-    return [loss_of(each, each.candidates[place_of(each, move)]) for each, (_, move) in pairs]
+    played = [(each, each.candidates[place_of(each, move)]) for each, (_, move) in pairs]
+    return [loss_of(*move) for move in played], [grade_for(*move) for move in played]
 
 
 def with_margin(by_match):
@@ -83,15 +84,16 @@ def players(seeds):
     )
     intervals = {}
     for name, player in {"highest card": highest_card, **{name: opponent(name) for name in PROFILES}}.items():
-        matches, wins = [], 0
+        matches, wins, grades = [], 0, Counter()
         # A stronger player's figure varies less, and costs more to measure.
         for seed, rival in product(seeds[:: {"careful": 2, "master": 4}.get(name, 1)], PROFILES):
             played = list(hands_of(f"{seed}-{rival}", player, rival))
-            matches.append([losses_in(decisions, rival) for decisions, _ in played if decisions])
+            verdicts = [verdicts_in(decisions, rival) for decisions, _ in played if decisions]
+            matches.append([losses for losses, _ in verdicts])
+            grades.update(grade for _, of_hand in verdicts for grade in of_hand)
             wins += played[-1][1].winner is Seat.FIRST
         hands = [losses for match in matches for losses in match]
         mean, margin = intervals[name] = with_margin([list(map(points_lost_in, match)) for match in matches])
-        grades = Counter(grade_of(loss) for losses in hands for loss in losses)
         shares = (f"{grades[grade] / grades.total():>11.1%}" for grade in Grade)
         accuracy = np.mean(list(map(accuracy_of, hands)))
         print(f"{name:<14}{wins / len(matches):>12.0%}{mean:>13.1f} ± {margin:.1f}{accuracy:>10.1f}", *shares)

@@ -10,6 +10,8 @@ from gin_rummy import Card, CardSet, Discard, Draw, Knock, Phase, Seat, Source, 
 from gin_rummy.coach import KINDS, Grade, hint
 from gin_rummy.coach.analysis import grade_move
 from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
+from gin_rummy.coach.options import grade_for
+from gin_rummy.evaluation import Faced, Stakes, evaluate
 from tests.opponents.games import after_drawing
 from tests.support.positions import dealt, positions, swap_unseen
 
@@ -92,6 +94,20 @@ def test_a_long_run_declared_in_two_parts_is_the_same_choice():
     )
     assert cut.move != whole.move
     assert cut._replace(move=whole.move) == whole
+
+
+@pytest.mark.parametrize(
+    ("win_chance", "better", "grade"),
+    [(0.96, Discard, Grade.INACCURACY), (0.94, Discard, Grade.BLUNDER), (0.96, Knock, Grade.BLUNDER)],
+)
+def test_only_a_knock_that_all_but_wins_the_match_is_forgiven_for_not_waiting(win_chance, better, grade):
+    view = after_drawing("3D 4D 5D 6D 7D 8D QC QH QS 2C", "KS").view()
+    evaluation = evaluate(view, Stakes.MATCH, Faced.SOUND)
+    best, knock = (
+        next(each for each in evaluation.candidates if isinstance(each.move, kind)) for kind in (better, Knock)
+    )
+    hasty = knock._replace(value=best.value - 6, win_chance=win_chance)
+    assert grade_for(evaluation._replace(candidates=[best, hasty]), hasty) is grade
 
 
 def test_a_difference_within_the_noise_is_no_error():
