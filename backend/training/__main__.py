@@ -17,6 +17,7 @@ from training.plan import Plan
 
 _CHECKPOINT_EVERY = 50
 _CHECKPOINTS_AVERAGED = 5
+_WARY_STEPS_A_ROUND = 6
 
 
 def _arguments(command_line: list[str] | None) -> argparse.Namespace:
@@ -29,7 +30,7 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--rival", type=Path, help="weights to play against often; default: those of --start")
     parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
     parser.add_argument(
-        "--checkpoints", type=Path, help=f"a folder for the weights of every {_CHECKPOINT_EVERY}th round"
+        "--checkpoints", type=Path, help=f"a folder for the weights as they stand every {_CHECKPOINT_EVERY} rounds"
     )
     arguments = parser.parse_args(command_line)
     if arguments.rounds < 1 or arguments.seed < 0:
@@ -47,6 +48,7 @@ def main(command_line: list[str] | None = None) -> None:
     arguments = _arguments(command_line)
     # PyTorch takes seconds to load, which a mistyped argument shouldn't wait for.
     from training.train import finished, train
+    from training.wariness import with_wariness
 
     points: list[int] = []
     latest: deque[Model] = deque(maxlen=_CHECKPOINTS_AVERAGED)
@@ -57,12 +59,16 @@ def main(command_line: list[str] | None = None) -> None:
         if done % _CHECKPOINT_EVERY == 0 or done == arguments.rounds:
             latest.append(deepcopy(progress.model))
             if arguments.checkpoints:
-                finished([progress.model], arguments.seed).save(arguments.checkpoints / f"weights-{done}.npz")
+                finished(latest, arguments.seed).save(arguments.checkpoints / f"weights-{done}.npz")
             if points:
                 margin = 2 * np.std(points) / len(points) ** 0.5
                 rounds.write(f"Round {done}: {np.mean(points):+.1f} ± {margin:.1f} points a hand against the rival")
             points.clear()
-    finished(latest, arguments.seed).save(arguments.out / WEIGHTS_PATH.name)
+    path = arguments.out / WEIGHTS_PATH.name
+    finished(latest, arguments.seed).save(path)
+    steps, rng = _WARY_STEPS_A_ROUND * arguments.rounds, np.random.default_rng(arguments.seed)
+    # Read back, so that it is fitted to the weights as they are rounded in the file.
+    with_wariness(Model.load(path), steps, rng).save(path)
     print(f"Wrote {WEIGHTS_PATH.name} in {arguments.out}")
 
 

@@ -21,13 +21,13 @@ _LANE_POINTS = np.array(LANE_POINTS, np.int8)
 
 
 def compiled(function: _Function) -> _Function:
-    """`numba.njit`, keeping the function's type."""
-    return cast("_Function", numba.njit(function, error_model="numpy"))
+    """`numba.njit`, keeping the function's type. Other threads run meanwhile."""
+    return cast("_Function", numba.njit(function, error_model="numpy", nogil=True))
 
 
 def borrowing(function: _Function) -> _Function:
     """`compiled`, for a hot function that makes no array or list. It is spared counting references to those given."""
-    options: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+    options: dict[str, Any] = {"error_model": "numpy", "nogil": True, "_nrt": False}
     return cast("_Function", numba.njit(function, **options))
 
 

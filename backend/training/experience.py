@@ -70,7 +70,7 @@ def gather(
     everyone = np.arange(len(tables))
     for _ in range(steps):
         seat, explorer, kind = tables["seat"].copy(), tables["explorer"].copy(), tables["style"]["kind"].copy()
-        other_hands, stress = tables["hands"][everyone, 1 - seat], knock_stress(tables["style"])
+        other_hands, stress = tables["hands"][everyone, 1 - seat], knock_stress(tables["style"], tables["turn_count"])
         decisions, picks, endings = play_step(model, tables, exploration, rng, frozen)
         positions, appraisal, row = decisions.positions, decisions.appraisal, picks.moves.row
 

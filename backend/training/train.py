@@ -1,7 +1,9 @@
 """The training run: play, learn from the play, and again."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from gin_rummy.evaluation.arrays import Floats, Ints
 from gin_rummy.evaluation.belief import PLACES
 from gin_rummy.evaluation.model import NETWORKS, Model
 from training.equity import match_equity
-from training.experience import gather
+from training.experience import Experience, gather
 from training.learner import Learner, belief_loss, defence_loss, value_loss
 from training.luck import LuckFilter
 from training.plan import Plan
@@ -50,26 +52,41 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
         Learner(latest.value, value_loss, capacity=2_500_000, batch_size=2048, reuse=4.0),
         Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=512, reuse=3.0),
     )
+    rounds, results = _rounds_of_play(model, frozen, bool(rival), plan, *rng.spawn(1)), []
+    experience, points = next(rounds)
+    # The next round is played on a second core while this one is learned from. Neither changes what the other reads.
+    with ThreadPoolExecutor(1) as player:
+        for done in range(1, plan.rounds + 1):
+            following = player.submit(next, rounds)
+            rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
+            lessons = (experience.belief, experience.value, experience.defence)
+            for learner, examples in zip(learners, lessons, strict=True):
+                learner.learn(examples, rate, rng)
+            results.append(experience.results)
+            progress, (experience, points) = Progress(final, points), following.result()
+
+            _follow(model, latest, 1 / (1 + _PLAYING_SPAN * done))
+            _follow(final, latest, 1 / (1 + _FINAL_SPAN * done))
+            if done % _ROUNDS_IN_STAGE == 0:
+                model.equity[:] = _equity_tables(np.concatenate(results[done // 3 :]))
+                frozen.append(deepcopy(model))
+            yield progress
+
+
+def _rounds_of_play(
+    model: Model, frozen: list[Model], has_rival: bool, plan: Plan, rng: np.random.Generator
+) -> Iterator[tuple[Experience, Ints]]:
+    """Each round, with the points won in it against the rival, which is the first of the `frozen`."""
     mixed, duels = open_tables(plan.tables, rng), open_tables(plan.tables, rng, fixed_style(FROZEN))
     answer_with(frozen[0], duels, Endings.blank(plan.tables), rng)
-    luck_filter, results = LuckFilter(), []
-    for done in range(1, plan.rounds + 1):
+    luck_filter = LuckFilter()
+    for number in count(1):
         other = None
-        if done % _FROZEN_EVERY == 0:
-            other = frozen[0 if rival and done % (4 * _FROZEN_EVERY) else rng.integers(len(frozen) // 2, len(frozen))]
-        tables = mixed if other is None else duels
-        experience = gather(model, tables, plan.steps, _EXPLORATION, luck_filter, rng, other)
-        rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
-        for learner, examples in zip(learners, (experience.belief, experience.value, experience.defence), strict=True):
-            learner.learn(examples, rate, rng)
-        _follow(model, latest, 1 / (1 + _PLAYING_SPAN * done))
-        _follow(final, latest, 1 / (1 + _FINAL_SPAN * done))
-
-        results.append(experience.results)
-        if done % _ROUNDS_IN_STAGE == 0:
-            model.equity[:] = _equity_tables(np.concatenate(results[done // 3 :]))
-            frozen.append(deepcopy(model))
-        yield Progress(final, experience.results[: None if other is frozen[0] else 0, 1])
+        if number % _FROZEN_EVERY == 0:
+            meets_rival = has_rival and number % (4 * _FROZEN_EVERY)
+            other = frozen[0 if meets_rival else rng.integers(len(frozen) // 2, len(frozen))]
+        experience = gather(model, mixed if other is None else duels, plan.steps, _EXPLORATION, luck_filter, rng, other)
+        yield experience, experience.results[: None if other is frozen[0] else 0, 1]
 
 
 def _with_own_networks(model: Model) -> Model:
@@ -92,8 +109,8 @@ def _equity_tables(results: Ints) -> Floats:
 def finished(models: Sequence[Model], seed: int) -> Model:
     """The mean of the models' weights, with the last one's match equity and the worth of its own average deal."""
     model = deepcopy(models[-1])
-    for count, earlier in enumerate(list(models)[:-1], 2):
-        _follow(model, earlier, 1 / count)
+    for place, earlier in enumerate(list(models)[:-1], 2):
+        _follow(model, earlier, 1 / place)
     rng = np.random.default_rng(seed)
     values, style = [], fixed_style(SELF, (profile.SOUND, profile.SOUND), for_points=True)
     for _ in range(60):

@@ -6,8 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
-from gin_rummy.evaluation import Faced, Stakes, draw_values, evaluate, evaluate_all, win_chance_at
-from gin_rummy.evaluation.model import WEIGHTS_PATH, Model, shipped_model
+from gin_rummy.evaluation import Faced, Stakes, draw_values, evaluate, evaluate_all, judgement, win_chance_at
+from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
 from tests.opponents.games import after_drawing, after_idle_turns
 from tests.support.positions import dealt, positions
@@ -82,6 +82,18 @@ def test_the_knock_that_wins_the_match_is_best_and_all_but_certain_against_learn
 def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
     view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
     assert undercut_chance(view, Faced.LEARNER) < undercut_chance(view, Faced.MASTER) / 2
+
+
+@pytest.mark.parametrize("opponent", Faced)
+def test_wariness_multiplies_the_odds_of_an_undercut_by_a_stranger_alone(opponent, monkeypatch):
+    view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
+
+    def odds_with(factor):
+        wariness = np.log(np.where(np.arange(STOCK_COUNTS) == view.stock_count, factor, 1))
+        monkeypatch.setattr(judgement, "shipped_model", lambda: shipped_model()._replace(wariness=wariness))
+        return 1 / (1 / undercut_chance(view, opponent) - 1)
+
+    assert odds_with(3) / odds_with(1) == pytest.approx(3 if opponent is Faced.UNKNOWN else 1, rel=1e-3)
 
 
 def test_a_weaker_opponent_is_likelier_to_be_beaten_and_a_finished_match_is_certain():

@@ -8,10 +8,11 @@ import numpy as np
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Floats, Ints, card_flags
 from gin_rummy.evaluation.belief import Beliefs, belief_facts, context_of, infer, table_inputs, unseen_flags
-from gin_rummy.evaluation.knocking import Declarations, defence_inputs, knock_forecasts
+from gin_rummy.evaluation.knocking import KNOCK_POINTS, Declarations, defence_inputs, knock_forecasts
 from gin_rummy.evaluation.lookahead import Outlook, look_ahead
 from gin_rummy.evaluation.model import Model, softmax
 from gin_rummy.evaluation.position import Positions
+from gin_rummy.evaluation.profile import faces_stranger
 from gin_rummy.evaluation.prospects import Describer, value_inputs
 from gin_rummy.evaluation.rows import describe_rows
 from gin_rummy.evaluation.stakes import certain_forecast
@@ -59,7 +60,10 @@ def appraise(model: Model, positions: Positions, declarations: Declarations, ker
     context = context_of(positions, table, beliefs)
 
     for_defence = defence_inputs(declarations, beliefs, context)
-    defences = softmax(model.defence.logits(for_defence))
+    logits = model.defence.logits(for_defence)
+    wariness = model.wariness[positions.stock_count] * faces_stranger(positions.profile)
+    logits[len(table) :] += wariness[declarations.position, None] * (KNOCK_POINTS[declarations.deadwood] < 0)
+    defences = softmax(logits)
     other_deadwood, knocks = defences[: len(table)], knock_forecasts(declarations, defences[len(table) :])
 
     cards = np.nonzero(card_flags(positions.hand))[1].astype(np.int64).reshape(-1, HELD)

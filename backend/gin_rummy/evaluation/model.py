@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.engine.hand import HAND_SIZE
+from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
 _FORMAT = 2
 NETWORKS = ("belief", "value", "defence")
+STOCK_COUNTS = CARDS - 2 * HAND_SIZE
 
 
 def _product(rows: Floats, weights: Floats) -> Floats:
@@ -64,14 +66,16 @@ class Model(NamedTuple):
     """The chance of winning the match, by kind of opponent, one's own score and the other's."""
     average_deal: Floats
     """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
+    wariness: Floats = np.zeros(STOCK_COUNTS, np.float32)
+    """By the count of the stock: what is added to the log odds of an undercut by an opponent who isn't named."""
 
     def save(self, path: Path) -> None:
-        arrays = {"format": np.array(_FORMAT), "equity": self.equity, "average_deal": self.average_deal}
+        arrays = {name: getattr(self, name) for name in self._fields if name not in NETWORKS}
         for name in NETWORKS:
             for depth, layer in enumerate(getattr(self, name).layers):
                 arrays[f"{name}.{depth}"] = layer.astype(np.float16)
         with path.open("wb") as file:
-            np.savez_compressed(file, allow_pickle=False, **arrays)
+            np.savez_compressed(file, allow_pickle=False, format=_FORMAT, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> Model:
@@ -86,7 +90,7 @@ class Model(NamedTuple):
             Network(tuple(arrays[key].astype(np.float32) for key in sorted(arrays) if key.startswith(f"{name}.")))
             for name in NETWORKS
         )
-        return cls(belief, value, defence, arrays["equity"], arrays["average_deal"])
+        return cls(belief, value, defence, **{name: arrays[name] for name in cls._fields if name in arrays})
 
 
 @cache

@@ -7,7 +7,7 @@ from math import exp, log1p
 
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT
-from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.arrays import Flags, Floats
 from gin_rummy.evaluation.terms import Faced
 
 UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(Faced))
@@ -31,6 +31,12 @@ _SCORES = _OWN_HABITS + 4
 PROFILE = _SCORES + 6
 CHIEF_HABITS = REACHED
 """The start of a profile, which is read beside the tallies of the hand."""
+
+
+def faces_stranger(profiles: Floats) -> Flags:
+    """Whether each profile was made for an opponent who is `UNKNOWN`."""
+    unnamed: Flags = profiles[:, IS_SOUND] + profiles[:, _NAMED:_OWN_HABITS].sum(axis=1) == 0
+    return unnamed
 
 
 def note_habits(habits: Floats, knocked: bool, gin: bool, undercut: bool, points: int, turns: int) -> None:
