@@ -97,14 +97,14 @@ def gone_up(table, slot):
 
 
 def test_a_match_against_master_is_dealt_and_played_out_across_a_reload_and_a_restart(device):
-    slot = "master/7"
+    slot = "master/17"
     device.server.stop()
     with device.browser() as table:
         table.visit().wait_for_cards().menu("New match")
         table.start("Master", "Practice")
         expect(notice(table, "on_device")).to_be_visible()
         # What follows needs a known deal: of a random one, a first hand's gin may win the whole match.
-        drawn = idle_move(table.open_numbered(7, "master"), slot)
+        drawn = idle_move(table.open_numbered(17, "master"), slot)
         table.button("Coach").click()
         table.button("Hint").click()
         table.button("To the table").click()

@@ -134,6 +134,8 @@ def test_no_move_is_played_that_the_player_did_not_choose_from_the_table_shown(n
         fidget.step()
         if len(fidget.played) >= MOVES_WANTED:
             break
+    # The last press may yet send a move, which must not reach the server unseen.
+    table.page.context.route(MOVE_ROUTE, lambda route: route.abort())
     table.page.unroute_all(behavior="wait")
 
     assert len(fidget.played) >= MOVES_WANTED
