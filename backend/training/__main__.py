@@ -17,7 +17,7 @@ from training.plan import Plan
 
 _CHECKPOINT_EVERY = 50
 _CHECKPOINTS_AVERAGED = 5
-_WARY_STEPS_A_ROUND = 6
+_WARY_STEPS_A_ROUND = 15
 
 
 def _arguments(command_line: list[str] | None) -> argparse.Namespace:

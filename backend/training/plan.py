@@ -8,7 +8,7 @@ Widths = Sequence[Sequence[int]]
 
 
 class Plan(NamedTuple):
-    rounds: int = 500
+    rounds: int = 400
     tables: int = 256
     steps: int = 80
     """The decisions at each table in a round."""

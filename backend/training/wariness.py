@@ -1,30 +1,48 @@
-"""The last step of training: how much more than its network says Master should fear a stranger's undercut.
+"""The last step of training: how much more than its network says an undercut is to be feared.
 
-A knock is played where its risk looks low. Against a player who waits for gin, that is most often where the network
-has taken them for someone else, so the knocks that are really played are undercut more often than forecast.
+A knock is played where its risk looks low, and so most often where the network has underrated it. That is worst
+against a stranger who waits for gin, and has been taken for someone else.
 """
 
 import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
+from gin_rummy.evaluation import profile
+from gin_rummy.evaluation.appraisal import calls_for_wariness
 from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.model import STOCK_COUNTS, Model
 from gin_rummy.evaluation.stakes import RESULTS
-from training.policy import NO_EXPLORATION, play_step
-from training.styles import waiting_styles
-from training.tables import open_tables
+from training.policy import NO_EXPLORATION, pick
+from training.styles import CAREFUL, LEARNER, SELF, fixed_style, waiting_styles
+from training.tables import Endings, advance, face, open_tables
 
 _TABLES = 256
 _LATENESS = (STOCK_COUNTS - 1 - np.arange(STOCK_COUNTS)) / (STOCK_COUNTS - 1 - STOCK_RESERVE)
 _CURVES = np.column_stack([np.ones(STOCK_COUNTS), _LATENESS**3])
 """By the count of the stock. Late knocks are rare, so the fit has only these two to weigh."""
 _NEWTON_STEPS = 8
+_NEVER = -1e6
+_NAMED_STYLES = {
+    profile.SOUND: fixed_style(SELF, (profile.SOUND, profile.SOUND)),
+    profile.LEARNER: fixed_style(LEARNER, (profile.LEARNER, profile.UNKNOWN)),
+    profile.CAREFUL: fixed_style(CAREFUL, (profile.CAREFUL, profile.UNKNOWN)),
+    profile.MASTER: fixed_style(SELF, (profile.MASTER, profile.UNKNOWN)),
+}
 
 
 def with_wariness(model: Model, steps: int, rng: np.random.Generator) -> Model:
+    """Of a stranger first, since that is part of how Master plays. The others need less correcting, and fewer steps."""
+    model = fitted(model, profile.UNKNOWN, steps, rng)
+    for faced, stream in zip(_NAMED_STYLES, rng.spawn(len(_NAMED_STYLES)), strict=True):
+        model = fitted(model, faced, steps // 2, stream)
+    return model
+
+
+def fitted(model: Model, faced: int, steps: int, rng: np.random.Generator) -> Model:
     """Wariness changes which knocks are played, so it is fitted roughly, and then again over so many steps."""
+    model = model._replace(wariness=model.wariness.copy())
     for count in (steps // 3 + 1, steps):
-        model = model._replace(wariness=model.wariness + correction(_knocks(model, count, rng)))
+        model.wariness[faced] += correction(_knocks(model, faced, count, rng))
     return model
 
 
@@ -42,12 +60,21 @@ def correction(knocks: Floats) -> Floats:
     return lacking
 
 
-def _knocks(model: Model, steps: int, rng: np.random.Generator) -> Floats:
-    """Those short of gin."""
-    tables, knocks = open_tables(_TABLES, rng, waiting_styles(_TABLES, rng)), []
+def _knocks(model: Model, faced: int, steps: int, rng: np.random.Generator) -> Floats:
+    """Those short of gin, to which wariness applies."""
+    styles = waiting_styles(_TABLES, rng) if faced == profile.UNKNOWN else _NAMED_STYLES[faced]
+    tables, knocks = open_tables(_TABLES, rng, styles), []
+    # Only Master faces a stranger. The coach must be as true for a player who knocks at once as for one who heeds it.
+    is_hasty = (np.arange(_TABLES) % 2 == 1) & (faced != profile.UNKNOWN)
     for _ in range(steps):
-        decisions, picks, endings = play_step(model, tables, NO_EXPLORATION, rng)
+        seats, decisions, endings = tables["seat"].copy(), face(model, tables), Endings.blank(_TABLES)
+        positions, may_knock = decisions.positions, np.isin(np.arange(_TABLES), decisions.declarations.position)
+        decisions.row_values[is_hasty & may_knock & (seats == 0)] = _NEVER
+        picks = pick(tables, decisions, NO_EXPLORATION, rng)
+        advance(tables, decisions, picks.moves, endings, rng)
+
+        applies = (profile.faced_in(positions.profile) == faced) & calls_for_wariness(positions)
         short_of_gin = np.append(decisions.declarations.deadwood, 0)[picks.moves.knock] > 0
-        figures = (decisions.positions.stock_count, picks.forecast @ (RESULTS < 0), endings.points < 0)
-        knocks.append(np.column_stack(figures)[short_of_gin])
+        figures = (positions.stock_count, picks.forecast @ (RESULTS < 0), (1 - 2 * seats) * endings.points < 0)
+        knocks.append(np.column_stack(figures)[short_of_gin & applies])
     return np.concatenate(knocks)

@@ -32,8 +32,8 @@ def print_win_chances(label, contests):
 
 def main(command_line=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=3000, help="a third as many for the player who knocks at once")
-    parser.add_argument("--seed", type=int, default=2029)
+    parser.add_argument("--matches", type=int, default=9000, help="a third as many for the player who knocks at once")
+    parser.add_argument("--seed", type=int, default=2034)
     arguments = parser.parse_args(command_line)
     model, contests = shipped_model(), []
     for opponent in OPPONENTS:

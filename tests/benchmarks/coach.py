@@ -145,7 +145,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("--count", type=int, help="matches against each opponent, or hands to time")
-    parser.add_argument("--seed", type=int, default=2028)
+    parser.add_argument("--seed", type=int, default=2032)
     arguments = parser.parse_args()
     part, count = PARTS[arguments.part]
     if not part([f"coach-{arguments.seed}-{number}" for number in range(arguments.count or count)]):

@@ -53,7 +53,7 @@ def main(command_line=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rivals", nargs="+", choices=RIVALS, default=RIVALS)
     parser.add_argument("--matches", type=int, default=4000)
-    parser.add_argument("--seed", type=int, default=2028)
+    parser.add_argument("--seed", type=int, default=2030)
     arguments = parser.parse_args(command_line)
     for rival in arguments.rivals:
         if rival == "openspiel":  # It has no compiled twin.

@@ -84,16 +84,29 @@ def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
     assert undercut_chance(view, Faced.LEARNER) < undercut_chance(view, Faced.MASTER) / 2
 
 
-@pytest.mark.parametrize("opponent", Faced)
-def test_wariness_multiplies_the_odds_of_an_undercut_by_a_stranger_alone(opponent, monkeypatch):
+@pytest.mark.parametrize(
+    ("opponent", "ending", "is_feared"),
+    [
+        *((opponent, None, True) for opponent in Faced),
+        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 8), True),
+        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), False),
+        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 26), False),
+        (Faced.MASTER, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), True),
+        (Faced.UNKNOWN, (Outcome.GIN, Seat.SECOND, Seat.SECOND, 40, 16), True),
+        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.FIRST, Seat.FIRST, 9, 16), True),
+    ],
+)
+def test_wariness_multiplies_the_odds_unless_a_stranger_has_knocked_as_late(opponent, ending, is_feared, monkeypatch):
     view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
+    view = view._replace(results=(HandResult(1, *ending),) if ending else ())
 
     def odds_with(factor):
-        wariness = np.log(np.where(np.arange(STOCK_COUNTS) == view.stock_count, factor, 1))
+        wariness = np.zeros((len(Faced), STOCK_COUNTS))
+        wariness[opponent.number, view.stock_count] = np.log(factor)
         monkeypatch.setattr(judgement, "shipped_model", lambda: shipped_model()._replace(wariness=wariness))
         return 1 / (1 / undercut_chance(view, opponent) - 1)
 
-    assert odds_with(3) / odds_with(1) == pytest.approx(3 if opponent is Faced.UNKNOWN else 1, rel=1e-3)
+    assert odds_with(3) / odds_with(1) == pytest.approx(3 if is_feared else 1, rel=1e-3)
 
 
 def test_a_weaker_opponent_is_likelier_to_be_beaten_and_a_finished_match_is_certain():

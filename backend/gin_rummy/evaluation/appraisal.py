@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
-from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Floats, Ints, card_flags
+from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Flags, Floats, Ints, card_flags
 from gin_rummy.evaluation.belief import Beliefs, belief_facts, context_of, infer, table_inputs, unseen_flags
 from gin_rummy.evaluation.knocking import KNOCK_POINTS, Declarations, defence_inputs, knock_forecasts
 from gin_rummy.evaluation.lookahead import Outlook, look_ahead
 from gin_rummy.evaluation.model import Model, softmax
-from gin_rummy.evaluation.position import Positions
-from gin_rummy.evaluation.profile import faces_stranger
+from gin_rummy.evaluation.position import TURNS, Positions
+from gin_rummy.evaluation.profile import faced_in, knocks_as_late
 from gin_rummy.evaluation.prospects import Describer, value_inputs
 from gin_rummy.evaluation.rows import describe_rows
 from gin_rummy.evaluation.stakes import certain_forecast
@@ -52,6 +52,11 @@ class Appraisal(NamedTuple):
     inputs: Inputs
 
 
+def calls_for_wariness(positions: Positions) -> Flags:
+    """A stranger who has knocked as late as this isn't waiting for gin, and the network needs no correcting."""
+    return ~knocks_as_late(positions.profile, 2 * positions.tallies[:, TURNS])
+
+
 def appraise(model: Model, positions: Positions, declarations: Declarations, kernels: Kernels = _ON_NUMPY) -> Appraisal:
     """Forecast every move."""
     table = table_inputs(positions)
@@ -61,7 +66,7 @@ def appraise(model: Model, positions: Positions, declarations: Declarations, ker
 
     for_defence = defence_inputs(declarations, beliefs, context)
     logits = model.defence.logits(for_defence)
-    wariness = model.wariness[positions.stock_count] * faces_stranger(positions.profile)
+    wariness = model.wariness[faced_in(positions.profile), positions.stock_count] * calls_for_wariness(positions)
     logits[len(table) :] += wariness[declarations.position, None] * (KNOCK_POINTS[declarations.deadwood] < 0)
     defences = softmax(logits)
     other_deadwood, knocks = defences[: len(table)], knock_forecasts(declarations, defences[len(table) :])

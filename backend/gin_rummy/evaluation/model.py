@@ -13,6 +13,7 @@ import numpy as np
 
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
+from gin_rummy.evaluation.terms import Faced
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
 _FORMAT = 2
@@ -66,8 +67,8 @@ class Model(NamedTuple):
     """The chance of winning the match, by kind of opponent, one's own score and the other's."""
     average_deal: Floats
     """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
-    wariness: Floats = np.zeros(STOCK_COUNTS, np.float32)
-    """By the count of the stock: what is added to the log odds of an undercut by an opponent who isn't named."""
+    wariness: Floats = np.zeros((len(Faced), STOCK_COUNTS), np.float32)
+    """By who is faced and the count of the stock: what is added to the log odds of an undercut."""
 
     def save(self, path: Path) -> None:
         arrays = {name: getattr(self, name) for name in self._fields if name not in NETWORKS}

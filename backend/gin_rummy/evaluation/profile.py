@@ -5,9 +5,11 @@ Training compiles this module: keep it to the Python that numba takes.
 
 from math import exp, log1p
 
+import numpy as np
+
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT
-from gin_rummy.evaluation.arrays import Flags, Floats
+from gin_rummy.evaluation.arrays import Flags, Floats, Ints
 from gin_rummy.evaluation.terms import Faced
 
 UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(Faced))
@@ -33,16 +35,29 @@ CHIEF_HABITS = REACHED
 """The start of a profile, which is read beside the tallies of the hand."""
 
 
-def faces_stranger(profiles: Floats) -> Flags:
-    """Whether each profile was made for an opponent who is `UNKNOWN`."""
-    unnamed: Flags = profiles[:, IS_SOUND] + profiles[:, _NAMED:_OWN_HABITS].sum(axis=1) == 0
-    return unnamed
+def _stage_at(turns: Floats | int) -> Floats:
+    stage: Floats = np.minimum(np.maximum(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
+    return stage
+
+
+def faced_in(profiles: Floats) -> Ints:
+    """Whom each profile was made for."""
+    named = profiles[:, _NAMED:_OWN_HABITS]
+    faced: Ints = np.select([named.any(axis=1), profiles[:, IS_SOUND] > 0], [LEARNER + named.argmax(axis=1), SOUND])
+    return faced
+
+
+def knocks_as_late(profiles: Floats, turns: Floats) -> Flags:
+    """Whether each opponent is known to have knocked short of gin as late in a hand as so many turns."""
+    as_late = np.arange(_STAGES) >= _stage_at(turns)[:, None]
+    has_knocked: Flags = (profiles[:, KNOCKED:REACHED] * as_late).sum(axis=1) > 0
+    return has_knocked
 
 
 def note_habits(habits: Floats, knocked: bool, gin: bool, undercut: bool, points: int, turns: int) -> None:
     """Count what one finished hand showed of how soon a seat knocks. `gin` and `undercut` may be either seat's."""
     habits[HANDS] += 1
-    stage = min(max(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
+    stage = int(_stage_at(turns))
     for reached in range(min(stage, _STAGES - 2)):
         habits[REACHED + reached] += 1
     if knocked and not gin:
