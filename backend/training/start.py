@@ -46,7 +46,8 @@ def _random_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
 def earlier_model(path: Path, rng: np.random.Generator, widths: Widths | None = None) -> Model:
     """Weights of this or an earlier format, in networks that may be wider, and that answer just as they did.
 
-    Inputs are only ever added at the end, so an earlier network gives the later ones no weight.
+    Inputs are only ever added at the end, so an earlier network gives the later ones no weight. Wariness is left
+    behind, as a run fits its own.
     """
     with np.load(path, allow_pickle=False) as arrays:
         earlier = Model.of(arrays)

@@ -1,4 +1,4 @@
-"""The last step of training: how much more than its network says an undercut is to be feared.
+"""The last step of training: correcting the odds of an undercut by the knocks that are really played.
 
 A knock is played where its risk looks low, and so most often where the network has underrated it. That is worst
 against a stranger who waits for gin, and has been taken for someone else.
@@ -19,7 +19,7 @@ from training.tables import Endings, advance, face, open_tables
 _TABLES = 256
 _LATENESS = (STOCK_COUNTS - 1 - np.arange(STOCK_COUNTS)) / (STOCK_COUNTS - 1 - STOCK_RESERVE)
 _CURVES = np.column_stack([np.ones(STOCK_COUNTS), _LATENESS**3])
-"""By the count of the stock. Late knocks are rare, so the fit has only these two to weigh."""
+"""By the count of the stock. Late knocks are rare, so the fit is only a constant and a rise toward the end."""
 _NEWTON_STEPS = 8
 _NEVER = -1e6
 _NAMED_STYLES = {
@@ -39,7 +39,7 @@ def with_wariness(model: Model, steps: int, rng: np.random.Generator) -> Model:
 
 
 def fitted(model: Model, faced: int, steps: int, rng: np.random.Generator) -> Model:
-    """Wariness changes which knocks are played, so it is fitted roughly, and then again over so many steps."""
+    """Wariness changes which knocks are played, so it is fitted roughly, and then again from `steps` moves a table."""
     model = model._replace(wariness=model.wariness.copy())
     for count in (steps // 3 + 1, steps):
         model.wariness[faced] += correction(_knocks(model, faced, count, rng))
@@ -61,7 +61,7 @@ def correction(knocks: Floats) -> Floats:
 
 
 def _knocks(model: Model, faced: int, steps: int, rng: np.random.Generator) -> Floats:
-    """Those short of gin, to which wariness applies."""
+    """The knocks short of gin that are played where wariness applies, as `correction` takes them."""
     styles = waiting_styles(_TABLES, rng) if faced == profile.UNKNOWN else _NAMED_STYLES[faced]
     tables, knocks = open_tables(_TABLES, rng, styles), []
     # Only Master faces a stranger. The coach must be as true for a player who knocks at once as for one who heeds it.
@@ -74,6 +74,7 @@ def _knocks(model: Model, faced: int, steps: int, rng: np.random.Generator) -> F
         advance(tables, decisions, picks.moves, endings, rng)
 
         applies = (profile.faced_in(positions.profile) == faced) & calls_for_wariness(positions)
+        # Index -1, for no knock, finds the 0 that is added last.
         short_of_gin = np.append(decisions.declarations.deadwood, 0)[picks.moves.knock] > 0
         figures = (positions.stock_count, picks.forecast @ (RESULTS < 0), (1 - 2 * seats) * endings.points < 0)
         knocks.append(np.column_stack(figures)[short_of_gin & applies])

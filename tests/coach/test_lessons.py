@@ -57,6 +57,22 @@ def test_a_high_pickup_makes_high_cards_dangerous():
     assert "they took J♣, so high cards are dangerous" in sentence
 
 
+def test_a_high_card_is_not_thrown_because_high_cards_are_dangerous():
+    position = Position.set_up("♣A23 ♦567 ♥2T ♠A9K", "9D 9H 8S TS 6C", opponent_pickups="JC")
+    for better, worse in (("TH", "KS"), ("KS", "TH")):
+        assert "high cards" not in taught(position, Discard(better), Discard(worse), margin=0.5)[1]
+
+
+def test_a_card_that_they_threw_first_is_said_to_be_safer():
+    position = Position.read("1-learner-0-43-6CQC5D6D7DAH3H7S9STSQS-KCQSU8DUJHS7D-538F")
+    assert taught(position, Discard("QS"), Discard("7S"))[1].endswith("Q♠ is safer, as they threw it first.")
+
+
+def test_a_real_danger_is_named_before_a_point_of_deadwood():
+    position = Position.read("1-careful-11-77-6CAD5D6D7DTD6HTH4S5STS-9SQD7S9DQCUKH3CUKSJHJSSTS-F426")
+    assert taught(position, Discard("7D"), Discard("6C"))[0] == "unsafe_discard"
+
+
 def test_only_the_draws_that_meld_the_card_are_named_for_it():
     position = Position.set_up("2♣ 4♣ 5♣ 6♣ 8♣ 3♦ 5♦ 6♥ 8♥ A♠ 8♠", "KD QS 9C")
     kind, sentence = taught(position, Discard("6H"), Discard("3D"))

@@ -87,6 +87,7 @@ def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
 @pytest.mark.parametrize(
     ("opponent", "ending", "is_feared"),
     [
+        # The ending of an earlier hand: its outcome, knocker, winner, points and turns.
         *((opponent, None, True) for opponent in Faced),
         (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 8), True),
         (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), False),

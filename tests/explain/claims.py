@@ -440,7 +440,8 @@ def pickups(case, cards, sure, likely):
         could_hold = case.unseen | case.known | {card}
         assert all(any({each, card} < trio <= could_hold for trio in TRIOS) for each in taken)
     else:
-        assert all(POINTS[each] >= 9 for each in (*taken, card))
+        assert all(POINTS[each] == 10 for each in (*taken, card))
+        assert POINTS[case.chosen.discard.code] < 10
     case.assert_safer()
 
 
@@ -482,6 +483,12 @@ def safe(case, card, verb, refused, gone):
         case.assert_safer()
     else:
         assert case.evaluation.danger(case.chosen.discard) < 0.1
+
+
+@claim(r"(?:CARD \w+ safer|it \w+ fairly safe), as \w+ threw it first")
+def thrown_by_them(case, card):
+    assert (case.view.seat.other, case.chosen.move) in [(played.seat, played.move) for played in case.view.history]
+    safe(case, card, None, None, None)
 
 
 @claim("it ma[kd]es? MELD")

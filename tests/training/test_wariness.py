@@ -1,4 +1,4 @@
-"""Fitting how much a stranger's undercut is to be feared."""
+"""Fitting the correction to the odds of an undercut."""
 
 import numpy as np
 import pytest

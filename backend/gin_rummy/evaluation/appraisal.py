@@ -53,8 +53,9 @@ class Appraisal(NamedTuple):
 
 
 def calls_for_wariness(positions: Positions) -> Flags:
-    """A stranger who has knocked as late as this isn't waiting for gin, and the network needs no correcting."""
-    return ~knocks_as_late(positions.profile, 2 * positions.tallies[:, TURNS])
+    """All but those against a stranger who has knocked as late as this, and so is unlikely to be waiting for gin."""
+    turns_of_both_seats = 2 * positions.tallies[:, TURNS]
+    return ~knocks_as_late(positions.profile, turns_of_both_seats)
 
 
 def appraise(model: Model, positions: Positions, declarations: Declarations, kernels: Kernels = _ON_NUMPY) -> Appraisal:

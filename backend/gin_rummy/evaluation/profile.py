@@ -43,7 +43,8 @@ def _stage_at(turns: Floats | int) -> Floats:
 def faced_in(profiles: Floats) -> Ints:
     """Whom each profile was made for."""
     named = profiles[:, _NAMED:_OWN_HABITS]
-    faced: Ints = np.select([named.any(axis=1), profiles[:, IS_SOUND] > 0], [LEARNER + named.argmax(axis=1), SOUND])
+    unnamed = np.where(profiles[:, IS_SOUND] > 0, SOUND, UNKNOWN)
+    faced: Ints = np.where(named.any(axis=1), LEARNER + named.argmax(axis=1), unnamed)
     return faced
 
 

@@ -22,19 +22,19 @@ _RANKS = (
     "kings",
 )
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
-_NINE = 8
+_TEN = 9
 """The lowest rank that counts as high."""
 
 
-def fear(view: View, card: Card, voice: Voice) -> str | None:
-    """What their pickups say against the card."""
+def fear(view: View, card: Card, instead: Card, voice: Voice) -> str | None:
+    """What their pickups say against throwing the card, and not the one to throw instead."""
     known = view.known_cards
     if sure := trios_with(card, known):
         return f"{voice.they} took {listed(sure[0] - card)}, so {card.label} would meld for {voice.them}"
     if near := _wanted_with(view, card):
         return f"{voice.they} took {listed(by_rank(near))}, so {voice.they} may well want {card.label}"
-    high = [pickup for pickup in known if pickup.rank >= _NINE]
-    if high and card.rank >= _NINE:
+    high = [pickup for pickup in known if pickup.rank >= _TEN]
+    if high and card.rank >= _TEN > instead.rank:
         return f"{voice.they} took {listed(by_rank(high))}, so high cards {voice.verb('are', 'were')} dangerous"
     return None
 
@@ -55,6 +55,8 @@ def comfort(view: View, card: Card, voice: Voice, how_safe: str = "safer") -> st
         return None
     safer = f"{card.label} {voice.verb('is', 'was')} {how_safe}"
     thrown, passed = _refused(view)
+    if card in thrown:
+        return f"{safer}, as {voice.they} threw it first"
     for verb, refused in (("threw", thrown), ("passed", passed)):
         if twins := [other for other in refused - card if other.rank == card.rank]:
             return f"{safer}, as {voice.they} {verb} {listed(twins)}"

@@ -88,7 +88,9 @@ def edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice
     enough = min(_FAIR_SHARE * (better.value - worse.value), _ALWAYS_ENOUGH)
     first, *others = sorted(edges, key=lambda edge: -edge.price)
     if first.price >= enough:
-        return next(edge for edge in edges if edge.price >= max(enough, first.price / 2))
+        telling = [edge for edge in edges if edge.price >= max(enough, first.price / 2)]
+        # The draws may come down to a lower count, and that is said last.
+        return min(telling, key=lambda edge: edge.factor == "deadwood")
     if others and first.price + others[0].price >= enough:
         return _with_second(pair, first, others[0])
     return None
@@ -212,7 +214,7 @@ def _danger(pair: _Pair) -> Edge | None:
         gives_gin[risky.index] - gives_gin[safe.index]
     )
     view, odds = evaluation.view, f"would meld for {voice.them} {percent(high)} of the time"
-    feared, trusted = fear(view, risky, voice), comfort(view, safe, voice)
+    feared, trusted = fear(view, risky, safe, voice), comfort(view, safe, voice)
     if trusted:
         evidence = f"{feared or wildness(view, risky, voice) or f'{risky.label} {odds}'}, while {trusted}"
     else:

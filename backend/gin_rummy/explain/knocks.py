@@ -51,7 +51,7 @@ def why_play_on(view: View, waiting: Candidate, knock: Candidate, voice: Voice) 
         reasons.append(f"{any_of(draws.gin_cards)} would give {voice.me} gin")
     elif lower:
         reasons.append(f"{any_of(lower)} would meld and lower {voice.my} count")
-    if knock.risk >= (REAL_RISK if reasons else REAL_RISK / 2):
+    if knock.risk >= (REAL_RISK if draws.gin_cards else REAL_RISK / 2):
         reasons.append(_undercut_fear(view, knock, voice))
     elif waiting.deadwood <= _HARD_TO_BEAT:
         reasons.append(f"with {waiting.deadwood} deadwood {voice.i} could undercut {voice.their} knock")
