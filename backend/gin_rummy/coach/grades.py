@@ -23,7 +23,7 @@ NOISE = 1.0
 _LOSS_BELOW = {Grade.BEST: 0.1, Grade.GOOD: NOISE, Grade.INACCURACY: 2.5, Grade.MISTAKE: 5.0}
 _ACCURACY_SCALE = 2.0
 """Each loss of this many points past the noise divides a move's accuracy by e."""
-POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 13.8, "careful": 6.2, "master": 1.8}
+POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 14.7, "careful": 5.5, "master": 1.9}
 """Each opponent's points lost in an average hand, as `python -m tests.benchmarks.coach players` prints them."""
 
 
