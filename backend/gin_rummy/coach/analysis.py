@@ -14,7 +14,7 @@ from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 5
+_GRADING = 6
 """Raise this with any change to the code that moves a grade, a loss, a kind or a sentence, or that changes the API's
 analysis, which is stored under it.
 """
