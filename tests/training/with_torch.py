@@ -37,7 +37,8 @@ def test_a_learner_fits_what_no_straight_line_can():
 
 
 def test_the_command_writes_weights_that_have_learned_something(tmp_path):
-    main(["--rounds", "7", "--out", str(tmp_path)])
+    # The rate of learning is still warming up for the first 15 rounds.
+    main(["--rounds", "25", "--out", str(tmp_path)])
     untrained = random_model(Plan().widths, np.random.default_rng(1))
     assert points_a_hand(Model.load(tmp_path / "weights.npz")) > points_a_hand(untrained) + 15
 
