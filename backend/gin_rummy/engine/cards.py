@@ -20,7 +20,7 @@ RANK_POINTS = tuple(min(rank + 1, 10) for rank in range(13))
 _SUIT_SYMBOLS = "♣♦♥♠"
 
 
-class _Immutable:
+class Immutable:
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -28,13 +28,15 @@ class _Immutable:
 
 
 @total_ordering
-class Card(_Immutable):
+class Card(Immutable):
     """One of the 52 cards: `Card("TS")`, `Card("10s")` and `Card("10♠")` are the same object."""
 
-    __slots__ = ("bit", "code", "index", "points", "rank", "suit")
+    __slots__ = ("bit", "code", "index", "label", "points", "rank", "suit")
 
     code: str
     """The canonical name: `TS`."""
+    label: str
+    """The card as players write it: `10♠`."""
     index: int
     """The place in `DECK`: 13 × suit + rank."""
     bit: int
@@ -55,11 +57,6 @@ class Card(_Immutable):
         if card is None:
             raise not_a_card(text)
         return card
-
-    @property
-    def label(self) -> str:
-        """The card as players write it: `10♠`."""
-        return self.code[0].replace("T", "10") + _SUIT_SYMBOLS[self.suit]
 
     def __str__(self) -> str:
         return self.code
@@ -93,6 +90,7 @@ def _make_card(index: int) -> Card:
     card = object.__new__(Card)
     fields = {
         "code": RANKS[rank] + SUITS[suit],
+        "label": RANKS[rank].replace("T", "10") + _SUIT_SYMBOLS[suit],
         "index": index,
         "bit": 1 << index,
         "rank": rank,
@@ -135,7 +133,7 @@ def mask_cards(mask: int) -> list[Card]:
     return cards
 
 
-class CardSet(_Immutable):
+class CardSet(Immutable):
     """An immutable set of cards, in order of suit and then rank: `CardSet("7H 8H 9H")`.
 
     `|`, `&` and `-` take another set or a single card; `~` gives the rest of the deck.
@@ -148,14 +146,14 @@ class CardSet(_Immutable):
     def __init__(self, cards: Cards = ()) -> None:
         mask = 0
         # A repeat in text is a slip of the pen. In a list it is a union, as for any set.
-        for card in distinct_cards(cards) if isinstance(cards, str) else card_list(cards):
-            mask |= card.bit
-        object.__setattr__(self, "mask", mask)
+        for card in distinct_cards(cards) if isinstance(cards, str) else cards:
+            mask |= (card if isinstance(card, Card) else listed_card(card)).bit
+        _set_mask(self, mask)
 
     @classmethod
     def from_mask(cls, mask: int) -> CardSet:
         cards = object.__new__(cls)
-        object.__setattr__(cards, "mask", mask)
+        _set_mask(cards, mask)
         return cards
 
     @property
@@ -203,6 +201,10 @@ class CardSet(_Immutable):
 
     def __reduce__(self) -> tuple[type[CardSet], tuple[str]]:
         return CardSet, (str(self),)
+
+
+# The slot's own setter, which is much quicker than `object.__setattr__`.
+_set_mask = vars(CardSet)["mask"].__set__
 
 
 def card_list(cards: Cards) -> list[Card]:

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import DECK, LANE, Card, CardSet, mask_cards, mask_points
+from gin_rummy.engine.cards import DECK, LANE, RANK_POINTS, Card, CardSet, mask_cards, mask_points
 from gin_rummy.engine.melds import ACES, KINGS, meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 
 _HIGHEST_FIRST = tuple((points, sum(card.bit for card in DECK if card.points == points)) for points in range(10, 0, -1))
 _WORTH_AT_MOST = tuple(sum(card.bit for card in DECK if card.points <= points) for points in range(11))
+_KIN = tuple(ACES << card.rank | LANE << 13 * card.suit for card in DECK)
+"""By card: its rank and its suit."""
 
 
 class Draws(NamedTuple):
@@ -20,10 +24,8 @@ class Draws(NamedTuple):
     """By deadwood, up to the most for a knock: the unseen cards that would leave no more, after the discard."""
     gains: Mapping[Card, int]
     """For each unseen card that would let more cards be melded, how many more."""
-
-    @property
-    def outs(self) -> CardSet:
-        return CardSet(self.gains)
+    outs: CardSet
+    """Those cards."""
 
     @property
     def new_meld_cards(self) -> CardSet:
@@ -44,7 +46,7 @@ class Draws(NamedTuple):
         return self.leaving(KNOCK_LIMIT)
 
 
-NO_DRAWS = Draws((0,) * (KNOCK_LIMIT + 1), {})
+NO_DRAWS = Draws((0,) * (KNOCK_LIMIT + 1), {}, CardSet())
 
 
 # Each option of a position is compared with the same best one.
@@ -52,27 +54,43 @@ NO_DRAWS = Draws((0,) * (KNOCK_LIMIT + 1), {})
 def draws_to(kept: CardSet, unseen: CardSet) -> Draws:
     """Try every unseen card as the next draw of a ten-card hand."""
     held = kept.mask
-    deadwood, best_nine, melded = least_deadwood(held), least_after_discard(held), most_melded(held)
+    melded, best_nine = _best_of(held)
     # A card that melds with nothing helps only by replacing a higher one, which needs no search.
-    within = [
-        unseen.mask if deadwood <= limit else unseen.mask & _WORTH_AT_MOST[max(limit - best_nine, 0)]
-        for limit in range(KNOCK_LIMIT + 1)
-    ]
-    gains = {}
+    reaching = [unseen.mask & _WORTH_AT_MOST[max(limit - best_nine, 0)] for limit in range(KNOCK_LIMIT + 1)]
+    if (deadwood := least_deadwood(held)) <= KNOCK_LIMIT:
+        reaching[deadwood] = unseen.mask
+    gains: dict[Card, int] = {}
     for card in mask_cards(unseen.mask & meld_makers(held)):
-        for limit in range(least_after_discard(held | card.bit), KNOCK_LIMIT + 1):
-            within[limit] |= card.bit
-        if gain := most_melded(held | card.bit) - melded:
-            gains[card] = gain
-    return Draws(tuple(within), gains)
+        most = melded
+        for meld in meld_masks(held & _KIN[card.index] | card.bit):
+            if meld & card.bit:
+                also_melded, left = _best_of(held & ~meld)
+                most = max(most, meld.bit_count() + also_melded)
+                if left <= KNOCK_LIMIT:
+                    reaching[left] |= card.bit
+        if most > melded:
+            gains[card] = most - melded
+    return Draws(tuple(accumulate(reaching, or_)), gains, CardSet(gains))
 
 
 def most_melded(held: int) -> int:
     """The most cards that can be in melds at once."""
-    layouts = [0]
+    return _best_of(held)[0]
+
+
+# Hands that differ by a card or two leave the same cards once their melds are taken out.
+@lru_cache(maxsize=2048)
+def _best_of(held: int) -> tuple[int, int]:
+    """The most cards that can be in melds, and the least deadwood after a discard from outside them.
+
+    With none outside that is 0, as it is for ten cards or eleven: one of their melds can spare a card.
+    """
+    ranks = same_rank(held) & LANE
+    most, least = 0, mask_points(held) - RANK_POINTS[ranks.bit_length() - 1] if held else 0
     for meld in meld_masks(held):
-        layouts += [layout | meld for layout in layouts if not layout & meld]
-    return max(map(int.bit_count, layouts))
+        melded, left = _best_of(held ^ meld)
+        most, least = max(most, meld.bit_count() + melded), min(least, left)
+    return most, least
 
 
 def above(mask: int) -> int:

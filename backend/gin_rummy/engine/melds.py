@@ -1,6 +1,7 @@
 """Melds, and the layouts that cards can be arranged in."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gin_rummy.engine.cards import LANE, Card, Cards, CardSet, mask_of, mask_points
@@ -72,7 +73,13 @@ def deadwood(cards: Cards) -> int:
 
 def best_layout(cards: Cards) -> Layout:
     """A layout with the least deadwood. A long run stays in one piece."""
-    rest, chosen = mask_of(cards), []
+    return _best_layout(mask_of(cards))
+
+
+# The sentences on one position ask about the same few hands many times.
+@lru_cache(maxsize=256)
+def _best_layout(rest: int) -> Layout:
+    chosen = []
     least = least_deadwood(rest)
     for meld in _longest_first(rest):
         if meld & rest == meld and least_deadwood(rest ^ meld) == least:
@@ -83,7 +90,10 @@ def best_layout(cards: Cards) -> Layout:
 
 def meld_with(card: Card, cards: CardSet) -> CardSet | None:
     """The card's meld in the best layout of the cards."""
-    return next((meld for meld in best_layout(cards).melds if card in meld), None)
+    for meld in _best_layout(cards.mask).melds:
+        if meld.mask & card.bit:
+            return meld
+    return None
 
 
 def layouts_within(cards: CardSet, limit: int) -> Iterator[Layout]:

@@ -1,8 +1,9 @@
 """What one seat may know, and the moves open to it. Nothing built from a `View` can peek or leak."""
 
+from functools import cached_property
 from typing import NamedTuple
 
-from gin_rummy.engine.cards import Card, CardSet
+from gin_rummy.engine.cards import Card, CardSet, Immutable
 from gin_rummy.engine.hand import HandResult, is_last_turn
 from gin_rummy.engine.melds import Layout, extension_mask, layouts_within
 from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Play, Seat, Source
@@ -23,9 +24,7 @@ class KnockOption(NamedTuple):
         return Knock(self.discard, self.layout.melds)
 
 
-class View(NamedTuple):
-    """A position as one seat sees it."""
-
+class _Seen(NamedTuple):
     seat: Seat
     turn: Seat
     phase: Phase
@@ -43,11 +42,19 @@ class View(NamedTuple):
     results: tuple[HandResult, ...]
     """The finished hands of the match."""
 
+
+class View(Immutable, _Seen):
+    """A position as one seat sees it. What takes a pass over the play is worked out once, when first asked for."""
+
     @property
     def upcard(self) -> Card | None:
         return self.discard_pile[-1] if self.discard_pile else None
 
-    @property
+    @cached_property
+    def pile_cards(self) -> CardSet:
+        return CardSet(self.discard_pile)
+
+    @cached_property
     def known_cards(self) -> CardSet:
         """The cards that the other seat took from the pile and still holds."""
         held = 0
@@ -56,10 +63,10 @@ class View(NamedTuple):
                 held = held | card.bit if isinstance(move, Draw) else held & ~card.bit
         return CardSet.from_mask(held)
 
-    @property
+    @cached_property
     def unseen_cards(self) -> CardSet:
         """The stock and the unknown part of the other hand, which this seat can't tell apart."""
-        return ~(self.cards | CardSet(self.discard_pile) | self.known_cards)
+        return ~(self.cards | self.pile_cards | self.known_cards)
 
     @property
     def is_last_turn(self) -> bool:
@@ -102,4 +109,4 @@ def layoff_cards(view: View, layout: Layout) -> CardSet:
     extensions = 0
     for meld in layout.melds:
         extensions |= extension_mask(meld.mask)
-    return CardSet.from_mask(extensions) - view.cards - CardSet(view.discard_pile)
+    return CardSet.from_mask(extensions & ~(view.cards.mask | view.pile_cards.mask))

@@ -1,7 +1,7 @@
 """The evidence, in cards, that a discard would or wouldn't meld for the other seat."""
 
 from gin_rummy.engine.cards import Card, CardSet
-from gin_rummy.engine.moves import Discard, Draw, Source
+from gin_rummy.engine.moves import Discard
 from gin_rummy.engine.view import View
 from gin_rummy.explain.facts import relatives, trios_with
 from gin_rummy.explain.wording import Voice, by_rank, listed
@@ -41,7 +41,7 @@ def fear(view: View, card: Card, instead: Card, voice: Voice) -> str | None:
 
 def wildness(view: View, card: Card, voice: Voice) -> str | None:
     """That nothing in the pile says whether they want the card."""
-    if relatives(card, CardSet(view.discard_pile)):
+    if relatives(card, view.pile_cards):
         return None
     kin = f"{_RANKS[card.rank]} or nearby {_SUITS[card.suit]}"
     return f"{card.label} {voice.verb('is', 'was')} risky with no {kin} in the pile"
@@ -60,23 +60,26 @@ def comfort(view: View, card: Card, voice: Voice, how_safe: str = "safer") -> st
     for verb, refused in (("threw", thrown), ("passed", passed)):
         if twins := [other for other in refused - card if other.rank == card.rank]:
             return f"{safer}, as {voice.they} {verb} {listed(twins)}"
-    if gone := relatives(card, CardSet(view.discard_pile)):
+    if gone := relatives(card, view.pile_cards):
         return f"{safer} with {listed(by_rank(gone)[:3])} in the pile"
     return None
 
 
 def _wanted_with(view: View, card: Card) -> CardSet:
     """Their pickups that could still be in a meld with the card."""
-    possible = trios_with(card, view.unseen_cards | view.known_cards)
-    return CardSet(pickup for trio in possible for pickup in trio & view.known_cards)
+    possible = view.unseen_cards | view.known_cards
+    near = relatives(card, view.known_cards)
+    return CardSet(pickup for pickup in near if any(pickup in trio for trio in trios_with(card, possible)))
 
 
 def _refused(view: View) -> tuple[CardSet, CardSet]:
     """The cards that the other seat discarded, and the discards of this seat's that it didn't take."""
-    thrown = [move.card for seat, move, _ in view.history if seat is not view.seat and isinstance(move, Discard)]
-    passed = [
-        move.card
-        for (seat, move, _), answer in zip(view.history, view.history[1:], strict=False)
-        if seat is view.seat and isinstance(move, Discard) and answer.move == Draw(Source.STOCK)
-    ]
-    return CardSet(thrown) - view.known_cards, CardSet(passed)
+    thrown = passed = offered = 0
+    for seat, move, card in view.history:
+        if seat is view.seat:
+            offered = card.bit if card else 0
+        elif isinstance(move, Discard):
+            thrown |= move.card.bit
+        elif card is None:
+            passed |= offered
+    return CardSet.from_mask(thrown) - view.known_cards, CardSet.from_mask(passed)

@@ -1,12 +1,19 @@
 """The plain facts of a position that sentences are made from."""
 
-from gin_rummy.engine.cards import LANE, Card, CardSet
+from functools import reduce
+from operator import or_
+
+from gin_rummy.engine.cards import DECK, FULL_MASK, LANE, Card, CardSet
 from gin_rummy.engine.draws import Draws, draws_to
 from gin_rummy.engine.melds import best_layout, meld_masks, meld_with, rank_mask
 from gin_rummy.engine.moves import Phase
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate
 from gin_rummy.explain.wording import by_rank, listed
+
+_ALL_TRIOS = [meld for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
+_TRIOS = tuple([trio for trio in _ALL_TRIOS if trio & card.bit] for card in DECK)
+_RELATIVES = tuple(reduce(or_, _TRIOS[card.index]) ^ card.bit for card in DECK)
 
 
 def thrown_by(candidate: Candidate) -> Card:
@@ -27,17 +34,12 @@ def draws_after(view: View, candidate: Candidate) -> Draws:
 
 def trios_with(card: Card, cards: CardSet) -> list[CardSet]:
     """Each meld of three that the card makes with two of the cards."""
-    melds = meld_masks(cards.mask | card.bit)
-    return [CardSet.from_mask(meld) for meld in melds if meld & card.bit and meld.bit_count() == 3]
+    return [CardSet.from_mask(trio) for trio in _TRIOS[card.index] if not trio & ~(cards.mask | card.bit)]
 
 
 def relatives(card: Card, cards: CardSet) -> CardSet:
     """Those of the cards that could share a meld of three with this one."""
-    return CardSet(
-        other
-        for other in cards - card
-        if other.rank == card.rank or (other.suit == card.suit and abs(other.rank - card.rank) <= 2)
-    )
+    return CardSet.from_mask(cards.mask & _RELATIVES[card.index])
 
 
 def melds_of(card: Card, kept: CardSet, draws: CardSet) -> dict[Card, CardSet]:
