@@ -4,7 +4,7 @@ import pytest
 
 from gin_rummy import Card, CardNotHeld, CardSet, Discard, Draw, Knock, Seat, Source, apply, new_match, opponent
 from gin_rummy.coach import MODEL_VERSION, Grade, analyse, hint
-from gin_rummy.coach.luck import deal_luck, draw_luck
+from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.evaluation import weights_fingerprint
 from tests.coach.hands import play_out
 from tests.support.positions import dealt
@@ -49,10 +49,8 @@ def test_an_illegal_move_is_refused():
 def test_draw_luck_averages_zero_over_the_cards_in_the_stock():
     match = dealt(ONE_FROM_GIN, RAGGED, "KD")
     stock = match.hand.stock
-    luck = {
-        stock[place]: draw_luck(match._replace(hand=match.hand._replace(stock=stock[place:] + stock[:place])))
-        for place in range(len(stock))
-    }
+    hands = [match.hand._replace(stock=stock[place:] + stock[:place]) for place in range(len(stock))]
+    luck = dict(zip(stock, draw_lucks([match._replace(hand=hand) for hand in hands]), strict=True))
     assert sum(luck.values()) == pytest.approx(0, abs=0.01)
     assert luck[Card("JH")] > 10
     assert luck[Card("QS")] < 0
@@ -61,7 +59,8 @@ def test_draw_luck_averages_zero_over_the_cards_in_the_stock():
 def test_missing_a_card_that_the_other_seat_holds_is_not_bad_luck():
     outs_in_stock = dealt(ONE_FROM_GIN, RAGGED, "KD", "QS")
     outs_held = dealt(ONE_FROM_GIN, "4C 5C 7H JH 9D 8S 7C 6D 4S 2H", "KD", "QS")
-    assert draw_luck(outs_held) > draw_luck(outs_in_stock) + 1
+    held, in_stock = draw_lucks([outs_held, outs_in_stock])
+    assert held > in_stock + 1
 
 
 def test_the_upcard_is_luck_only_for_the_seat_that_leads():

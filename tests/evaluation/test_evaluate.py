@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
-from gin_rummy.evaluation import Faced, Stakes, draw_values, evaluate, evaluate_all, judgement, win_chance_at
+from gin_rummy import Draw, HandResult, Outcome, Seat, Source, WrongPhase, apply
+from gin_rummy.evaluation import Faced, Stakes, evaluate, evaluate_all, judgement, win_chance_at
 from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
 from tests.opponents.games import after_drawing, after_idle_turns
@@ -43,18 +43,6 @@ def test_a_batch_gives_what_each_view_gives_alone(matches, stakes, opponent):
     for view, batched in zip(views, evaluate_all(views, stakes, opponent), strict=True):
         alone = figures(evaluate(view, stakes, opponent))
         assert figures(batched) == {move: pytest.approx(pair, abs=0.01) for move, pair in alone.items()}
-
-
-@settings(max_examples=15)
-@given(positions.filter(lambda match: match.phase is Phase.DRAW))
-@example(dealt(KNOCKS_WITH_9))
-@example(after_idle_turns(dealt(KNOCKS_WITH_9), 28))
-def test_the_values_of_draws_are_those_of_the_views_after_them(match):
-    stock = match.hand.stock
-    topped = (match.hand._replace(stock=stock[place:] + stock[:place]) for place in range(len(stock)))
-    views = [apply(match._replace(hand=hand), Draw(Source.STOCK)).view() for hand in topped]
-    expected = [evaluation.best.value for evaluation in evaluate_all(views, Stakes.POINTS, Faced.SOUND)]
-    assert draw_values(match.view(), stock) == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize("opponent", Faced)

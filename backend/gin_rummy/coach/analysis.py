@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin_rummy.coach.grades import accuracy_of, points_lost_in
-from gin_rummy.coach.luck import deal_luck, draw_luck
+from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.coach.options import Option, options_of
 from gin_rummy.coach.position import Position, evaluation_of
 from gin_rummy.engine.cards import CardSet
@@ -14,7 +14,7 @@ from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 6
+_GRADING = 7
 """Raise this with any change to the code that moves a grade, a loss, a kind or a sentence, or that changes the API's
 analysis, which is stored under it.
 """
@@ -61,16 +61,18 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | Non
 
     `opponent` is `learner`, `careful` or `master`, or None for a sound player.
     """
-    luck = [deal_luck(dealt, each) for each in Seat]
-    decisions = []
+    decisions, before_draws = [], []
     match = dealt
     for index, move in enumerate(moves):
         following = apply(match, move)
         if match.turn == seat:
             decisions.append(grade_move(match.view(), move, index, opponent))
         if move == Draw(Source.STOCK):
-            luck[match.turn] += draw_luck(match)
+            before_draws.append(match)
         match = following
+    luck = [deal_luck(dealt, each) for each in Seat]
+    for before, drawn in zip(before_draws, draw_lucks(before_draws), strict=True):
+        luck[before.turn] += drawn
     losses = [decision.played.loss for decision in decisions]
     rounded = round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)
     return Analysis(decisions, rounded, accuracy_of(losses), points_lost_in(losses))

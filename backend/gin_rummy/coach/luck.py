@@ -1,10 +1,11 @@
 """What the deal and the stock gave each seat, in expected points. Unlike the grades, luck uses the hidden cards."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from gin_rummy.engine.match import Match
 from gin_rummy.engine.moves import Seat
-from gin_rummy.evaluation import Faced, Stakes, average_deal, draw_values, evaluate
+from gin_rummy.evaluation import Faced, Stakes, all_draw_values, average_deal, draw_values, evaluate
 
 
 def deal_luck(dealt: Match, seat: Seat) -> float:
@@ -17,7 +18,7 @@ def deal_luck(dealt: Match, seat: Seat) -> float:
     return fmean(draw_values(view, list(view.unseen_cards))) - without_upcard
 
 
-def draw_luck(before: Match) -> float:
-    """The worth of the top of the stock to the seat about to draw it, less the average of the cards in the stock."""
-    values = draw_values(before.view(), before.hand.stock)
-    return values[0] - sum(values) / len(values)
+def draw_lucks(befores: Sequence[Match]) -> list[float]:
+    """For each match, the worth of the top of the stock to the seat about to draw it, less the stock's average."""
+    stocks = all_draw_values([match.view() for match in befores], [match.hand.stock for match in befores])
+    return [values[0] - fmean(values) for values in stocks]

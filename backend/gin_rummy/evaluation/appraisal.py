@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Flags, Floats, Ints, card_flags
-from gin_rummy.evaluation.belief import Beliefs, belief_facts, context_of, infer, table_inputs, unseen_flags
+from gin_rummy.evaluation.belief import Beliefs, Context, belief_facts, context_of, infer, table_inputs, unseen_flags
 from gin_rummy.evaluation.knocking import KNOCK_POINTS, Declarations, defence_inputs, knock_forecasts
 from gin_rummy.evaluation.lookahead import Outlook, look_ahead
 from gin_rummy.evaluation.model import Model, softmax
@@ -64,18 +64,30 @@ def appraise(model: Model, positions: Positions, declarations: Declarations, ker
     for_belief = belief_facts(positions, table)
     beliefs = infer(model.belief, positions, for_belief)
     context = context_of(positions, table, beliefs)
-
-    for_defence = defence_inputs(declarations, beliefs, context)
-    logits = model.defence.logits(for_defence)
-    wariness = model.wariness[faced_in(positions.profile), positions.stock_count] * calls_for_wariness(positions)
-    logits[len(table) :] += wariness[declarations.position, None] * (KNOCK_POINTS[declarations.deadwood] < 0)
-    defences = softmax(logits)
-    other_deadwood, knocks = defences[: len(table)], knock_forecasts(declarations, defences[len(table) :])
-
-    cards = np.nonzero(card_flags(positions.hand))[1].astype(np.int64).reshape(-1, HELD)
-    outlook = Outlook.blank(len(cards))
-    kernels.look_ahead(outlook, cards, unseen_flags(positions) @ CARD_BITS, beliefs.drawn_next)
+    other_deadwood, knocks, for_defence = forecast_defences(model, positions, declarations, beliefs, context)
+    cards, outlook = outlook_of(positions, beliefs, kernels)
     for_value = value_inputs(positions, cards, outlook, beliefs, other_deadwood, context, kernels.describe_rows)
     rows = softmax(model.value.logits(for_value))
     rows[positions.stock_count <= STOCK_RESERVE] = CANCELED
     return Appraisal(cards, rows, knocks, beliefs, other_deadwood, outlook, Inputs(for_belief, for_value, for_defence))
+
+
+def forecast_defences(
+    model: Model, positions: Positions, declarations: Declarations, beliefs: Beliefs, context: Context
+) -> tuple[Floats, Floats, Floats]:
+    """The other seat's deadwood by position, the forecast of each knock, and the network's inputs."""
+    inputs, count = defence_inputs(declarations, beliefs, context), len(positions.hand)
+    logits = model.defence.logits(inputs)
+    if len(declarations.position):
+        wariness = model.wariness[faced_in(positions.profile), positions.stock_count] * calls_for_wariness(positions)
+        logits[count:] += wariness[declarations.position, None] * (KNOCK_POINTS[declarations.deadwood] < 0)
+    defences = softmax(logits)
+    return defences[:count], knock_forecasts(declarations, defences[count:]), inputs
+
+
+def outlook_of(positions: Positions, beliefs: Beliefs, kernels: Kernels = _ON_NUMPY) -> tuple[Ints, Outlook]:
+    """Each position's eleven cards in order, and what the next draws could make of them."""
+    cards = card_flags(positions.hand).nonzero()[1].astype(np.int64).reshape(-1, HELD)
+    outlook = Outlook.blank(len(cards))
+    kernels.look_ahead(outlook, cards, unseen_flags(positions) @ CARD_BITS, beliefs.drawn_next)
+    return cards, outlook

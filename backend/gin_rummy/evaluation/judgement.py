@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import DECK, Card
+from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.match import WINNING_SCORE
@@ -19,8 +19,8 @@ from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.candidates import Candidate, Evaluation
 from gin_rummy.evaluation.knocking import Declarations
 from gin_rummy.evaluation.model import shipped_model
-from gin_rummy.evaluation.position import after_each_draw, positions_of
-from gin_rummy.evaluation.stakes import EQUITY_TABLES, PLAIN_STAKES, normalised, win_chances_at
+from gin_rummy.evaluation.position import positions_of
+from gin_rummy.evaluation.stakes import EQUITY_TABLES, normalised, win_chances_at
 from gin_rummy.evaluation.terms import Faced, Stakes
 
 _HIGHEST_CARD = 10
@@ -62,23 +62,6 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
         ]
         evaluations.append(Evaluation(view, _ranked(view, candidates), appraisal, at))
     return evaluations
-
-
-def draw_values(view: View, draws: Sequence[Card]) -> list[float]:
-    """The best move's plain points, against a sound player, after each of these draws from the stock.
-
-    This is what `evaluate_all` would give for the views after the draws, and quicker.
-    """
-    positions = after_each_draw(positions_of([view], Stakes.POINTS, Faced.SOUND), draws)
-    knocks = [_knocks_in_reach(view._replace(phase=Phase.DISCARD, cards=view.cards | card)) for card in draws]
-    declarations = _declarations(knocks)
-    appraisal = appraise(shipped_model(), positions, declarations)
-    values = (appraisal.row_forecasts @ PLAIN_STAKES).max(axis=1)
-    values *= not is_last_turn(view.stock_count - 1, len(view.history))
-    knock_values, is_gin = appraisal.knock_forecasts @ PLAIN_STAKES, declarations.deadwood == 0
-    np.maximum.at(values, declarations.position, knock_values)
-    values[declarations.position[is_gin]] = knock_values[is_gin]
-    return [float(value) for value in values]
 
 
 def win_chance_at(score: int, other_score: int, opponent: Faced) -> float:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import RANK_POINTS, Card
+from gin_rummy.engine.cards import RANK_POINTS
 from gin_rummy.engine.hand import HandResult
 from gin_rummy.engine.moves import Draw, Phase, Seat, Source
 from gin_rummy.engine.showdown import Outcome
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation.arrays import CARD_BITS, CARDS, NO_CARD, Floats, Ints
+from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints
 from gin_rummy.evaluation.model import shipped_model
 from gin_rummy.evaluation.profile import HABITS, PROFILE, note_habits, note_profile
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, stakes_at
@@ -65,17 +65,6 @@ class Positions(NamedTuple):
             profile=np.zeros((count, PROFILE), np.float32),
             stakes=np.tile(PLAIN_STAKES, (count, 1)),
         )
-
-
-def after_each_draw(before: Positions, draws: Sequence[Card]) -> Positions:
-    """One position before its draw, once for each card that it could draw from the stock."""
-    positions = Positions._make(np.repeat(array, len(draws), axis=0) for array in before)
-    upcard, drawn = int(before.upcard[0]), np.array([card.index for card in draws])
-    positions.hand[:] ^= CARD_BITS[upcard] | CARD_BITS[drawn]
-    positions.upcard[:], positions.stock_count[:] = NO_CARD, before.stock_count - 1
-    positions.marks[:, upcard, [OWN, SHOWN, PILE]] = (0, 0, 1)
-    positions.marks[np.arange(len(draws)), drawn, OWN] = 1
-    return positions
 
 
 def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequence[int]], pile: int) -> None:
