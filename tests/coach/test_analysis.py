@@ -2,10 +2,25 @@
 
 import pytest
 
-from gin_rummy import Card, CardNotHeld, CardSet, Discard, Draw, Knock, Seat, Source, apply, new_match, opponent
-from gin_rummy.coach import MODEL_VERSION, Grade, analyse, hint
+from gin_rummy import (
+    Card,
+    CardNotHeld,
+    CardSet,
+    Choice,
+    Discard,
+    Draw,
+    Knock,
+    Phase,
+    Seat,
+    Source,
+    apply,
+    new_match,
+    opponent,
+)
+from gin_rummy.coach import MODEL_VERSION, Grade, Position, analyse, hint, rank
 from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.evaluation import weights_fingerprint
+from gin_rummy.evaluation.apart import SMALL_BATCH
 from tests.coach.hands import play_out
 from tests.support.positions import dealt
 
@@ -31,6 +46,20 @@ def test_each_move_of_the_seat_is_graded_on_its_view_then():
     for index, (move, decision) in enumerate(zip(moves, decisions, strict=True)):
         assert (decision.move_index, decision.view, decision.played.move) == (index, match.view(), move)
         match = apply(match, move)
+
+
+def test_each_line_gives_the_same_options_again_however_long_the_hand():
+    def swapping(view):
+        """Takes the upcard for 80 turns, so that the hand outlasts a batch, and then runs the stock down."""
+        if view.phase is Phase.DRAW:
+            return Choice(Draw(Source.UPCARD) if len(view.history) < 160 else STOCK, None)
+        return Choice(Discard(max(view.discard_options())), None)
+
+    start = new_match("analysis")
+    moves, _ = play_out(start, (swapping, swapping))
+    decisions = analyse(start, moves, Seat.FIRST, "careful").decisions
+    assert len(decisions) > SMALL_BATCH
+    assert [rank(Position.read(each.line)) for each in decisions] == [each.options for each in decisions]
 
 
 def test_a_seat_that_never_moved_has_luck_but_no_accuracy():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gin_rummy import Draw, HandResult, Outcome, Seat, Source, WrongPhase, apply
 from gin_rummy.evaluation import Faced, Stakes, evaluate, evaluate_all, judgement, win_chance_at
+from gin_rummy.evaluation.apart import SMALL_BATCH
 from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
 from tests.opponents.games import after_drawing, after_idle_turns
@@ -38,10 +39,16 @@ def test_moves_run_from_the_best_chance_of_winning_the_match(match, score, other
 
 @settings(max_examples=10)
 @given(st.lists(positions, max_size=4), st.sampled_from(Stakes), st.sampled_from(Faced))
-def test_a_batch_gives_what_each_view_gives_alone(matches, stakes, opponent):
+def test_a_small_batch_gives_exactly_what_each_view_gives_alone(matches, stakes, opponent):
     views = [match.view() for match in matches]
     for view, batched in zip(views, evaluate_all(views, stakes, opponent), strict=True):
-        alone = figures(evaluate(view, stakes, opponent))
+        assert figures(batched) == figures(evaluate(view, stakes, opponent))
+
+
+def test_a_large_batch_differs_only_by_rounding():
+    views = [after_drawing(KNOCKS_WITH_9, "KS").view(), dealt(KNOCKS_WITH_9).view()] * SMALL_BATCH
+    for batched in evaluate_all(views, Stakes.MATCH, Faced.SOUND)[-2:]:
+        alone = figures(evaluate(batched.view, Stakes.MATCH, Faced.SOUND))
         assert figures(batched) == {move: pytest.approx(pair, abs=0.01) for move, pair in alone.items()}
 
 

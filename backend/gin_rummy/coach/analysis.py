@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gin_rummy.coach.grades import accuracy_of, points_lost_in
 from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.coach.options import Option, options_of
-from gin_rummy.coach.position import Position, evaluation_of
+from gin_rummy.coach.position import Position, evaluations_of
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.match import Match, apply
 from gin_rummy.engine.melds import Layout
@@ -61,15 +61,16 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | Non
 
     `opponent` is `learner`, `careful` or `master`, or None for a sound player.
     """
-    decisions, before_draws = [], []
+    played, before_draws = [], []
     match = dealt
     for index, move in enumerate(moves):
         following = apply(match, move)
         if match.turn == seat:
-            decisions.append(grade_move(match.view(), move, index, opponent))
+            played.append((match.view(), move, index))
         if move == Draw(Source.STOCK):
             before_draws.append(match)
         match = following
+    decisions = _grade_moves(played, opponent)
     luck = [deal_luck(dealt, each) for each in Seat]
     for before, drawn in zip(before_draws, draw_lucks(before_draws), strict=True):
         luck[before.turn] += drawn
@@ -80,12 +81,18 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | Non
 
 def grade_move(view: View, move: Move, move_index: int, opponent: str | None = None) -> Decision:
     """Compare a legal move with the others."""
-    position = Position.of(view, opponent)
-    evaluation = evaluation_of(position)
-    options = options_of(evaluation)
-    place = place_of(evaluation, move)
-    played = options[place] = options[place]._replace(move=move)
-    return Decision(move_index, view, position.line, played, options)
+    return _grade_moves([(view, move, move_index)], opponent)[0]
+
+
+def _grade_moves(played: Sequence[tuple[View, Move, int]], opponent: str | None) -> list[Decision]:
+    positions = [Position.of(view, opponent) for view, _, _ in played]
+    evaluations = evaluations_of([position.view for position in positions], opponent)
+    decisions = []
+    for (view, move, index), position, evaluation in zip(played, positions, evaluations, strict=True):
+        options, place = options_of(evaluation), place_of(evaluation, move)
+        options[place] = options[place]._replace(move=move)
+        decisions.append(Decision(index, view, position.line, options[place], options))
+    return decisions
 
 
 def place_of(evaluation: Evaluation, move: Move) -> int:

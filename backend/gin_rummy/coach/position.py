@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from binascii import crc_hqx
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin_rummy.coach.course import Course, Turn, course_of, view_after
@@ -17,7 +18,8 @@ from gin_rummy.engine.cards import Card, Cards, CardSet
 from gin_rummy.engine.errors import InvalidCard, InvalidPosition
 from gin_rummy.engine.moves import Source
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate
+from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate_all
+from gin_rummy.evaluation.apart import SMALL_BATCH
 
 LONGEST_LINE = 800
 _FORMAT = "1"
@@ -105,8 +107,16 @@ class Position(NamedTuple):
 
 
 def evaluation_of(position: Position) -> Evaluation:
-    found = evaluate(position.view, Stakes.MATCH, Faced(position.opponent or Faced.SOUND))
-    return found._replace(candidates=sorted(found.candidates, key=_standing))
+    return evaluations_of([position.view], position.opponent)[0]
+
+
+def evaluations_of(views: Sequence[View], opponent: str | None) -> list[Evaluation]:
+    """For the views of several positions: quicker than one at a time, and exactly the same."""
+    return [
+        found._replace(candidates=sorted(found.candidates, key=_standing))
+        for start in range(0, len(views), SMALL_BATCH)
+        for found in evaluate_all(views[start : start + SMALL_BATCH], Stakes.MATCH, Faced(opponent or Faced.SOUND))
+    ]
 
 
 def _standing(candidate: Candidate) -> tuple[bool, float, int, int]:

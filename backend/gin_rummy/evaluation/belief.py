@@ -10,6 +10,7 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
+from gin_rummy.evaluation.apart import logits_apart, times
 from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, Ints, columns, join
 from gin_rummy.evaluation.model import Network, sigmoid
 from gin_rummy.evaluation.position import CHIEF_MARKS, KNOWN, MARKS, OWN, PASSED, PILE, TALLIES, THROWN, Positions
@@ -134,29 +135,28 @@ def _meld_clues(positions: Positions) -> Floats:
     refused = np.maximum(positions.marks[..., PASSED], positions.marks[..., THROWN] > 0)
     pairs = pair_chances(guess)
     # Two cards are less likely to be held together if a third that melds them was refused.
-    likely_pairs = pairs * (1 - 0.7 * refused @ ALSO_COMPLETED_BY.T)
+    likely_pairs = pairs * (1 - times(0.7 * refused, ALSO_COMPLETED_BY.T))
     # A card that was taken is probably in a meld. The fewer that it could be in, the likelier each one is.
     triples = triple_chances(guess)
-    shares = known / (triples @ IN_TRIPLE + 0.02)
+    shares = known / (times(triples, IN_TRIPLE) + 0.02)
     # Most hands hold a meld or two, so the fewer that are left open, the likelier each one is.
-    open_melds = triples * np.exp(-1.2 * refused @ EXTENDED_BY.T)
+    open_melds = triples * np.exp(times(-1.2 * refused, EXTENDED_BY.T))
     room = open_melds.sum(axis=1, keepdims=True) + 0.02
-    return np.stack(
+    return join(
         [
-            likely_pairs @ _COMPLETES_RUN * 2,
-            likely_pairs @ _COMPLETES_SET * 2,
+            times(likely_pairs, _COMPLETES_RUN) * 2,
+            times(likely_pairs, _COMPLETES_SET) * 2,
             (pairs == 1).astype(np.float32) @ COMPLETED_BY > 0,
-            (triples * (shares @ IN_TRIPLE.T)) @ IN_TRIPLE,
-            open_melds @ IN_TRIPLE / room * 3,
-            open_melds @ EXTENDED_BY / room * 3,
-            np.broadcast_to(np.log(room), guess.shape),
-        ],
-        axis=1,
+            times(triples * times(shares, IN_TRIPLE.T), IN_TRIPLE),
+            times(open_melds, IN_TRIPLE) / room * 3,
+            times(open_melds, EXTENDED_BY) / room * 3,
+            np.log(room).repeat(CARDS, axis=1),
+        ]
     )
 
 
 def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
-    answers = np.ascontiguousarray(sigmoid(network.logits(facts, PLACES)).transpose(2, 0, 1))
+    answers = np.ascontiguousarray(sigmoid(logits_apart(network, facts, PLACES)).transpose(2, 0, 1))
     unseen, known = unseen_flags(positions), positions.marks[..., KNOWN]
     possible = unseen + known
     in_stock = unseen * (1.001 - answers[HELD])
@@ -181,9 +181,9 @@ def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Context
 
     gin_next = on_next_draw(beliefs.gives_gin)
     chief = [
-        beliefs.loose @ POINTS / 20,
+        times(beliefs.loose, POINTS) / 20,
         beliefs.loose.sum(axis=1) / 4,
-        beliefs.held @ POINTS / 60,
+        times(beliefs.held, POINTS) / 60,
         on_next_draw(beliefs.wanted) * 5,
         gin_next * 20,
         np.sqrt(gin_next) * 4,
@@ -191,8 +191,8 @@ def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Context
     further = [
         on_next_draw(beliefs.starts_meld) * 8,
         on_next_draw(beliefs.gives_knock) * 8,
-        beliefs.thrown_next @ POINTS / 8,
-        beliefs.loose @ (POINTS > 5) / 2,
-        (beliefs.loose * positions.marks[..., KNOWN]) @ POINTS / 4,
+        times(beliefs.thrown_next, POINTS) / 8,
+        times(beliefs.loose, POINTS > 5) / 2,
+        times(beliefs.loose * positions.marks[..., KNOWN], POINTS) / 4,
     ]
     return Context(join([table, columns(chief)]), join([columns(further), positions.profile[:, CHIEF_HABITS:]]))

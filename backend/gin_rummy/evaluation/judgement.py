@@ -24,6 +24,7 @@ from gin_rummy.evaluation.stakes import EQUITY_TABLES, normalised, win_chances_a
 from gin_rummy.evaluation.terms import Faced, Stakes
 
 _HIGHEST_CARD = 10
+_DISCARDS = tuple(map(Discard, DECK))
 
 
 class AverageDeal(NamedTuple):
@@ -110,7 +111,7 @@ def _row_candidates(view: View, appraisal: Appraisal, at: int, worths: Floats) -
     for row, index in enumerate(appraisal.cards[at].tolist()):
         card, (value, win_chance) = DECK[index], figures[row]
         if card is not view.locked_card:
-            move, discard = (Discard(card), card) if card in view.cards else (Draw(Source.STOCK), None)
+            move, discard = (_DISCARDS[index], card) if card.bit & view.cards.mask else (Draw(Source.STOCK), None)
             yield Candidate(move, value, min(win_chance, 1.0), forecasts[row], deadwoods[row], discard)
 
 

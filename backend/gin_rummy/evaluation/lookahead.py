@@ -61,10 +61,10 @@ class _Plans(NamedTuple):
 
     def extend(self, melds: Flags) -> _Plans:
         """Each plan with each meld added that it doesn't overlap, out of those flagged for its position."""
-        in_use = np.flatnonzero(melds.any(axis=0))
+        in_use = np.logical_or.reduce(melds).nonzero()[0]
         masks = MELDS[in_use]
-        fits = melds[:, in_use][self.at] & (self.mask[:, None] & masks == 0)
-        plan, meld = np.divmod(np.flatnonzero(fits), max(len(masks), 1))
+        fits = melds.take(in_use, axis=1).take(self.at, axis=0) & (self.mask[:, None] & masks == 0)
+        plan, meld = np.divmod(fits.ravel().nonzero()[0], max(len(masks), 1))
         return _Plans(self.at[plan], self.mask[plan] | masks[meld])
 
     def near_goal(self) -> _Plans:
@@ -89,17 +89,17 @@ def look_ahead(outlook: Outlook, cards: Ints, live: Ints, chances: Floats) -> No
 
 def _layouts(whole: Flags) -> _Plans:
     found = [{0} for _ in whole]
-    for at, index in np.argwhere(whole).tolist():
-        meld = int(MELDS[index])
+    positions, melds = whole.nonzero()
+    for at, meld in zip(positions.tolist(), MELDS[melds].tolist(), strict=True):
         found[at] |= {layout | meld for layout in found[at] if not layout & meld}
     return _Plans(*np.array([(at, layout) for at, layouts in enumerate(found) for layout in layouts], np.int64).T)
 
 
 def _discards(cards: Ints, plans: _Plans) -> tuple[Ints, Ints, Ints, Ints]:
     """For each card outside each plan: the plan, the card's place, and the deadwood without it and without one more."""
-    held = cards[plans.at]
-    points = WHOLE_POINTS[held] * (plans.mask[:, None] >> held & 1 == 0)
-    plan, place = np.nonzero(points)
+    held = cards.take(plans.at, axis=0)
+    points = WHOLE_POINTS.take(held) * (plans.mask[:, None] >> held & 1 == 0)
+    plan, place = points.nonzero()
     ordered, thrown = np.sort(points), points[plan, place]
     highest, second = ordered[plan, -1], ordered[plan, -2]
     deadwood = points.sum(axis=1, dtype=np.int8)[plan] - thrown
@@ -136,11 +136,15 @@ def _note_two_draws(outlook: Outlook, cards: Ints, hands: Ints, plans: _Plans, c
     at, masks, goals = plans.at[reached], plans.mask[reached], goals[reached]
     missing = masks & ~hands[at]
     first, second = _lowest_cards(missing), _lowest_cards(missing & missing - 1)
-    plan, place = np.nonzero(masks[:, None] >> cards[at] & 1 == 0)
-    # Plans that need the same two cards for the same goal count once for a discard.
-    shape = (*outlook.second_draws.shape, CARDS)
-    needs = np.unique(np.ravel_multi_index((at[plan], goals[plan], place, first[plan], second[plan]), shape))
-    at, _, _, first, second = np.unravel_index(needs, shape)
-    row = needs // CARDS - first
+    # Plans that need the same two cards for the same goal count once for a discard: any that one of them spares.
+    needs = ((at * 2 + goals) * CARDS + first) * CARDS + second
+    order = needs.argsort()
+    ordered = needs[order]
+    starts = (ordered != np.concatenate([[-1], ordered[:-1]])).nonzero()[0]
+    spared, kinds = np.bitwise_or.reduceat(~masks[order], starts), order[starts]
+    kind, place = (spared[:, None] >> cards[at[kinds]] & 1).nonzero()
+    plan = kinds[kind]
+    at, first, second = at[plan], first[plan], second[plan]
+    row = ((at * 2 + goals[plan]) * HELD + place) * CARDS
     np.add.at(outlook.second_draws.ravel(), row + first, chances[at, second])
     np.add.at(outlook.second_draws.ravel(), row + second, chances[at, first])

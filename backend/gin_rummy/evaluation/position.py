@@ -117,7 +117,7 @@ def positions_of(views: Sequence[View], stakes: Stakes, opponent: Faced) -> Posi
         positions.hand[at] = view.cards.mask if upcard is None else view.cards.mask | upcard.bit
         positions.upcard[at] = NO_CARD if upcard is None else upcard.index
         positions.stock_count[at] = view.stock_count
-        read_turns(positions, at, view.seat, _finished_turns(view), sum(card.bit for card in view.discard_pile))
+        read_turns(positions, at, view.seat, _finished_turns(view), view.pile_cards.mask)
         scores = (view.score, view.other_score) if stakes == Stakes.MATCH else (0, 0)
         positions.profile[at] = _profile(opponent, scores, view.seat, view.results)
         if stakes == Stakes.MATCH:

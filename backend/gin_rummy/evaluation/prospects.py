@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.evaluation.apart import times
 from gin_rummy.evaluation.arrays import POINTS, Flags, Floats, Ints, columns, join
 from gin_rummy.evaluation.belief import Beliefs, Context
 from gin_rummy.evaluation.knocking import DEFENCES, KNOCK_POINTS
@@ -37,6 +38,7 @@ def value_inputs(
     draws_next = cards == positions.upcard[:, None]
     shown = positions.marks[np.arange(len(cards))[:, None], cards, SHOWN]
     stock, at_most = positions.stock_count[:, None], other_deadwood.cumsum(axis=1)
+    mean_defence = times(other_deadwood, DEFENCES)[:, None] / 30
     rows = describe_rows(cards, draws_next, outlook, beliefs, traits)
     return join(
         [
@@ -45,8 +47,8 @@ def value_inputs(
             rows.prospects,
             join([context.chief, stake_inputs(positions.stakes), stock <= _STOCK_MARKS, stock % 2])[:, None],
             rows.shape,
-            _knock_in_hand(outlook, at_most, other_deadwood @ KNOCK_POINTS.T / 20),
-            join([context.further, at_most[:, _TELLING_DEFENCES], (other_deadwood @ DEFENCES / 30)[:, None]])[:, None],
+            _knock_in_hand(outlook, at_most, times(other_deadwood, KNOCK_POINTS.T) / 20),
+            join([context.further, at_most[:, _TELLING_DEFENCES], mean_defence])[:, None],
         ]
     )
 
@@ -62,7 +64,7 @@ def _traits(positions: Positions, cards: Ints, beliefs: Beliefs) -> Floats:
     """What each card is in itself, to throw now or to be left with."""
     held = (np.arange(len(cards))[:, None], cards)
     points, wanted, starts_meld = POINTS[cards] / 10, beliefs.wanted[held] * 3, beliefs.starts_meld[held] * 4
-    two_draws_from_meld = (pair_chances(beliefs.drawn_next) @ COMPLETED_BY)[held] * 200
+    two_draws_from_meld = times(pair_chances(beliefs.drawn_next), COMPLETED_BY)[held] * 200
     return columns(
         [
             points,

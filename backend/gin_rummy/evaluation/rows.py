@@ -82,7 +82,8 @@ def deadwood_after_draw(outlook: Outlook) -> Ints:
 def draw_sources(beliefs: Beliefs) -> Floats:
     """By position and card: the weight of each way that the card could come, or be kept away."""
     drawn = beliefs.drawn_next
-    return np.stack([drawn, beliefs.thrown_next, beliefs.loose / 6, drawn * beliefs.wanted * 4, drawn * POINTS / 5], -1)
+    ways = (drawn, beliefs.thrown_next, beliefs.loose / 6, drawn * beliefs.wanted * 4, drawn * POINTS / 5)
+    return np.ascontiguousarray(columns(ways))
 
 
 def _hand_now(outlook: Outlook) -> list[Floats]:
@@ -114,7 +115,7 @@ def _next_draws(outlook: Outlook, after: Ints, beliefs: Beliefs) -> list[Floats]
         to_gin > 0,
     )
     sources = draw_sources(beliefs)
-    averages = np.stack([effect.astype(np.float32, copy=False) @ sources for effect in effects], axis=-1)
+    averages = columns([effect.astype(np.float32, copy=False) @ sources for effect in effects])
     averages *= EFFECT_SCALES
     # Only the first effects, which matter most, are told by every source. Their roots say that the first out
     # counts for more than the fifth.

@@ -140,10 +140,10 @@ def _knock(pair: _Pair) -> Edge | None:
         return None
 
     def lead(count: int) -> int:
-        more = len(better.draws.leaving(count))
+        more = better.draws.within[count].bit_count()
         # Naming the count of the knock leaves no room in the sentence for counts of cards.
         is_sayable = count == KNOCK_LIMIT or more <= LONGEST_LIST
-        return more - len(worse.draws.leaving(count)) if is_sayable else 0
+        return more - worse.draws.within[count].bit_count() if is_sayable else 0
 
     count = max([KNOCK_LIMIT, *range(1, KNOCK_LIMIT)], key=lead)
     if lead(count) <= 0:
@@ -163,7 +163,7 @@ def _knock(pair: _Pair) -> Edge | None:
 
 def _knock_price(draws: Draws) -> float:
     outs, knock_cards = draws.outs, draws.knock_cards
-    points_under = sum(len(outs & draws.leaving(count)) for count in range(KNOCK_LIMIT))
+    points_under = sum((outs.mask & within).bit_count() for within in draws.within[:KNOCK_LIMIT])
     price = _PER_KNOCK_OUT * len(outs & knock_cards) + _PER_POINT_UNDER_LIMIT * points_under
     return price + _PER_LOW_CARD_TO_KNOCK * len(knock_cards - outs)
 
