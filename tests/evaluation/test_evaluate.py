@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gin_rummy import Draw, HandResult, Outcome, Seat, Source, WrongPhase, apply
+from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
 from gin_rummy.evaluation import Faced, Stakes, evaluate, evaluate_all, judgement, win_chance_at
 from gin_rummy.evaluation.apart import SMALL_BATCH
 from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
@@ -50,6 +50,15 @@ def test_a_large_batch_differs_only_by_rounding():
     for batched in evaluate_all(views, Stakes.MATCH, Faced.SOUND)[-2:]:
         alone = figures(evaluate(batched.view, Stakes.MATCH, Faced.SOUND))
         assert figures(batched) == {move: pytest.approx(pair, abs=0.01) for move, pair in alone.items()}
+
+
+@settings(max_examples=15)
+@given(positions.filter(lambda match: match.phase is Phase.DRAW))
+@example(dealt(KNOCKS_WITH_9))
+def test_a_draw_knows_the_moves_that_follow_the_upcard(match):
+    taken = apply(match, Draw(Source.UPCARD))
+    before, after = (evaluate(each.view(), Stakes.MATCH, Faced.UNKNOWN) for each in (match, taken))
+    assert [each[:3] for each in before.after_upcard] == [each[:3] for each in after.candidates]
 
 
 @pytest.mark.parametrize("opponent", Faced)

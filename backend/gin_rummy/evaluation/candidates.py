@@ -56,6 +56,8 @@ class Evaluation(NamedTuple):
     appraisal: Appraisal
     at: int
     """The view's place in the appraisal's batch."""
+    after_upcard: list[Candidate]
+    """Before a draw: the candidates of the view that follows taking the upcard. Otherwise empty."""
 
     @property
     def best(self) -> Candidate:

@@ -10,7 +10,7 @@ from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.melds import is_set
-from gin_rummy.engine.moves import Discard, Draw, Knock, Phase, Source
+from gin_rummy.engine.moves import Discard, Draw, Phase, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import KnockOption, View
@@ -61,7 +61,9 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
             *_knock_candidates(knocks[at], knock_forecasts, worths[at]),
             *_row_candidates(view, appraisal, at, worths[at]),
         ]
-        evaluations.append(Evaluation(view, _ranked(view, candidates), appraisal, at))
+        ranked = _ranked(candidates)
+        open_now, after_upcard = _draws_among(ranked) if view.phase is Phase.DRAW else (ranked, [])
+        evaluations.append(Evaluation(view, open_now, appraisal, at, after_upcard))
     return evaluations
 
 
@@ -115,7 +117,7 @@ def _row_candidates(view: View, appraisal: Appraisal, at: int, worths: Floats) -
             yield Candidate(move, value, min(win_chance, 1.0), forecasts[row], deadwoods[row], discard)
 
 
-def _ranked(view: View, candidates: list[Candidate]) -> list[Candidate]:
+def _ranked(candidates: list[Candidate]) -> list[Candidate]:
     gin = next((candidate for candidate in candidates if candidate.is_gin), None)
     if gin is not None:
         # Nothing beats gin, whatever a network's error may say.
@@ -123,12 +125,12 @@ def _ranked(view: View, candidates: list[Candidate]) -> list[Candidate]:
             each._replace(value=min(each.value, gin.value), win_chance=min(each.win_chance, gin.win_chance))
             for each in candidates
         ]
-    ranked = sorted(candidates, key=lambda candidate: (not candidate.is_gin, -candidate.value, candidate.deadwood))
-    if view.phase is Phase.DISCARD:
-        return ranked
-    take = next(candidate for candidate in ranked if isinstance(candidate.move, Discard | Knock))
-    return [
-        candidate._replace(move=Draw(Source.UPCARD)) if candidate is take else candidate
-        for candidate in ranked
-        if candidate is take or isinstance(candidate.move, Draw)
-    ]
+    return sorted(candidates, key=lambda candidate: (not candidate.is_gin, -candidate.value, candidate.deadwood))
+
+
+def _draws_among(ranked: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
+    """The two draws in their order, and the moves that could follow the upcard. It is worth the best of those."""
+    stock = next(candidate for candidate in ranked if candidate.discard is None)
+    after_upcard = [candidate for candidate in ranked if candidate is not stock]
+    take = after_upcard[0]._replace(move=Draw(Source.UPCARD))
+    return [stock, take] if stock is ranked[0] else [take, stock], after_upcard
