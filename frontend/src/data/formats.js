@@ -1,118 +1,107 @@
-// The stored formats. Each check names the first field that is wrong, so damage never reaches the table.
+// The stored formats. Whatever is read is checked, so that damage never reaches the table.
 
+import * as v from "valibot";
 import { transcribed } from "./lines.js";
 
 /** Of every record in browser storage, and of the save file. */
 export const FORMAT = 2;
 
-/** @typedef {(value: any) => string | null} Check Gives the path of a faulty field, or null. */
-
-/** @type {(test: (value: any) => boolean) => Check} */
-const where = (test) => (value) => (test(value) ? null : "");
-/** @type {(pattern: RegExp) => Check} */
-const matching = (pattern) => where((value) => typeof value === "string" && pattern.test(value));
-/** @type {(check: Check) => Check} */
-const optional = (check) => (value) => (value === null || value === undefined ? null : check(value));
 /** @type {(value: unknown) => boolean} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const isMap = (value) => value instanceof Object && !Array.isArray(value);
+/** @type {(pattern: RegExp) => v.GenericSchema} */
+const matching = (pattern) => v.pipe(v.string(), v.regex(pattern));
+/** @type {(item: v.GenericSchema) => v.GenericSchema} `v.record` would pass over a key such as "constructor". */
+const mapOf = (item) => v.pipe(v.any(), v.check(isMap), v.transform(Object.values), v.array(item));
 
-/**
- * @param {string[]} keys
- * @param {(key: string) => string | null} faultOf
- */
-function firstFault(keys, faultOf) {
-  for (const key of keys) {
-    const fault = faultOf(key);
-    if (fault !== null) return fault ? `${key}.${fault}` : key;
-  }
-  return null;
-}
-
-/** @type {(checks: Record<string, Check>) => Check} */
-const fields = (checks) => (value) =>
-  isObject(value) ? firstFault(Object.keys(checks), (key) => checks[key](value[key])) : "";
-/** @type {(check: Check) => Check} */
-const listOf = (check) => (value) =>
-  Array.isArray(value) ? firstFault(Object.keys(value), (key) => check(value[Number(key)])) : "";
-/** @type {(check: Check) => Check} */
-const mapOf = (check) => (value) => (isObject(value) ? listOf(check)(Object.values(value)) : "");
-
-const text = matching(/^/);
-const count = where((value) => Number.isFinite(value) && value >= 0);
-const flag = where((value) => typeof value === "boolean");
+const text = v.string();
+const count = v.pipe(v.number(), v.finite(), v.minValue(0));
+const flag = v.boolean();
 const token = matching(/^[!-~]+$/);
 const seat = matching(/^(you|opponent)$/);
 const card = matching(/^[A2-9TJQK][CDHS]$/);
-const cards = listOf(card);
-const layout = { melds: listOf(cards), deadwood_cards: cards, deadwood: count };
-const moves = listOf(fields({ seat, action: matching(/^(draw|discard|knock)$/), card: optional(card) }));
-const result = { number: count, outcome: text, winner: optional(seat), points: count };
-const command = fields({ action: matching(/^(draw|discard|knock|next-hand|undo|restart)$/), version: count });
-const reviewedHand = fields({ ...layout, cards, layoffs: listOf(fields({ card, onto: count })) });
+const cards = v.array(card);
+const layout = { melds: v.array(cards), deadwood_cards: cards, deadwood: count };
+const moves = v.array(v.object({ seat, action: matching(/^(draw|discard|knock)$/), card: v.nullish(card) }));
+const result = { number: count, outcome: text, winner: v.nullish(seat), points: count };
+const command = v.object({ action: matching(/^(draw|discard|knock|next-hand|undo|restart)$/), version: count });
+const reviewedHand = v.object({ ...layout, cards, layoffs: v.array(v.object({ card, onto: count })) });
 
 const play = {
   id: matching(/^[\w-]+$/),
   version: count,
-  score: fields({ you: count, opponent: count }),
-  winner: optional(seat),
+  score: v.object({ you: count, opponent: count }),
+  winner: v.nullish(seat),
   hand_number: count,
-  hands: listOf(fields(result)),
+  hands: v.array(v.object(result)),
   cards,
   ...layout,
-  upcard: optional(card),
+  upcard: v.nullish(card),
   discard_pile: cards,
   stock_count: count,
-  locked_card: optional(card),
-  discard_options: listOf(fields({ card, deadwood: count })),
-  knock_options: listOf(fields({ ...layout, discard: card, layoff_cards: cards })),
+  locked_card: v.nullish(card),
+  discard_options: v.array(v.object({ card, deadwood: count })),
+  knock_options: v.array(v.object({ ...layout, discard: card, layoff_cards: cards })),
   moves,
   started_at: text,
   elapsed_ms: count,
   commitment: text,
-  seed: optional(text),
+  seed: v.nullish(text),
 };
 
-const match = fields({
+const match = v.object({
   ...play,
   opponent: matching(/^[a-z][\w-]*$/),
   mode: matching(/^(ranked|practice|numbered)$/),
-  number: optional(count),
+  number: v.nullish(count),
   assisted: flag,
   phase: matching(/^(draw|discard|hand_over|match_over|abandoned)$/),
-  records: optional(fields({ fastest: fields({ improved: flag }), fewest_hands: fields({ improved: flag }) })),
+  records: v.nullish(v.object({ fastest: v.object({ improved: flag }), fewest_hands: v.object({ improved: flag }) })),
 });
 
-const review = fields({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: fields({}) });
-const boardRows = listOf(fields({ rank: count, elapsed_ms: count, hands: count }));
+const review = v.object({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: v.object({}) });
+const boardRows = v.array(v.object({ rank: count, elapsed_ms: count, hands: count }));
 
-/** @type {Record<string, Check>} For each kind of record. */
-export const CHECKS = {
-  save: fields({
+/** @type {Record<string, v.GenericSchema>} For each kind of record. */
+const SCHEMAS = {
+  save: v.object({
     slot: text,
     match,
     seenAt: count,
     playedAt: count,
-    outbox: optional(command),
+    outbox: v.nullish(command),
     lost: flag,
-    reviews: optional(mapOf(review)),
-    transcript: optional(fields({ version: count, hands: listOf(moves) })),
-    base: where((value) => value === null || Number.isInteger(value)),
+    reviews: v.nullish(mapOf(review)),
+    transcript: v.nullish(v.object({ version: count, hands: v.array(moves) })),
+    base: v.nullable(v.pipe(v.number(), v.integer())),
   }),
-  friend: fields({
-    match: fields({ ...play, phase: text, opponent_name: optional(text), invite: optional(text) }),
+  friend: v.object({
+    match: v.object({ ...play, phase: text, opponent_name: v.nullish(text), invite: v.nullish(text) }),
     seenAt: count,
-    outbox: optional(command),
+    outbox: v.nullish(command),
   }),
   reviews: mapOf(review),
   moved: text,
-  drills: fields({ items: listOf(fields({ position: text })) }),
+  drills: v.object({ items: v.array(v.object({ position: text })) }),
   current: text,
-  player: fields({ name: optional(text), tokens: listOf(token) }),
-  bests: mapOf(fields({ fastest_ms: optional(count), fewest_hands: optional(count) })),
-  opponents: listOf(fields({ id: text, name: text, description: text })),
-  board: fields({ fastest: boardRows, fewest_hands: boardRows }),
-  damaged: fields({ text, seen: flag }),
+  player: v.object({ name: v.nullish(text), tokens: v.array(token) }),
+  bests: mapOf(v.object({ fastest_ms: v.nullish(count), fewest_hands: v.nullish(count) })),
+  opponents: v.array(v.object({ id: text, name: text, description: text })),
+  board: v.object({ fastest: boardRows, fewest_hands: boardRows }),
+  damaged: v.object({ text, seen: flag }),
 };
+
+export const SAVE_FILE = v.object({
+  format: v.picklist([1, FORMAT]),
+  player: SCHEMAS.player,
+  bests: SCHEMAS.bests,
+  saves: v.array(v.any()),
+});
+
+/** @type {(schema: v.GenericSchema, value: unknown) => string | null} The path of the first field that is wrong. */
+export function faultIn(schema, value) {
+  const { issues } = v.safeParse(schema, value, { abortEarly: true });
+  return issues ? (v.getDotPath(issues[0]) ?? "") : null;
+}
 
 /**
  * Checks a value of any released format, and brings it up to today's.
@@ -120,10 +109,10 @@ export const CHECKS = {
  */
 export function upgraded(kind, format, value) {
   if (format !== 1 || kind !== "save")
-    return { value, faultAt: format === 1 || format === FORMAT ? CHECKS[kind](value) : "" };
+    return { value, faultAt: format === 1 || format === FORMAT ? faultIn(SCHEMAS[kind], value) : "" };
   // Format 1 named each save's owner, and listed only the player's moves since the transcript was fetched.
   const { token: owner, movesSince, ...save } = { ...value, base: null };
-  const faultAt = CHECKS.save(save) ?? fields({ token })(value);
+  const faultAt = faultIn(SCHEMAS.save, save) ?? faultIn(v.object({ token }), value);
   return { value: faultAt === null ? transcribed(save, save.reviews) : null, token: owner, faultAt };
 }
 
@@ -138,7 +127,7 @@ export function decode(key, text) {
   if (text === undefined) return { value: null };
   try {
     const { format, value } = JSON.parse(text);
-    if (format > FORMAT || !Object.hasOwn(CHECKS, kind)) return { value: null, fault: "newer" };
+    if (format > FORMAT || !Object.hasOwn(SCHEMAS, kind)) return { value: null, fault: "newer" };
     const read = upgraded(kind, format, value);
     if (read.faultAt === null) return read;
   } catch {}

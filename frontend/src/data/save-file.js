@@ -1,6 +1,6 @@
 // Writes and reads the file that carries saves to another device.
 
-import { CHECKS, FORMAT, upgraded } from "./formats.js";
+import { FORMAT, faultIn, SAVE_FILE, upgraded } from "./formats.js";
 import { success } from "./messages.js";
 
 /** @import { Game } from "./index.js" */
@@ -116,13 +116,7 @@ function whyNotSaves(contents) {
   if (contents?.seed && contents.hands) return "That is the transcript of one match, not a save file.";
   if (contents?.kind !== KIND) return "That JSON file isn't a Gin Rummy save file. Choose the one that Export made.";
   if (contents.format > FORMAT) return "That file comes from a newer version of the game. Reload to update this one.";
-  const isSound = {
-    format: contents.format === 1 || contents.format === FORMAT,
-    player: CHECKS.player(contents.player) === null,
-    bests: CHECKS.bests(contents.bests) === null,
-    saves: Array.isArray(contents.saves),
-  };
-  const [damaged] = Object.entries(isSound).find(([, sound]) => !sound) ?? [];
+  const damaged = faultIn(SAVE_FILE, contents)?.split(".")[0];
   return damaged && `That save file is damaged: "${damaged}" is missing or wrong.`;
 }
 
