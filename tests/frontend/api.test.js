@@ -13,11 +13,12 @@ async function ask(respond, timeoutMs) {
   await once(server, "listening");
   const contacts = [];
   const api = createApi({
-    fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}${path}`, init),
-    onContact: (reached) => contacts.push(reached),
-    onSlow() {},
+    platform: { fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}${path}`, init) },
+    changed: () => contacts.push(api.online),
   });
-  const reply = await api("GET", "/opponents", { timeoutMs });
+  // So that either verdict is a change.
+  api.online = undefined;
+  const reply = await api.request("GET", "/opponents", { timeoutMs });
   server.close();
   server.closeAllConnections();
   return { reply, contacts };
@@ -75,12 +76,12 @@ test("a request that hangs gives a sign within two seconds, unless it is meant t
   context.mock.timers.enable({ apis: ["setTimeout"] });
   let reject;
   const promise = new Promise((_, rejecter) => (reject = rejecter));
-  const steps = [];
-  const api = createApi({ fetch: () => promise, onContact() {}, onSlow: (step) => steps.push(step) });
-  const replies = [api("GET", "/opponents"), api("GET", "/opponents", { patient: true })];
+  let slow = 0;
+  const api = createApi({ platform: { fetch: () => promise }, changed: () => (slow = api.slowRequests.size) });
+  const replies = [api.request("GET", "/opponents"), api.request("GET", "/opponents", { patient: true })];
   context.mock.timers.tick(2000);
-  assert.deepEqual(steps, [1]);
+  assert.equal(slow, 1);
   reject(new TypeError("Failed to fetch"));
   await Promise.all(replies);
-  assert.deepEqual(steps, [1, -1]);
+  assert.equal(slow, 0);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { FriendMatches } from "../../frontend/src/data/friend-matches.js";
+import { createFriendMatches } from "../../frontend/src/data/friend-matches.js";
 import { Guest } from "../../frontend/src/features/friend/guest.js";
 import { Hub } from "../../frontend/src/features/friend/hub.js";
 import { Lookout } from "../../frontend/src/features/friend/lookout.js";
@@ -46,7 +46,7 @@ class Person {
     const go = (address) => this.addresses.push(address);
     this.tab = tab;
     this.shell = fakeShell({ game: tab.game, router: { go, replace: go }, notices: () => tab.game.snapshot.notices });
-    this.matches = new FriendMatches(tab.game, () => {});
+    this.matches = createFriendMatches(tab.game);
   }
 
   get match() {

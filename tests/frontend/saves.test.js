@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
-import { FriendMatches } from "../../frontend/src/data/friend-matches.js";
+import { createFriendMatches } from "../../frontend/src/data/friend-matches.js";
 import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
 import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
 import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
@@ -44,7 +44,7 @@ describe("slots", () => {
     const [alone, guest] = [await Tab.open(server), await Tab.open(server)];
     assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [false, false]);
     await alone.start(RANKED);
-    await new FriendMatches(guest.game, () => {}).invite();
+    await createFriendMatches(guest.game).invite();
     await guest.settle();
     assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [true, true]);
   });

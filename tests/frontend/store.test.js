@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { Store } from "../../frontend/src/data/store.js";
+import { createStore } from "../../frontend/src/data/store.js";
 import { Profile } from "./support/profile.js";
 
 function open(profile, notices = []) {
-  return new Store({ name: profile.name, onChange() {}, onWrite() {}, notify: (code) => notices.push(code) });
+  const platform = { database: profile.name, announce() {}, persist() {} };
+  return createStore({ platform, changed() {}, notify: (code) => notices.push(code) });
 }
 
 async function holding(text) {
@@ -38,11 +39,11 @@ test("a database that fails is called blocked, and gets the records once it work
   const profile = Object.assign(new Profile(), { writesLeft: 0 });
   const store = open(profile);
   await store.set("current", "careful/7");
-  assert.deepEqual([store.peek("current"), store.problem], ["careful/7", "storage_blocked"]);
+  assert.deepEqual([store.peek("current"), store.problem()], ["careful/7", "storage_blocked"]);
 
   profile.writesLeft = Infinity;
   await store.set("moved:other", "");
-  assert.deepEqual([store.problem, await open(profile).load("current")], [null, "careful/7"]);
+  assert.deepEqual([store.problem(), await open(profile).load("current")], [null, "careful/7"]);
 });
 
 test("what doesn't fit is kept in memory, and stored once there is room", async () => {
@@ -53,11 +54,11 @@ test("what doesn't fit is kept in memory, and stored once there is room", async 
   profile.quota = profile.used;
 
   await store.set("current", "careful/7");
-  assert.deepEqual([store.peek("current"), store.problem], ["careful/7", "storage_full"]);
+  assert.deepEqual([store.peek("current"), store.problem()], ["careful/7", "storage_full"]);
   assert.equal(await open(profile).load("current"), "a");
 
   await store.set("damaged:1", null);
-  assert.equal(store.problem, null);
+  assert.equal(store.problem(), null);
   assert.equal(await open(profile).load("current"), "careful/7");
 });
 

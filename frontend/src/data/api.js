@@ -2,29 +2,23 @@ import { failure, success } from "./messages.js";
 
 /** @import { Reply, RequestOptions } from "./types.js" */
 
-/** @typedef {(method: string, path: string, options?: RequestOptions & {token?: string, body?: unknown}) => Promise<Reply>} Api */
-
 const SLOW_MS = 1500;
 const PATIENT_MS = 40_000;
 const TIMEOUT_MS = 15_000;
 const LONGEST_WAIT_MS = 3_600_000;
 
 /**
- * @param {object} options
- * @param {(url: string, init: RequestInit) => Promise<Response>} options.fetch
- * @param {(reached: boolean) => void} options.onContact Told after each request whether the server answered.
- * @param {(step: 1 | -1) => void} options.onSlow Told when a request turns out slow, and when such a one ends.
- * @returns {Api}
+ * The API's client, which also knows how the server is answering.
+ * @param {{platform: {fetch: (url: string, init: RequestInit) => Promise<Response>}, changed: () => void}} parts
  */
-export function createApi({ fetch, onContact, onSlow }) {
-  return async (method, path, { token, body, patient, signal, timeoutMs = patient ? PATIENT_MS : TIMEOUT_MS } = {}) => {
-    let isSlow = false;
-    const sign = setTimeout(() => {
-      isSlow = !patient;
-      if (isSlow) onSlow(1);
-    }, SLOW_MS);
-    const timeout = AbortSignal.timeout(timeoutMs);
-    const reply = await fetch(`/api/v1${path}`, {
+export function createApi({ platform, changed }) {
+  // `isBehind` is set by any request that the server doesn't answer, and stays until the page has caught up.
+  const api = { request, online: true, isBehind: false, slowRequests: new Set() };
+
+  /** @type {(method: string, path: string, options?: RequestOptions & {token?: string, body?: unknown}) => Promise<Reply>} */
+  async function request(method, path, { token, body, patient, signal, timeoutMs } = {}) {
+    const timeout = AbortSignal.timeout(timeoutMs ?? (patient ? PATIENT_MS : TIMEOUT_MS));
+    const sent = platform.fetch(`/api/v1${path}`, {
       method,
       headers: {
         ...(token && { Authorization: `Bearer ${token}` }),
@@ -33,14 +27,20 @@ export function createApi({ fetch, onContact, onSlow }) {
       body: JSON.stringify(body),
       cache: "no-store",
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-    })
-      .then(readReply)
-      .catch(() => unreachable(0));
+    });
+    const sign = patient ? undefined : setTimeout(() => api.slowRequests.add(sent) && changed(), SLOW_MS);
+    const reply = await sent.then(readReply).catch(() => failure("unreachable", 0));
     clearTimeout(sign);
-    if (isSlow) onSlow(-1);
-    if (!signal?.aborted) onContact(reply.ok || reply.code !== "unreachable");
+    if (api.slowRequests.delete(sent)) changed();
+    if (signal?.aborted) return reply;
+    const wasOnline = api.online;
+    api.online = reply.ok || reply.code !== "unreachable";
+    api.isBehind ||= !api.online;
+    if (api.online !== wasOnline) changed();
     return reply;
-  };
+  }
+
+  return api;
 }
 
 /** @param {Reply} reply */
@@ -74,10 +74,10 @@ async function readReply(response) {
   const retryAfterMs = readRetryAfter(response.headers.get("Retry-After") ?? "");
   const problem = type.startsWith("application/problem+json") ? await response.json() : null;
   const code = problem?.code ?? (response.status === 500 && "server_fault");
-  if (!code) return unreachable(retryAfterMs);
+  if (!code) return failure("unreachable", retryAfterMs);
   // The API's words for these are meant for programmers.
-  if (response.status === 429) return { ...failure("server_busy"), code, retryAfterMs };
-  if (response.status >= 500) return { ...failure("server_fault"), code, retryAfterMs };
+  if (response.status === 429) return { ...failure("server_busy", retryAfterMs), code };
+  if (response.status >= 500) return { ...failure("server_fault", retryAfterMs), code };
   return { ok: false, code, message: problem.detail };
 }
 
@@ -85,12 +85,4 @@ async function readReply(response) {
 function readRetryAfter(header) {
   const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return wait > 0 ? Math.min(wait, LONGEST_WAIT_MS) : 0;
-}
-
-/**
- * @param {number} retryAfterMs
- * @returns {Reply}
- */
-function unreachable(retryAfterMs) {
-  return { ...failure("unreachable"), retryAfterMs };
 }

@@ -2,8 +2,6 @@
 
 import { BrowserDevice } from "./device/index.js";
 
-/** @import { Snapshot } from "./types.js" */
-
 /**
  * @typedef {object} Listeners
  * @property {(key: string) => void} onStored Another tab has written that record or, with no key, any.
@@ -12,49 +10,42 @@ import { BrowserDevice } from "./device/index.js";
  * @property {() => void} onChange
  * @property {(code: import("./messages.js").Code) => void} onNotice
  *
- * @typedef {object} Platform
- * @property {string} database
- * @property {Storage | null} oldStorage Where release 1 kept its saves.
- * @property {{get: () => string | null, set: (slot: string) => void}} tabSlot Outlasts a reload of this tab.
- * @property {() => void} persist Asks the browser never to clear the storage by itself.
- * @property {(key: string) => void} announce Calls `onStored` in the other tabs.
- * @property {<T>(name: string, task: () => Promise<T>) => Promise<T>} lock Among all tabs.
- * @property {(url: string, init: RequestInit) => Promise<Response>} fetch
- * @property {BrowserDevice} device
- * @property {Snapshot["offlineUse"]} offlineUse
- * @property {(listeners: Listeners) => void} listen
- * @property {() => void} applyUpdate
+ * @typedef {ReturnType<typeof browserPlatform>} Platform
  */
 
 const NAME = "gin-rummy";
 
-/** @returns {Platform} */
 export function browserPlatform() {
   const workers = unlessBlocked(() => navigator.serviceWorker);
-  const withoutWorkers = isSecureContext ? "unsupported" : "needs_https";
   const tabs = new BroadcastChannel(NAME);
   const storage = unlessBlocked(() => localStorage);
   const mayKeep = workers && import.meta.env.PROD;
   const device = new BrowserDevice({ storage, keepPage: mayKeep ? keepPage : null });
   return {
     database: NAME,
+    /** Where release 1 kept its saves. */
     oldStorage: storage,
+    /** Outlasts a reload of this tab. */
     tabSlot: {
       get: () => unlessBlocked(() => sessionStorage.getItem(`${NAME}:slot`)),
-      set: (slot) => unlessBlocked(() => sessionStorage.setItem(`${NAME}:slot`, slot)),
+      set: (/** @type {string} */ slot) => unlessBlocked(() => sessionStorage.setItem(`${NAME}:slot`, slot)),
     },
-    // Once for each tab, as Firefox puts the question to the player.
+    /** Asks the browser never to clear the storage by itself: once for each tab, as Firefox asks the player. */
     persist: () =>
       unlessBlocked(() => {
         if (!sessionStorage.getItem(`${NAME}:persist`)) navigator.storage.persist().catch(() => {});
         sessionStorage.setItem(`${NAME}:persist`, "asked");
       }),
+    /** @param {string} key Is given to `onStored` in the other tabs. */
     announce: (key) => tabs.postMessage(key),
-    // Plain HTTP has no locks, and nor has a browser that blocks storage.
+    // Among all tabs. Plain HTTP has no locks, and nor has a browser that blocks storage.
+    /** @type {<T>(name: string, task: () => Promise<T>) => Promise<T>} */
     lock: async (name, task) => (workers && navigator.locks && storage ? navigator.locks.request(name, task) : task()),
-    fetch: (url, init) => fetch(url, init),
+    fetch: fetch.bind(window),
     device,
-    offlineUse: workers ? "available" : withoutWorkers,
+    /** Installing the app and reloading it offline need a service worker, which plain HTTP lacks. */
+    needsHttps: !isSecureContext,
+    /** @param {Listeners} listeners */
     listen({ onStored, onOldStorage, onWake, onChange, onNotice }) {
       tabs.onmessage = ({ data }) => onStored(data);
       addEventListener("storage", onOldStorage);

@@ -2,31 +2,54 @@
 
 import { createApi } from "./api.js";
 import { browserPlatform } from "./browser.js";
-import { Matches } from "./matches.js";
+import { createMatches } from "./matches.js";
 import { success } from "./messages.js";
-import { Notices } from "./notices.js";
-import { Outbox } from "./outbox.js";
-import { Player } from "./player.js";
-import { Records } from "./records.js";
+import { createNotices } from "./notices.js";
+import { createOutbox } from "./outbox.js";
+import { createPlayer } from "./player.js";
+import { createRecords } from "./records.js";
 import { erase, moveOut } from "./release-1.js";
-import { Saves } from "./saves.js";
-import { Sources } from "./sources.js";
-import { Store } from "./store.js";
-import { Sync } from "./sync.js";
-import { Table } from "./table.js";
+import { createSaves } from "./saves.js";
+import { createSources } from "./sources.js";
+import { createStore } from "./store.js";
+import { createSync } from "./sync.js";
+import { createTable } from "./table.js";
+import { SharedTasks } from "./tasks.js";
 
 export { hasEnded } from "./lines.js";
 export { elapsedMs, slotOf, stateOf } from "./saves.js";
 
-/** @import { RequestOptions, Result, Snapshot } from "./types.js" */
+/** @import { Match, Opponent } from "../model/types.js" */
 /** @import { Platform } from "./browser.js" */
+/** @import { Code } from "./messages.js" */
+/** @typedef {ReturnType<typeof snapshotOf>} Snapshot Never changed in place. */
 
 /** Resolves once the table can be shown. The rest is loaded, and the server asked, in the background. */
-export function openGame(platform = browserPlatform()) {
-  return new Game(platform).load();
+export async function openGame(platform = browserPlatform()) {
+  const game = new Game(platform);
+  const { device, store, saves, table, sync } = game;
+  const { oldStorage, lock } = platform;
+  const migrate = () => oldStorage && lock("migration", () => moveOut(oldStorage, game));
+  await store.reload(["player", "bests", "opponents"]);
+  await migrate();
+  await Promise.all([
+    table.load(),
+    store.keysBy("waiting").then(store.reload),
+    store.keys("damaged:").then(store.reload),
+  ]);
+  platform.listen({
+    onStored: (key) => store.reload(key ? [key] : undefined),
+    onOldStorage: migrate,
+    onWake: () => Promise.all([sync.now(), device.check()]),
+    onChange: game.changed,
+    onNotice: game.notify,
+  });
+  sync.now();
+  setTimeout(() => saves.loadMore());
+  return game;
 }
 
-/** Holds the layer's parts, which reach each other through it, and publishes their state. */
+/** Holds the layer's parts, and publishes their state. */
 export class Game {
   /** @type {Set<(snapshot: Snapshot) => void>} */
   #listeners = new Set();
@@ -34,86 +57,50 @@ export class Game {
   #snapshot = null;
   #isPublishing = false;
 
-  /** @param {Platform} platform */
+  /** @param {Platform} platform Each part is made from it and from the parts above. */
   constructor(platform) {
     this.platform = platform;
     this.device = platform.device;
-    this.notices = new Notices(this);
-    this.sync = new Sync(this);
-    this.api = createApi({ fetch: platform.fetch, onContact: this.sync.noteContact, onSlow: this.sync.noteSlow });
-    this.store = new Store({
-      name: platform.database,
-      onChange: this.changed,
-      onWrite(key) {
-        platform.announce(key);
-        if (/^(save|friend):/.test(key)) platform.persist();
-      },
-      notify: this.notices.add,
-    });
-    this.saves = new Saves(this);
-    this.player = new Player(this);
-    this.records = new Records(this);
-    this.sources = new Sources(this);
-    this.matches = new Matches(this);
-    this.outbox = new Outbox(this);
-    this.table = new Table(this);
-  }
-
-  async load() {
-    const { platform, store, sync } = this;
-    await store.reload(["player", "bests", "opponents"]);
-    await moveOut(this);
-    await Promise.all([
-      this.table.load(),
-      store.keysBy("waiting").then((keys) => store.reload(keys)),
-      store.keys("damaged:").then((keys) => store.reload(keys)),
-    ]);
-    platform.listen({
-      onStored: (key) => store.reload(key ? [key] : undefined),
-      onOldStorage: () => moveOut(this),
-      onWake: () => Promise.all([sync.now(), this.device.check()]),
-      onChange: this.changed,
-      onNotice: this.notices.add,
-    });
-    sync.now();
-    setTimeout(() => this.saves.loadMore());
-    return this;
+    this.tasks = new SharedTasks();
+    this.api = createApi(this);
+    this.store = createStore(this);
+    this.saves = createSaves(this);
+    this.player = createPlayer(this);
+    this.records = createRecords(this);
+    this.sources = createSources(this);
+    this.request = this.sources.request;
+    this.matches = createMatches(this);
+    this.outbox = createOutbox(this);
+    this.table = createTable(this);
+    this.sync = createSync(this);
+    this.notices = createNotices(this);
   }
 
   /** @returns {Snapshot} */
   get snapshot() {
-    this.#snapshot ??= this.#takeSnapshot();
+    this.#snapshot ??= snapshotOf(this);
     return this.#snapshot;
   }
 
-  /**
-   * @param {(snapshot: Snapshot) => void} listener Called once for each batch of changes.
-   * @returns {() => void} Unsubscribes.
-   */
-  subscribe(listener) {
+  /** @type {(listener: (snapshot: Snapshot) => void) => () => void} Until the function that it returns is called. */
+  subscribe = (listener) => {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
-  }
+  };
 
-  /** Each part calls this when it has changed something that the snapshot shows. */
+  /** Each part calls this when it has changed something that the snapshot shows. Listeners hear once for each batch. */
   changed = () => {
     this.#snapshot = null;
     if (this.#isPublishing) return;
     this.#isPublishing = true;
     queueMicrotask(() => {
       this.#isPublishing = false;
-      this.sync.plan();
       for (const listener of this.#listeners) listener(this.snapshot);
     });
   };
 
-  /**
-   * Any request of the API that no part has a command for, as the player. The type that the caller expects is the reply's.
-   * @type {<T = any>(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Result<T>>}
-   */
-  request(method, path, body, options) {
-    return this.sources.request(method, path, body, options);
-  }
+  /** @type {(code: Code, about?: Match) => void} For the parts that are made before `notices`. */
+  notify = (code, about) => this.notices.add(code, about);
 
   /** @param {string} code Makes one player of this device's and the one that made the code. */
   async linkDevice(code) {
@@ -132,22 +119,25 @@ export class Game {
     await this.store.set("opponents", opponents);
     return reply;
   }
+}
 
-  /** @returns {Snapshot} */
-  #takeSnapshot() {
-    const { saves, table } = this;
-    const listed = saves.held().filter((save) => !save.retired);
-    return {
-      table: table.save && saves.withReviews(table.save),
-      saves: listed.map((save) => saves.withReviews(save)),
-      hasMoreSaves: saves.hasMore,
-      name: this.player.identity.name,
-      opponents: this.store.peek("opponents") ?? [],
-      bests: this.records.bests,
-      online: this.sync.online,
-      offlinePlay: this.device.status,
-      offlineUse: this.platform.offlineUse,
-      notices: this.notices.list(),
-    };
-  }
+/** @param {Game} game */
+function snapshotOf({ platform, device, api, store, saves, player, records, table, notices }) {
+  const save = table.current();
+  const listed = saves.held().filter(({ retired }) => !retired);
+  return {
+    table: save && saves.withReviews(save),
+    /** The recent ones and those looked up, last played first. */
+    saves: listed.map(saves.withReviews),
+    hasMoreSaves: saves.hasMore(),
+    name: player.identity().name,
+    /** @type {Opponent[]} Empty until the server has first answered. */
+    opponents: store.peek("opponents") ?? [],
+    bests: records.bests(),
+    /** False from a failed request until the server answers again. */
+    online: api.online,
+    offlinePlay: device.status,
+    needsHttps: platform.needsHttps,
+    notices: notices.list(),
+  };
 }

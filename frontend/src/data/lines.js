@@ -1,6 +1,7 @@
 // A match's line of play, with both seats' moves: kept as a transcript, so that it can go on anywhere.
 
-/** @import { Kept, Match, Review, Transcript } from "./types.js" */
+/** @import { Match, Review } from "../model/types.js" */
+/** @import { Kept, Transcript } from "./types.js" */
 /** @typedef {Transcript["hands"][number]} Moves */
 
 /**

@@ -2,31 +2,25 @@ import { isForgotten, isTemporary, matchPath } from "./api.js";
 import { continues, hasEnded, withHintsOf } from "./lines.js";
 import { failure, lossOf, success } from "./messages.js";
 import { isUnsent } from "./saves.js";
-import { SharedTasks } from "./tasks.js";
 
+/** @import { Analysis, Choice, Match, Result, Review, Schemas } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Choice, Kept, Match, Reply, RequestOptions, Result, Review, Transcript } from "./types.js" */
+/** @import { Kept, Reply, RequestOptions, Transcript } from "./types.js" */
 
-/** Keeps each save in step with its match on the server. */
-export class Matches {
-  #game;
-  #tasks = new SharedTasks();
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-  }
-
+/**
+ * Keeps each save in step with its match on the server.
+ * @param {Pick<Game, "platform" | "tasks" | "saves" | "player" | "records" | "sources" | "notify">} parts
+ */
+export function createMatches({ platform, tasks, saves, player, records, sources, notify }) {
   /** @type {(slot: string, choice: Choice) => Promise<Result<Match>>} */
-  start(slot, choice) {
-    return this.#tasks.run(`start ${slot}`, async () => {
-      const { sources, saves } = this.#game;
+  function start(slot, choice) {
+    return tasks.run(`start ${slot}`, async () => {
       const replacedId = saves.peek(slot)?.match.id;
       const reply = await sources.start(choice);
       if (!reply.ok) return reply;
       const ofOtherTab = await saves.load(slot);
       if (ofOtherTab && ofOtherTab.match.id !== replacedId) return success(ofOtherTab.match);
-      this.fetchDetails(await saves.begin(slot, reply.value, reply.transcript));
+      fetchDetails(await saves.begin(slot, reply.value, reply.transcript));
       return success(reply.value);
     });
   }
@@ -37,8 +31,7 @@ export class Matches {
    * @param {{value: Match, transcript?: Transcript}} reply
    * @param {(latest: Kept) => Partial<Kept>} [alsoChange]
    */
-  async accept(save, { value: sent, transcript }, alsoChange) {
-    const { records, saves } = this.#game;
+  async function accept(save, { value: sent, transcript }, alsoChange) {
     const counted = hasEnded(save.match) ? sent : records.countWin(withHintsOf(sent, save.match));
     const now = Date.now();
     const accepted = await saves.update(save, (latest) => {
@@ -50,43 +43,43 @@ export class Matches {
       const played = transcript && { transcript, base: latest.base ?? latest.match.version };
       return { ...change, ...played, match, seenAt: now, playedAt: now };
     });
-    if (accepted) this.fetchDetails(accepted);
+    if (accepted) fetchDetails(accepted);
+    return success(accepted?.match ?? sent);
   }
 
   /** @param {Kept} save Catches up, unless it has moves to send, which are the outbox's business. */
-  async refresh(save) {
-    if (hasEnded(save.match)) await this.fetchDetails(save);
-    else if (!save.outbox && !isUnsent(save)) await this.catchUp(save);
+  async function refresh(save) {
+    if (hasEnded(save.match)) await fetchDetails(save);
+    else if (!save.outbox && !isUnsent(save)) await catchUp(save);
   }
 
   /** @type {(save: Kept) => Promise<Reply>} Brings the save up to the server's match, or that up to the save. */
-  async catchUp(save) {
+  async function catchUp(save) {
     if (!isUnsent(save)) {
-      const reply = await this.#game.player.request("GET", matchPath(save.match));
+      const reply = await player.request("GET", matchPath(save.match));
       if (!reply.ok && !isForgotten(reply)) return reply;
-      if (reply.ok && reply.value.version >= save.match.version) return this.accept(save, reply).then(() => reply);
+      if (reply.ok && reply.value.version >= save.match.version) return accept(save, reply);
     }
     const name = `send ${save.slot}`;
-    return this.#tasks.run(name, () => this.#game.platform.lock(name, () => this.#reconcile(save)));
+    return tasks.run(name, () => platform.lock(name, () => reconcile(save)));
   }
 
   /** @type {(save: Kept, method: string, rest: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
-  async ask(save, ...request) {
-    const { sources, saves } = this.#game;
+  async function ask(save, ...request) {
     const reply = await sources.ask(save, ...request);
     if (!isForgotten(reply)) return reply;
-    const caughtUp = await this.catchUp(save);
+    const caughtUp = await catchUp(save);
     return caughtUp.ok ? sources.ask(saves.latest(save) ?? save, ...request) : caughtUp;
   }
 
-  /** @param {Kept} save */
-  async hint(save) {
+  /** @type {(save: Kept) => Promise<Result<Schemas["Hint"]>>} Fails with `stale_version` if it has moved on elsewhere. */
+  async function hint(save) {
     if (save.outbox) return failure("move_pending");
     const { id, version } = save.match;
-    const reply = await this.#tasks.run(`hint ${id} ${version}`, () => this.ask(save, "POST", "/hint", { version }));
-    if (!reply.ok && reply.code === "stale_version") return this.catchUp(save).then(() => failure("stale_version"));
+    const reply = await tasks.run(`hint ${id} ${version}`, () => ask(save, "POST", "/hint", { version }));
+    if (!reply.ok && reply.code === "stale_version") return catchUp(save).then(() => failure("stale_version"));
     if (!reply.ok) return reply;
-    await this.#game.saves.update(save, ({ match, base }) => ({
+    await saves.update(save, ({ match, base }) => ({
       match: { ...match, assisted: true },
       base: reply.transcript && !match.assisted ? (base ?? match.version) : base,
     }));
@@ -94,12 +87,11 @@ export class Matches {
   }
 
   /** @type {(save: Kept, number: number) => Promise<Result<Review>>} */
-  review(save, number) {
-    return this.#tasks.run(`review ${save.match.id} ${number}`, async () => {
-      const { saves } = this.#game;
+  function review(save, number) {
+    return tasks.run(`review ${save.match.id} ${number}`, async () => {
       const kept = saves.withReviews(save).reviews[number] ?? (await saves.loadReviews(save))[number];
       if (kept) return success(kept);
-      const reply = await this.ask(save, "GET", `/hands/${number}/review`);
+      const reply = await ask(save, "GET", `/hands/${number}/review`);
       if (!reply.ok) return reply;
       const reviews = { [number]: reply.value };
       if (saves.latest(save))
@@ -108,78 +100,78 @@ export class Matches {
     });
   }
 
+  /** @type {(save: Kept, number: number) => Promise<Result<Analysis>>} */
+  function analysis(save, number) {
+    return ask(save, "GET", `/hands/${number}/analysis`, undefined, { patient: true });
+  }
+
   /** @param {Kept} save Gets what it lacks for use offline and for a restore. Whatever fails is tried after the next move. */
-  async fetchDetails(save) {
-    const { player, saves } = this.#game;
+  async function fetchDetails(save) {
     const { match } = save;
     if (match.mode !== "ranked" && save.transcript?.version !== match.version) {
       const path = matchPath(match, "/transcript");
-      const reply = await this.#tasks.run(path, () => player.request("GET", path));
+      const reply = await tasks.run(path, () => player.request("GET", path));
       if (reply.ok) await saves.update(save, (latest) => (isUnsent(latest) ? {} : { transcript: reply.value }));
     }
     for (const { number } of match.hands) {
       const latest = saves.latest(save);
-      if (!latest || latest.retired || !(await this.review(latest, number)).ok) return;
+      if (!latest || latest.retired || !(await review(latest, number)).ok) return;
     }
   }
 
   /** @type {(stale: Kept, refusedVersion?: number) => Promise<Reply>} For a server that lacks some of the save's moves. */
-  async #reconcile(stale, refusedVersion) {
-    const { player, saves } = this.#game;
+  async function reconcile(stale, refusedVersion) {
     await saves.load(stale.slot);
     const save = saves.latest(stale);
     // The match may belong to another of this browser's tokens.
     const united = await player.unite();
     if (!save || !united.ok) return united;
     const reply = await player.request("GET", matchPath(save.match));
-    if (!reply.ok) return isForgotten(reply) ? this.#send(save, null) : reply;
+    if (!reply.ok) return isForgotten(reply) ? send(save, null) : reply;
 
     const theirs = /** @type {Match} */ (reply.value);
     const known = save.base ?? save.match.version;
-    if (!isUnsent(save) && theirs.version >= known) return this.accept(save, reply).then(() => reply);
+    if (!isUnsent(save) && theirs.version >= known) return accept(save, reply);
     const isOvertaken =
       theirs.version > save.match.version && !hasEnded(save.match) && continues({ match: theirs }, save.match);
-    if (!save.transcript || (isOvertaken && theirs.version !== known)) return this.#replace(save, theirs);
+    if (!save.transcript || (isOvertaken && theirs.version !== known)) return replace(save, theirs);
     const isOneLine = theirs.version <= known || continues(save, theirs);
-    if (!isOneLine || theirs.version === refusedVersion) return this.#split(save, theirs);
-    const sent = await this.#send(save, theirs.version);
-    return !sent.ok && sent.code === "stale_version" ? this.#reconcile(save, theirs.version) : sent;
+    if (!isOneLine || theirs.version === refusedVersion) return split(save, theirs);
+    const sent = await send(save, theirs.version);
+    return !sent.ok && sent.code === "stale_version" ? reconcile(save, theirs.version) : sent;
   }
 
   /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Both sides have played on, and each line becomes a match. */
-  async #split(save, theirs) {
-    const { saves, notices } = this.#game;
+  async function split(save, theirs) {
     // The new id is saved first, so that a reply that is lost can't lead to a third match.
     const ours = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() }, base: 0 }));
     if (!ours) return success(null);
     await saves.keepReviews(save, null);
-    if (!save.retired) this.fetchDetails(await saves.begin(`${save.slot}/${theirs.id}`, theirs));
-    notices.add("two_lines", ours.match);
-    return this.#send(ours, null);
+    if (!save.retired) fetchDetails(await saves.begin(`${save.slot}/${theirs.id}`, theirs));
+    notify("two_lines", ours.match);
+    return send(ours, null);
   }
 
   /** @type {(save: Kept, version: number | null, mayRename?: boolean) => Promise<Reply>} Under its own id. */
-  async #send(save, version, mayRename = true) {
-    const { player, saves, notices } = this.#game;
+  async function send(save, version, mayRename = true) {
     const path = matchPath(save.match, version === null ? "/transcript" : `/transcript?version=${version}`);
     const reply = save.transcript ? await player.request("PUT", path, save.transcript) : failure(lossOf(save));
-    if (reply.ok) return this.#replace(save, reply.value);
+    if (reply.ok) return replace(save, reply.value);
     if (isTemporary(reply) || (reply.code === "stale_version" && version !== null)) return reply;
     // Another tab or device has just restored it, and the next attempt will find it there.
     if (reply.code === "stale_version") return { ...reply, retryAfterMs: 0 };
     if (reply.code === "not_found" && mayRename) {
       // The id is that of a player whom this browser can't sign for.
       const renamed = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() } }));
-      if (renamed) return this.#send(renamed, null, false);
+      if (renamed) return send(renamed, null, false);
     }
-    if (isUnsent(save)) notices.add("refused_by_server", save.match);
+    if (isUnsent(save)) notify("refused_by_server", save.match);
     await (save.retired ? saves.remove(save.slot) : saves.update(save, () => ({ lost: true, outbox: null })));
     return failure(lossOf(save));
   }
 
   /** @type {(save: Kept, theirs: Match) => Promise<Reply>} Takes the server's match, even if it is an earlier state. */
-  async #replace(save, theirs) {
-    const { saves, notices } = this.#game;
+  async function replace(save, theirs) {
     if (save.retired) return saves.remove(save.slot).then(() => success(theirs));
     const isWhole = save.transcript !== null && continues({ match: theirs }, save.match);
     const isSame = isWhole && theirs.moves.length === save.match.moves.length;
@@ -197,10 +189,12 @@ export class Matches {
         base: null,
       };
     });
-    if (!isUnsent(save) || !isWhole) notices.add(isWhole ? "restored" : "restored_partly", theirs);
-    if (replaced) this.fetchDetails(replaced);
+    if (!isUnsent(save) || !isWhole) notify(isWhole ? "restored" : "restored_partly", theirs);
+    if (replaced) fetchDetails(replaced);
     return success(theirs);
   }
+
+  return { start, accept, refresh, catchUp, hint, review, analysis, fetchDetails };
 }
 
 function newId() {

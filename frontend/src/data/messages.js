@@ -1,4 +1,5 @@
-/** @import { Failure, Kept } from "./types.js" */
+/** @import { Failure } from "../model/types.js" */
+/** @import { Kept } from "./types.js" */
 
 export const MESSAGES = {
   offline: "No connection. Your saved matches are still here.",
@@ -41,9 +42,9 @@ export const MESSAGES = {
 
 /** @typedef {keyof typeof MESSAGES} Code */
 
-/** @type {(code: Code) => Failure} */
-export function failure(code) {
-  return { ok: false, code, message: MESSAGES[code] };
+/** @type {(code: Code, retryAfterMs?: number) => Failure} */
+export function failure(code, retryAfterMs) {
+  return { ok: false, code, message: MESSAGES[code], retryAfterMs };
 }
 
 /** @type {<T>(value: T) => {ok: true, value: T}} */

@@ -1,9 +1,10 @@
 import { lossOf, MESSAGES } from "./messages.js";
 import { stateOf } from "./saves.js";
 
+/** @import { Match } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
-/** @import { Match, Notice, OfflinePlay } from "./types.js" */
+/** @import { OfflinePlay } from "./types.js" */
 
 /** @type {Partial<Record<Code, string>>} */
 const ACTIONS = {
@@ -24,33 +25,29 @@ const SETBACKS = {
 /** These last as long as their cause. */
 const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
 
-/** What the player should know: events until they are dismissed, and conditions while they last. */
-export class Notices {
+/**
+ * What the player should know: events until they are dismissed, and conditions while they last.
+ * @param {Pick<Game, "platform" | "device" | "api" | "store" | "saves" | "sources" | "outbox" | "table" | "changed">} parts
+ */
+export function createNotices({ platform, device, api, store, saves, sources, outbox, table, changed }) {
   /** @type {{code: Code, about?: Match}[]} */
-  #events = [];
-  /** @type {Set<string>} */
-  #dismissed = new Set();
-  #game;
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-  }
+  let events = [];
+  const dismissed = new Set();
 
   /** @type {(code: Code, about?: Match) => void} One about a match shows only while that is on the table. */
-  add = (code, about) => {
-    this.#events.push({ code, about });
-    this.#game.changed();
-  };
+  function add(code, about) {
+    events.push({ code, about });
+    changed();
+  }
 
-  /** @returns {Notice[]} The most pressing first. */
-  list() {
-    const id = this.#game.table.save?.match.id;
-    const events = this.#events.filter(({ about }) => !about || about.id === id).map(({ code }) => code);
-    const lasting = [...this.#ofConnection(), ...this.#ofSaves()]
+  /** The most pressing first. */
+  function list() {
+    const id = table.current()?.match.id;
+    const happened = events.filter(({ about }) => !about || about.id === id).map(({ code }) => code);
+    const lasting = [...ofConnection(), ...ofSaves()]
       .filter((code) => code !== null)
-      .filter((code) => STANDING.includes(code) || !this.#dismissed.has(code));
-    return [...new Set([...lasting, ...events])].map((code) => ({
+      .filter((code) => STANDING.includes(code) || !dismissed.has(code));
+    return [...new Set([...lasting, ...happened])].map((code) => ({
       code,
       message: MESSAGES[code],
       dismissible: !STANDING.includes(code),
@@ -59,56 +56,54 @@ export class Notices {
   }
 
   /** @param {string} code */
-  dismiss(code) {
-    const { store, changed } = this.#game;
+  function dismiss(code) {
     const seen = (/** @type {object} */ record) => record && { ...record, seen: true };
     if (code === "save_damaged") for (const key of store.held("damaged:")) store.update(key, seen);
-    else this.#dismissed.add(code);
-    this.#events = this.#events.filter((event) => event.code !== code);
+    else dismissed.add(code);
+    events = events.filter((event) => event.code !== code);
     changed();
   }
 
   /** @param {string} code Does what the `action` of that notice says. */
-  async act(code) {
-    const { platform, saves, table } = this.#game;
-    const { save } = table;
+  async function act(code) {
+    const save = table.current();
     if (code === "update_ready") platform.applyUpdate();
     if (code === "ranked_waiting" && save) table.start({ opponent: save.match.opponent, mode: "practice" });
-    if (code.startsWith("offline_")) await this.#download();
+    if (code.startsWith("offline_")) await download();
     if (code === "restart_waiting" && save) await saves.update(save, () => ({ outbox: null }));
   }
 
   /** Begun from a notice, it has no Settings to show in. */
-  async #download() {
-    const { device } = this.#game;
-    this.dismiss("offline_offer");
-    this.add("offline_coming");
+  async function download() {
+    dismiss("offline_offer");
+    add("offline_coming");
     await device.download();
-    this.dismiss("offline_coming");
-    if (device.isReady) this.add("offline_ready");
+    dismiss("offline_coming");
+    if (device.isReady) add("offline_ready");
   }
 
   /** @returns {(Code | null)[]} */
-  #ofConnection() {
-    const { device, outbox, sources, sync } = this.#game;
-    const { save } = this.#game.table;
+  function ofConnection() {
+    const save = table.current();
     if (device.isStarting) return ["device_starting"];
     const isLiveRanked = save?.match.mode === "ranked" && stateOf(save) === "playing";
-    const alternative = !sync.online && device.isReady && isLiveRanked ? "ranked_waiting" : null;
+    const alternative = !api.online && device.isReady && isLiveRanked ? "ranked_waiting" : null;
     if (save && outbox.isWaiting(save))
       return [save.outbox?.action === "restart" ? "restart_waiting" : "move_waiting", alternative];
-    if (!sync.online) return [save && sources.canPlayHere(save) ? "on_device" : (alternative ?? "offline")];
-    return sync.isSlow ? ["slow"] : [];
+    if (!api.online) return [save && sources.canPlayHere(save) ? "on_device" : (alternative ?? "offline")];
+    return api.slowRequests.size > 0 ? ["slow"] : [];
   }
 
   /** @returns {(Code | null)[]} */
-  #ofSaves() {
-    const { device, store, table } = this.#game;
+  function ofSaves() {
+    const save = table.current();
     return [
       SETBACKS[device.status.state] ?? null,
-      table.save && stateOf(table.save) === "forgotten" ? lossOf(table.save) : null,
+      save && stateOf(save) === "forgotten" ? lossOf(save) : null,
       store.held("damaged:").some((key) => !store.peek(key).seen) ? "save_damaged" : null,
-      store.problem,
+      store.problem(),
     ];
   }
+
+  return { add, list, dismiss, act };
 }

@@ -1,9 +1,7 @@
 import { isForgotten, isTemporary } from "./api.js";
 import { success } from "./messages.js";
-import { SharedTasks } from "./tasks.js";
 
-/** @import { Api } from "./api.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Game } from "./index.js" */
 /** @import { Reply, RequestOptions } from "./types.js" */
 
 /**
@@ -13,98 +11,91 @@ import { SharedTasks } from "./tasks.js";
 
 const NOBODY = { name: null, tokens: [] };
 
-/** Who the server takes this browser for. A player is made when first needed, with no form. */
-export class Player {
-  #api;
-  #store;
-  #tasks = new SharedTasks();
-
-  /** @param {{api: Api, store: Store}} parts */
-  constructor({ api, store }) {
-    this.#api = api;
-    this.#store = store;
-  }
-
-  /** @returns {Identity} */
-  get identity() {
-    return this.#store.peek("player") ?? NOBODY;
-  }
+/**
+ * Who the server takes this browser for. A player is made when first needed, with no form.
+ * @param {Pick<Game, "api" | "store" | "tasks">} parts
+ */
+export function createPlayer({ api, store, tasks }) {
+  /** @type {() => Identity} */
+  const identity = () => store.peek("player") ?? NOBODY;
 
   /** @type {(method: string, path: string, body?: unknown, options?: RequestOptions) => Promise<Reply>} */
-  async request(method, path, body, options) {
-    const { tokens } = this.identity;
+  async function request(method, path, body, options) {
+    const { tokens } = identity();
     for (const token of tokens) {
-      const reply = await this.#api(method, path, { ...options, token, body });
+      const reply = await api.request(method, path, { ...options, token, body });
       if (!reply.ok && reply.code === "unauthorized") continue;
-      if (token !== tokens[0] && !isTemporary(reply)) await this.#prefer(token);
+      if (token !== tokens[0] && !isTemporary(reply)) await prefer(token);
       return reply;
     }
-    const created = await this.#tasks.run("create", () => this.#create(tokens, options));
-    return created.ok ? this.#api(method, path, { ...options, token: created.value.token, body }) : created;
+    const created = await tasks.run("create player", () => create(tokens, options));
+    return created.ok ? api.request(method, path, { ...options, token: created.value.token, body }) : created;
   }
 
   /** @returns {Promise<Reply>} Makes one player of all the tokens that the server knows, and learns that one's name. */
-  unite() {
-    return this.#tasks.run(`unite ${this.identity.tokens.length}`, async () => {
+  function unite() {
+    return tasks.run(`unite ${identity().tokens.length}`, async () => {
       /** @type {{token: string, id: string, name: string | null} | undefined} */
       let first;
-      for (const token of this.identity.tokens) {
-        let reply = await this.#api("GET", "/players/me", { token });
+      for (const token of identity().tokens) {
+        let reply = await api.request("GET", "/players/me", { token });
         if (reply.ok && first && reply.value.id !== first.id) {
-          reply = await this.#api("POST", "/players/me/merge", { token: first.token, body: { token } });
+          reply = await api.request("POST", "/players/me/merge", { token: first.token, body: { token } });
         }
         if (isTemporary(reply)) return reply;
         if (reply.ok) first = { ...reply.value, token: first?.token ?? token };
       }
-      if (first) await this.#prefer(first.token, first.name);
+      if (first) await prefer(first.token, first.name);
       return success(null);
     });
   }
 
-  /** @param {string | null} name @returns {Promise<Reply>} The name as the server keeps it. */
-  async rename(name) {
-    const reply = await this.request("PATCH", "/players/me", { name });
-    if (reply.ok) await this.#change(() => ({ name: reply.value.name }));
-    return reply.ok ? success(reply.value.name) : reply;
+  /** @param {string | null} name */
+  async function rename(name) {
+    const reply = await request("PATCH", "/players/me", { name });
+    if (reply.ok) await update(() => ({ name: reply.value.name }));
+    return reply;
   }
 
   /** @param {Identity} other Its tokens are merged at the next contact. A name that this browser has stays. */
-  adopt(other) {
-    return this.#change((own) => {
+  function adopt(other) {
+    return update((own) => {
       const [first, second] = own.name ? [own, other] : [other, own];
       return { name: first.name ?? null, tokens: [...new Set([...first.tokens, ...second.tokens])] };
     });
   }
 
   /** @returns {Promise<Reply>} */
-  async eraseFromServer() {
-    for (const token of this.identity.tokens) {
-      const reply = await this.#api("DELETE", "/players/me", { token });
+  async function eraseFromServer() {
+    for (const token of identity().tokens) {
+      const reply = await api.request("DELETE", "/players/me", { token });
       if (!reply.ok && !isForgotten(reply)) return reply;
     }
     return success(null);
   }
 
   /** @type {(refused: string[], options?: RequestOptions) => Promise<Reply>} */
-  async #create(refused, options) {
-    await this.#store.load("player");
-    const { name, tokens } = this.identity;
+  async function create(refused, options) {
+    await store.load("player");
+    const { name, tokens } = identity();
     const token = tokens.find((held) => !refused.includes(held));
     if (token) return success({ token });
-    let reply = await this.#api("POST", "/players", { ...options, body: name ? { name } : {} });
+    let reply = await api.request("POST", "/players", { ...options, body: name ? { name } : {} });
     // A name that this server refuses must not keep the player from the table.
-    if (name && !reply.ok && !isTemporary(reply)) reply = await this.#api("POST", "/players", { body: {} });
-    if (reply.ok) await this.#prefer(reply.value.token, reply.value.name);
+    if (name && !reply.ok && !isTemporary(reply)) reply = await api.request("POST", "/players", { body: {} });
+    if (reply.ok) await prefer(reply.value.token, reply.value.name);
     return reply;
   }
 
   /** @type {(token: string, name?: string | null) => Promise<unknown>} */
-  #prefer(token, name) {
-    return this.#change((own) => ({ tokens: [...new Set([token, ...own.tokens])], name: name ?? own.name }));
+  function prefer(token, name) {
+    return update((own) => ({ tokens: [...new Set([token, ...own.tokens])], name: name ?? own.name }));
   }
 
   /** @param {(own: Identity) => Partial<Identity>} change */
-  #change(change) {
-    return this.#store.update("player", (own) => ({ ...(own ?? NOBODY), ...change(own ?? NOBODY) }));
+  function update(change) {
+    return store.update("player", (own) => ({ ...(own ?? NOBODY), ...change(own ?? NOBODY) }));
   }
+
+  return { identity, request, unite, rename, adopt, eraseFromServer };
 }

@@ -1,44 +1,30 @@
 import { isTemporary } from "./api.js";
 import { success } from "./messages.js";
 
+/** @import { Leaderboard, Match, Result } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Bests, Leaderboard, Match, Result } from "./types.js" */
+/** @import { Bests } from "./types.js" */
 
-const NO_BESTS = {};
-
-/** Personal bests and Top 10s, kept for use offline. */
-export class Records {
-  #game;
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.#game = game;
-  }
-
-  /** @returns {Bests} */
-  get bests() {
-    return this.#game.store.peek("bests") ?? NO_BESTS;
-  }
+/**
+ * Personal bests and Top 10s, kept for use offline.
+ * @param {Pick<Game, "api" | "store" | "player">} parts
+ */
+export function createRecords({ api, store, player }) {
+  /** @type {() => Bests} */
+  const bests = () => store.peek("bests") ?? {};
 
   /** @param {Bests} others The better of each figure is kept. */
-  merge(others) {
-    return this.#game.store.update("bests", (/** @type {Bests | null} */ own) => {
-      const better = Object.entries(others).map(([opponent, { fastest_ms, fewest_hands }]) => [
-        opponent,
-        {
-          fastest_ms: least(own?.[opponent]?.fastest_ms, fastest_ms),
-          fewest_hands: least(own?.[opponent]?.fewest_hands, fewest_hands),
-        },
-      ]);
+  function merge(others) {
+    return store.update("bests", (/** @type {Bests | null} */ own) => {
+      const better = Object.entries(others).map(([opponent, best]) => [opponent, betterOf(best, own?.[opponent])]);
       return { ...own, ...Object.fromEntries(better) };
     });
   }
 
-  async refreshBests() {
-    const [token] = this.#game.player.identity.tokens;
-    const reply = token ? await this.#game.api("GET", "/players/me/records", { token }) : success(null);
-    if (reply.ok && token) await this.merge(reply.value);
-    return reply.ok ? success(this.bests) : reply;
+  async function refreshBests() {
+    const [token] = player.identity().tokens;
+    const reply = token ? await api.request("GET", "/players/me/records", { token }) : null;
+    if (reply?.ok) await merge(reply.value);
   }
 
   /**
@@ -47,13 +33,13 @@ export class Records {
    * @param {Match} match
    * @returns {Match}
    */
-  countWin(match) {
+  function countWin(match) {
     if (!match.records || match.assisted) return match;
     const { fastest, fewest_hands } = match.records;
-    const before = this.bests[match.opponent];
+    const before = bests()[match.opponent];
     const isFastest = match.elapsed_ms <= (before?.fastest_ms ?? Infinity);
     const isFewest = match.hands.length <= (before?.fewest_hands ?? Infinity);
-    this.merge({ [match.opponent]: { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length } });
+    merge({ [match.opponent]: { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length } });
     const records = {
       fastest: { ...fastest, improved: fastest.improved && isFastest },
       fewest_hands: { ...fewest_hands, improved: fewest_hands.improved && isFewest },
@@ -62,15 +48,21 @@ export class Records {
   }
 
   /** @type {(opponent: string) => Promise<Result<{board: Leaderboard, fresh: boolean}>>} */
-  async leaderboard(opponent) {
-    const { api, store, player } = this.#game;
+  async function leaderboard(opponent) {
     const key = `board:${opponent}/person`;
     const path = `/leaderboards/${encodeURIComponent(opponent)}?kind=person`;
-    const reply = await api("GET", path, { token: player.identity.tokens[0] });
+    const reply = await api.request("GET", path, { token: player.identity().tokens[0] });
     if (reply.ok) await store.set(key, reply.value);
     const board = reply.ok ? reply.value : isTemporary(reply) && (await store.load(key));
     return board ? success({ board, fresh: reply.ok }) : reply;
   }
+
+  return { bests, merge, refreshBests, countWin, leaderboard };
+}
+
+/** @type {(a: Bests[string], b?: Bests[string]) => Bests[string]} */
+function betterOf(a, b) {
+  return { fastest_ms: least(a.fastest_ms, b?.fastest_ms), fewest_hands: least(a.fewest_hands, b?.fewest_hands) };
 }
 
 /** @param {(number | null | undefined)[]} figures */

@@ -14,14 +14,8 @@ function keysIn(storage) {
     .map((key) => key.slice(PREFIX.length));
 }
 
-/** @param {Game} game */
-export async function moveOut(game) {
-  const { oldStorage, lock } = game.platform;
-  if (oldStorage) await lock("migration", () => moveAll(oldStorage, game));
-}
-
 /** @type {(storage: Storage, game: Game) => Promise<void>} */
-async function moveAll(storage, { store, player, records, saves }) {
+export async function moveOut(storage, { store, player, records, saves }) {
   const textOf = (/** @type {string} */ key) => storage.getItem(PREFIX + key) ?? undefined;
   // A tab of release 1 may be open, and needs these to play on. What has been taken from them is noted instead.
   const inUse = ["player", "opponents", "current", `save:${decode("current", textOf("current")).value}`];
@@ -37,7 +31,7 @@ async function moveAll(storage, { store, player, records, saves }) {
       else if (key === "bests") await records.merge(value);
       else await store.update(key, (own) => own ?? value);
     }
-    if (store.problem) return;
+    if (store.problem()) return;
     const stays = inUse.includes(key) && !decode(key, text).fault;
     if (!stays && text === textOf(key)) storage.removeItem(PREFIX + key);
     await store.set(`moved:${key}`, stays ? text : null);

@@ -3,9 +3,10 @@
 import { FORMAT, faultIn, SAVE_FILE, upgraded } from "./formats.js";
 import { success } from "./messages.js";
 
+/** @import { Failure, Result } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Bests, Failure, Kept, Result, Save } from "./types.js" */
 /** @import { Identity } from "./player.js" */
+/** @import { Bests, Kept, Save } from "./types.js" */
 
 /** @typedef {{player: Identity, bests: Bests, saves: Save[]}} Contents */
 
@@ -21,8 +22,8 @@ export async function exportSaves({ store, saves, player, records, sync }) {
   const withReviews = async (/** @type {Kept} */ save) => ({ ...save, reviews: await saves.loadReviews(save) });
   const whole = await Promise.all(saves.held().map(withReviews));
   return writeSaveFile({
-    player: player.identity,
-    bests: records.bests,
+    player: player.identity(),
+    bests: records.bests(),
     saves: whole,
     setAside: Object.fromEntries(store.held("damaged:").map((key) => [key, store.peek(key).text])),
   });

@@ -1,7 +1,8 @@
 import { continues, hasEnded, transcribed, withHintsOf } from "./lines.js";
 
+/** @import { Choice, Match, Opponent, Review } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Choice, Kept, Match, Opponent, Review, Save, Transcript } from "./types.js" */
+/** @import { Kept, Save, Transcript } from "./types.js" */
 
 const LISTED_AT_ONCE = 20;
 const USUAL_MODES = /** @type {const} */ (["ranked", "practice"]);
@@ -33,59 +34,46 @@ export function isUnsent({ base, lost }) {
   return base !== null && !lost;
 }
 
-/** The saved matches, one to a slot. Only those in use are read, so that years of them cost nothing. */
-export class Saves {
-  hasMore = false;
-  #listed = 0;
-  #store;
-  #changed;
+/**
+ * The saved matches, one to a slot. Only those in use are read, so that years of them cost nothing.
+ * @param {Pick<Game, "store" | "changed">} parts
+ */
+export function createSaves({ store, changed }) {
+  let listed = 0;
+  let hasMore = false;
 
-  /** @param {Pick<Game, "store" | "changed">} game */
-  constructor({ store, changed }) {
-    this.#store = store;
-    this.#changed = changed;
-  }
+  /** @type {(slot: string) => Kept | null} */
+  const peek = (slot) => store.peek(`save:${slot}`);
+  /** @type {(slot: string) => Promise<Kept | null>} */
+  const load = (slot) => store.load(`save:${slot}`);
+  /** @param {Choice} choice Brings its save, if it has one, into the snapshot. */
+  const lookUp = (choice) => load(slotOf(choice));
 
   /** @returns {Kept[]} Those that have been loaded, last played first. */
-  held() {
-    const saves = this.#store.held("save:").map((key) => this.#store.peek(key));
+  function held() {
+    const saves = store.held("save:").map((key) => store.peek(key));
     return saves.sort((a, b) => b.playedAt - a.playedAt);
   }
 
-  async loadMore(count = LISTED_AT_ONCE) {
-    const keys = await this.#store.keysBy("recency", Math.min(this.#listed + count + 1, 2 ** 31));
+  async function loadMore(count = LISTED_AT_ONCE) {
+    const keys = await store.keysBy("recency", Math.min(listed + count + 1, 2 ** 31));
     // Not an offset: deleting or playing a save moves the others in this order.
-    this.#listed = Math.min(this.#listed + count, keys.length);
-    this.hasMore = keys.length > this.#listed;
-    await this.#store.reload(keys.slice(0, this.#listed).filter((key) => !this.#store.peek(key)));
-    this.#changed();
+    listed = Math.min(listed + count, keys.length);
+    hasMore = keys.length > listed;
+    await store.reload(keys.slice(0, listed).filter((key) => !store.peek(key)));
+    changed();
   }
 
   /** Each opponent's Ranked and Practice saves. */
-  async loadUsual() {
-    const opponents = /** @type {Opponent[]} */ (this.#store.peek("opponents") ?? []);
-    await Promise.all(opponents.flatMap(({ id }) => USUAL_MODES.map((mode) => this.lookUp({ opponent: id, mode }))));
-  }
-
-  /** @param {Choice} choice Brings its save, if it has one, into the snapshot. */
-  lookUp(choice) {
-    return this.load(slotOf(choice));
-  }
-
-  /** @type {(slot: string) => Kept | null} */
-  peek(slot) {
-    return this.#store.peek(`save:${slot}`);
-  }
-
-  /** @type {(slot: string) => Promise<Kept | null>} */
-  load(slot) {
-    return this.#store.load(`save:${slot}`);
+  async function loadUsual() {
+    const opponents = /** @type {Opponent[]} */ (store.peek("opponents") ?? []);
+    await Promise.all(opponents.flatMap(({ id }) => USUAL_MODES.map((mode) => lookUp({ opponent: id, mode }))));
   }
 
   /** @param {Kept} save As it is now, or null if its slot no longer holds that match. */
-  latest(save) {
-    const latest = this.peek(save.slot);
-    return latest && isSameMatch(latest.match, save.match) ? latest : null;
+  function latest(save) {
+    const found = peek(save.slot);
+    return found && isSameMatch(found.match, save.match) ? found : null;
   }
 
   /**
@@ -93,12 +81,12 @@ export class Saves {
    * @param {Match} match
    * @param {Transcript} [played] Of a match that was dealt on this device.
    */
-  async begin(slot, match, played, replaced = this.peek(slot)) {
-    await this.#retire(replaced);
+  async function begin(slot, match, played, replaced = peek(slot)) {
+    await retire(replaced);
     const now = Date.now();
     const blank = { arrangement: null, outbox: null, lost: false, transcript: played ?? null, base: played ? 0 : null };
     const save = { slot, match, seenAt: now, playedAt: now, ...blank };
-    await this.#store.set(`save:${slot}`, save);
+    await store.set(`save:${slot}`, save);
     return save;
   }
 
@@ -108,37 +96,37 @@ export class Saves {
    * @param {(latest: Kept) => Partial<Kept>} change
    * @param {Record<number, Review>} [reviews]
    */
-  async update(save, change, reviews) {
-    await this.#store.update(`save:${save.slot}`, (/** @type {Kept | null} */ latest) =>
-      latest && isSameMatch(latest.match, save.match) ? transcribed({ ...latest, ...change(latest) }, reviews) : latest,
+  async function update(save, change, reviews) {
+    await store.update(`save:${save.slot}`, (/** @type {Kept | null} */ found) =>
+      found && isSameMatch(found.match, save.match) ? transcribed({ ...found, ...change(found) }, reviews) : found,
     );
-    return this.latest(save);
+    return latest(save);
   }
 
   /** @param {string} slot */
-  async remove(slot) {
-    await Promise.all([this.#retire(this.peek(slot)), this.#store.set(`save:${slot}`, null)]);
+  async function remove(slot) {
+    await Promise.all([retire(peek(slot)), store.set(`save:${slot}`, null)]);
   }
 
   /** @type {(save: Kept) => Save} */
-  withReviews(save) {
-    return { ...save, reviews: this.#store.peek(reviewsKey(save)) ?? {} };
+  function withReviews(save) {
+    return { ...save, reviews: store.peek(reviewsKey(save)) ?? {} };
   }
 
   /** @type {(save: Kept) => Promise<Record<number, Review>>} */
-  async loadReviews(save) {
-    return (await this.#store.load(reviewsKey(save))) ?? {};
+  async function loadReviews(save) {
+    return (await store.load(reviewsKey(save))) ?? {};
   }
 
   /** @type {(save: Kept, reviews: Record<number, Review> | null) => Promise<unknown>} Null drops them all. */
-  keepReviews(save, reviews) {
-    return this.#store.update(reviewsKey(save), (kept) => reviews && { ...kept, ...reviews });
+  function keepReviews(save, reviews) {
+    return store.update(reviewsKey(save), (kept) => reviews && { ...kept, ...reviews });
   }
 
   /** @type {(choice: Choice) => Promise<Kept[]>} The one in its usual slot, and any that are kept beside it. */
-  async ofKind(choice) {
+  async function ofKind(choice) {
     const usual = `save:${slotOf(choice)}`;
-    return (await this.#store.reload([usual, ...(await this.#store.keys(`${usual}/`))])).filter(Boolean);
+    return (await store.reload([usual, ...(await store.keys(`${usual}/`))])).filter(Boolean);
   }
 
   /**
@@ -146,31 +134,50 @@ export class Saves {
    * @param {Kept & {reviews?: Record<number, Review>}} other
    * @returns {Promise<boolean>} Whether it brought anything new.
    */
-  async add({ reviews, ...other }) {
+  async function add({ reviews, ...other }) {
     const { match } = other;
     const usual = slotOf(match);
-    const own = (await this.ofKind(match)).filter((save) => isSameMatch(save.match, match));
+    const own = (await ofKind(match)).filter((save) => isSameMatch(save.match, match));
     const marked = withHintsOf(match, ...own.map((save) => save.match));
     const current = own.find((save) => covers(save, other));
     if (current) {
-      if (marked.assisted) await this.update(current, (latest) => ({ match: withHintsOf(latest.match, marked) }));
+      if (marked.assisted) await update(current, ({ match }) => ({ match: withHintsOf(match, marked) }));
       return false;
     }
-    if (reviews && Object.keys(reviews).length) await this.keepReviews(other, reviews);
+    if (reviews && Object.keys(reviews).length) await keepReviews(other, reviews);
     const names = [usual, `${usual}/${match.id}`, `${usual}/${match.id}/${Date.now()}`];
-    const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !this.peek(name));
-    await this.#store.set(`save:${slot}`, { ...other, slot, match: marked, outbox: other.outbox ?? null });
+    const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !peek(name));
+    await store.set(`save:${slot}`, { ...other, slot, match: marked, outbox: other.outbox ?? null });
     return true;
   }
 
   /** @param {Kept | null} save Is kept out of sight, if the server has yet to be sent it. */
-  async #retire(save) {
+  async function retire(save) {
     if (!save) return;
     const aside = `${save.slot}/${save.match.id}`;
     const retired = { ...save, slot: aside, outbox: null, retired: true };
-    if (isUnsent(save) && !save.retired) await this.#store.set(`save:${aside}`, transcribed(retired));
-    await this.keepReviews(save, null);
+    if (isUnsent(save) && !save.retired) await store.set(`save:${aside}`, transcribed(retired));
+    await keepReviews(save, null);
   }
+
+  return {
+    peek,
+    load,
+    lookUp,
+    held,
+    loadMore,
+    hasMore: () => hasMore,
+    loadUsual,
+    latest,
+    ofKind,
+    begin,
+    update,
+    add,
+    remove,
+    withReviews,
+    loadReviews,
+    keepReviews,
+  };
 }
 
 /** @param {Kept} save */

@@ -1,6 +1,7 @@
 import { openDB } from "idb";
 import { decode, encode } from "./formats.js";
 
+/** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
 
 /**
@@ -16,176 +17,167 @@ import { decode, encode } from "./formats.js";
 const RECORDS = "records";
 /** The kind of record that can be fetched again. Its keys sort oldest first. */
 const EXPENDABLE = "reviews:";
+/** The kinds that are worth asking the browser to keep. */
+const PRECIOUS = /^(save|friend):/;
 const TRIMMED_AT_ONCE = 10;
 
 /**
  * Versioned records in IndexedDB, named `KIND` or `KIND:NAME`. Those that have been loaded are held in memory, where
  * a change shows at once, and where it stays if the database won't take it, so that the game plays on.
+ * @param {Pick<Game, "platform" | "changed" | "notify">} parts
  */
-export class Store {
+export function createStore({ platform, changed, notify }) {
   /** @type {Map<string, Entry>} */
-  #entries = new Map();
+  const entries = new Map();
   /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
-  #connection;
-  #parts;
+  let connection;
 
-  /** @param {{name: string, onChange: () => void, onWrite: (key: string) => void, notify: (code: Code) => void}} parts */
-  constructor(parts) {
-    this.#parts = parts;
-  }
-
-  get problem() {
-    return [...this.#entries.values()].find((entry) => entry.problem)?.problem ?? null;
-  }
-
-  /** @param {string} key */
-  peek(key) {
-    return this.#entries.get(key)?.value ?? null;
-  }
+  const peek = (/** @type {string} */ key) => entries.get(key)?.value ?? null;
+  const problem = () => [...entries.values()].find((entry) => entry.problem)?.problem ?? null;
 
   /** @param {string} prefix */
-  held(prefix) {
-    return [...this.#entries.keys()].filter((key) => key.startsWith(prefix) && this.peek(key) !== null);
+  function held(prefix) {
+    return [...entries.keys()].filter((key) => key.startsWith(prefix) && peek(key) !== null);
   }
 
   /** @param {string} key Is read afresh, as another tab may have written it. */
-  async load(key) {
-    const entry = this.#entry(key);
-    entry.turn = entry.turn.then(() => this.#settle(key, entry));
+  async function load(key) {
+    const entry = entryOf(key);
+    entry.turn = entry.turn.then(() => settle(key, entry));
     await entry.turn;
-    return this.peek(key);
+    return peek(key);
   }
 
-  reload(keys = [...this.#entries.keys()]) {
-    return Promise.all(keys.map((key) => this.load(key)));
+  function reload(wanted = [...entries.keys()]) {
+    return Promise.all(wanted.map(load));
   }
 
   /**
    * @param {string} key
    * @param {(value: any) => unknown} change Is run again if another tab has got in first. Null removes the record.
    */
-  async update(key, change) {
-    const entry = this.#entry(key);
+  async function update(key, change) {
+    const entry = entryOf(key);
     entry.changes.push(change);
-    this.#show(entry, change(entry.value));
-    await this.reload([key, ...[...this.#entries.keys()].filter((other) => this.#entry(other).problem)]);
-    return this.peek(key);
+    show(entry, { value: change(entry.value) });
+    await reload([key, ...[...entries.keys()].filter((other) => entryOf(other).problem)]);
+    return peek(key);
   }
 
   /** @type {(key: string, value: unknown) => Promise<any>} */
-  set(key, value) {
-    return this.update(key, () => value);
+  function set(key, value) {
+    return update(key, () => value);
   }
 
   /** @type {(prefix: string) => Promise<string[]>} In order, and without reading the records. */
-  async keys(prefix) {
-    const stored = await this.#read((database) => database.getAllKeys(RECORDS, startingWith(prefix)));
-    return [...new Set([...stored.map(String), ...this.held(prefix)])];
+  async function keys(prefix) {
+    const stored = await tryDatabase((database) => database.getAllKeys(RECORDS, startingWith(prefix)));
+    return [...new Set([...stored.map(String), ...held(prefix)])];
   }
 
   /** @type {(index: "recency" | "waiting", count?: number) => Promise<string[]>} */
-  async keysBy(index, count) {
-    return (await this.#read((database) => database.getAllKeysFromIndex(RECORDS, index, null, count))).map(String);
+  async function keysBy(index, count) {
+    return (await tryDatabase((database) => database.getAllKeysFromIndex(RECORDS, index, null, count))).map(String);
   }
 
-  async clear() {
-    await this.#read(async (database) => [await database.clear(RECORDS)]);
-    await Promise.all(this.held("").map((key) => this.set(key, null)));
-    this.#parts.onWrite("");
+  async function clear() {
+    await tryDatabase(async (database) => [await database.clear(RECORDS)]);
+    await Promise.all(held("").map((key) => set(key, null)));
+    platform.announce("");
   }
 
   /** @param {string} key */
-  #entry(key) {
-    const entry = this.#entries.get(key) ?? { value: null, changes: [], turn: Promise.resolve() };
-    this.#entries.set(key, entry);
+  function entryOf(key) {
+    const entry = entries.get(key) ?? { value: null, changes: [], turn: Promise.resolve() };
+    entries.set(key, entry);
     return entry;
   }
 
-  /** @type {(entry: Entry, value: unknown, problem?: Code) => void} */
-  #show(entry, value, problem = entry.problem) {
-    if (value !== entry.value || problem !== entry.problem) this.#parts.onChange();
-    Object.assign(entry, { value, problem });
+  /** @type {(entry: Entry, news: {value?: unknown, problem?: Code}) => void} */
+  function show(entry, news) {
+    const before = { ...entry };
+    Object.assign(entry, news);
+    if (entry.value !== before.value || entry.problem !== before.problem) changed();
   }
 
   /** @type {(key: string, entry: Entry) => Promise<void>} */
-  async #settle(key, entry) {
+  async function settle(key, entry) {
     try {
-      await this.#exchange(key, entry);
-      if (entry.problem) this.#parts.onChange();
-      entry.problem = undefined;
+      await exchange(key, entry);
+      show(entry, { problem: undefined });
     } catch (error) {
       const isFull = /** @type {Error} */ (error)?.name === "QuotaExceededError";
-      if (!isFull) this.#connection = undefined;
+      if (!isFull) connection = undefined;
       if (key.startsWith(EXPENDABLE)) return;
-      if (isFull && (await this.#makeRoom())) return this.#settle(key, entry);
-      this.#show(entry, entry.value, isFull ? "storage_full" : "storage_blocked");
+      if (isFull && (await makeRoom())) return settle(key, entry);
+      show(entry, { problem: isFull ? "storage_full" : "storage_blocked" });
     }
   }
 
   /** @type {(key: string, entry: Entry) => Promise<void>} Reads and writes in one transaction. */
-  async #exchange(key, entry) {
-    const database = await this.#open();
+  async function exchange(key, entry) {
+    const database = await open();
     const count = entry.changes.length;
     const { store, done } = database.transaction(RECORDS, count ? "readwrite" : "readonly");
-    const exchange = async () => {
+    const readAndWrite = async () => {
       const stored = (await store.get(key))?.text;
-      if (stored !== entry.text) this.#takeUp(key, entry, stored);
+      if (stored !== entry.text) takeUp(key, entry, stored);
       const { value, changes, isNewer } = entry;
       const text = count && !isNewer ? encode(value) : stored;
       const taken = count && changes.length;
       if (text !== stored) await (text ? store.put?.({ text, ...indexesOf(value) }, key) : store.delete?.(key));
       return { text, taken };
     };
-    const [{ text, taken }] = await Promise.all([exchange(), done]);
-    if (text !== entry.text) this.#parts.onWrite(key);
+    const [{ text, taken }] = await Promise.all([readAndWrite(), done]);
+    if (text !== entry.text) platform.announce(key);
+    if (text !== entry.text && PRECIOUS.test(key)) platform.persist();
     entry.text = text;
     entry.changes.splice(0, taken);
   }
 
   /** @type {(key: string, entry: Entry, text: string | undefined) => void} */
-  #takeUp(key, entry, text) {
+  function takeUp(key, entry, text) {
     const { value, fault } = decode(key, text);
     Object.assign(entry, { text, isNewer: fault === "newer" });
-    this.#show(
-      entry,
-      entry.changes.reduce((changed, change) => change(changed), value),
-    );
-    if (fault === "newer") this.#parts.notify("save_newer");
+    show(entry, { value: entry.changes.reduce((result, change) => change(result), value) });
+    if (fault === "newer") notify("save_newer");
     // With no room for the copy, the original stays where it is.
-    if (fault === "damaged") this.setAside(key, text).then(() => this.problem || this.update(key, (kept) => kept));
+    if (fault === "damaged") setAside(key, text).then(() => problem() || update(key, (kept) => kept));
   }
 
   /** @type {(key: string, text: unknown) => Promise<unknown>} */
-  setAside(key, text) {
-    return this.set(`damaged:${Date.now()}:${key}`, { text: String(text), seen: false });
+  function setAside(key, text) {
+    return set(`damaged:${Date.now()}:${key}`, { text: String(text), seen: false });
   }
 
-  async #makeRoom() {
-    const trimmed = await this.#read(async (database) => {
+  async function makeRoom() {
+    const trimmed = await tryDatabase(async (database) => {
       const oldest = await database.getAllKeys(RECORDS, startingWith(EXPENDABLE), TRIMMED_AT_ONCE);
       return Promise.all(oldest.map((key) => database.delete(RECORDS, key)));
     });
-    if (trimmed.length) this.#parts.notify("storage_trimmed");
+    if (trimmed.length) notify("storage_trimmed");
     return trimmed.length > 0;
   }
 
-  /** @type {<T>(read: (database: import("idb").IDBPDatabase) => Promise<T[]>) => Promise<T[]>} */
-  #read(read) {
-    return this.#open()
-      .then(read)
+  /** @type {<T>(work: (database: import("idb").IDBPDatabase) => Promise<T[]>) => Promise<T[]>} Empty if it fails. */
+  function tryDatabase(work) {
+    return open()
+      .then(work)
       .catch(() => []);
   }
 
-  async #open() {
-    this.#connection ??= openDB(this.#parts.name, 1, {
+  async function open() {
+    connection ??= openDB(platform.database, 1, {
       upgrade(database) {
         const records = database.createObjectStore(RECORDS);
         for (const index of ["recency", "waiting"]) records.createIndex(index, index);
       },
-      blocking: () => this.#connection?.then((database) => database.close()),
+      blocking: () => connection?.then((database) => database.close()),
     });
-    return this.#connection;
+    return connection;
   }
+
+  return { peek, problem, held, load, reload, update, set, setAside, keys, keysBy, clear };
 }
 
 /** @param {string} prefix */

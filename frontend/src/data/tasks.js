@@ -1,22 +1,12 @@
-/** Lets callers who ask for the same thing at once share one attempt. */
-export class SharedTasks {
-  /** @type {Map<string, Promise<any>>} */
-  #running = new Map();
-
-  /** @param {string} key */
-  isRunning(key) {
-    return this.#running.has(key);
-  }
-
-  /**
-   * @template T
-   * @param {string} key
-   * @param {() => Promise<T>} task
-   * @returns {Promise<T>}
-   */
-  run(key, task) {
-    const running = this.#running.get(key) ?? task().finally(() => this.#running.delete(key));
-    this.#running.set(key, running);
+/**
+ * The tasks that are running, by name. Callers who ask for the same thing at once share one attempt.
+ * @extends {Map<string, Promise<any>>}
+ */
+export class SharedTasks extends Map {
+  /** @type {<T>(name: string, task: () => Promise<T>) => Promise<T>} */
+  run(name, task) {
+    const running = this.get(name) ?? task().finally(() => this.delete(name));
+    this.set(name, running);
     return running;
   }
 }

@@ -1,40 +1,8 @@
-// The shapes that the data layer shares with the rest of the page. Nothing here runs.
+// The shapes that only the data layer makes. Nothing here runs.
 
-/**
- * @typedef {import("openapi").components["schemas"]} Schemas
- * @typedef {Schemas["Match"]} Match
- * @typedef {Schemas["Review"]} Review
- * @typedef {Schemas["Move"]} Move
- * @typedef {Schemas["Layout"]} Layout
- * @typedef {Schemas["Opponent"]} Opponent
- * @typedef {Schemas["Leaderboard"]} Leaderboard
- * @typedef {Schemas["Transcript"]} Transcript
- * @typedef {Schemas["Analysis"]} Analysis
- * @typedef {Schemas["Decision"]} Decision
- * @typedef {Schemas["MoveOption"]} MoveOption
- * @typedef {Schemas["Statistics"]} Statistics
- */
+/** @import { Action, Failure, Match, Review, Schemas } from "../model/types.js" */
 
-/**
- * What a command resolves to; commands never reject. `code` is the API's or one of `messages.js`.
- * @template T
- * @typedef {{ok: true, value: T} | Failure} Result
- */
-
-/**
- * One with `retryAfterMs` decided nothing, and the request may be sent again.
- * @typedef {{ok: false, code: string, message: string, retryAfterMs?: number}} Failure
- */
-
-/** @typedef {{opponent: string, mode: Match["mode"], number?: number | null}} Choice */
-
-/**
- * @typedef {{action: "draw", source: "stock" | "upcard"}
- *   | {action: "discard", card: string}
- *   | {action: "knock", discard: string, melds: string[][]}
- *   | {action: "next-hand" | "undo" | "restart"}} Action
- */
-
+/** @typedef {Schemas["Transcript"]} Transcript */
 /** @typedef {Action & {version: number}} Command An action on the match version that the player saw. */
 
 /**
@@ -68,21 +36,5 @@
  */
 
 /** @typedef {Record<string, {fastest_ms: number | null, fewest_hands: number | null}>} Bests By opponent. */
-
-/** @typedef {{code: string, message: string, dismissible: boolean, action?: string}} Notice */
-
-/**
- * @typedef {object} Snapshot Never changed in place.
- * @property {Save | null} table The save being played in this tab.
- * @property {Save[]} saves The recent ones and those looked up, last played first.
- * @property {boolean} hasMoreSaves Whether `saves.loadMore` would find older ones.
- * @property {string | null} name The player's name on the Top 10s.
- * @property {Opponent[]} opponents Empty until the server has first answered.
- * @property {Bests} bests
- * @property {boolean} online False from a failed request until the server answers again.
- * @property {"available" | "needs_https" | "unsupported"} offlineUse Whether the app can be kept for use offline.
- * @property {OfflinePlay} offlinePlay
- * @property {Notice[]} notices
- */
 
 export {};

@@ -43,7 +43,7 @@ export class Tab {
       lock: (name, task) => profile.lock(name, task),
       fetch: (path, init) => tab.#fetch(path, init),
       device,
-      offlineUse: "available",
+      needsHttps: false,
       listen: (listeners) => profile.tabs.add(Object.assign(tab, listeners)),
     });
     return tab.settle();

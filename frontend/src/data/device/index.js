@@ -135,7 +135,7 @@ export class BrowserDevice {
     } catch {
       await this.check();
       if (this.isReady) this.#become("failed");
-      return { ...failure("unreachable"), retryAfterMs: 0 };
+      return failure("unreachable", 0);
     } finally {
       this.#showWait(false);
     }

@@ -18,7 +18,7 @@ export async function askPython(python, { method, path, body, transcript, bests 
   };
   const { status, body: text, transcripts } = JSON.parse(await python(JSON.stringify(sent)));
   const value = JSON.parse(text);
-  if (status >= 500) return { ...failure("unreachable"), retryAfterMs: 0 };
+  if (status >= 500) return failure("unreachable", 0);
   if (status >= 400) return { ok: false, code: value.code, message: value.detail };
   const changed = transcripts[value.id] ?? Object.values(transcripts)[0];
   return { ok: true, value, transcript: changed ? JSON.parse(changed) : (transcript ?? undefined) };

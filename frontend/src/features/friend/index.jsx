@@ -4,7 +4,7 @@
  * @import { Route, Screen, Shell } from "../shell.js"
  */
 import "./friend.css";
-import { FriendMatches } from "../../data/friend-matches.js";
+import { createFriendMatches } from "../../data/friend-matches.js";
 import { Query } from "../query.js";
 import { Guest } from "./guest.js";
 import { Hub } from "./hub.js";
@@ -20,7 +20,7 @@ import { codeIn } from "./words.js";
 /** @param {Shell} shell */
 export function create(shell) {
   const { game, panels, router } = shell;
-  const matches = new FriendMatches(game, shell.redraw);
+  const matches = createFriendMatches(game);
   const lookout = new Lookout(shell, matches, document);
   const hub = new Hub(shell, matches);
   const wake = () => {

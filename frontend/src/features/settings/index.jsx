@@ -41,7 +41,7 @@ export function create(shell) {
 /** @param {{shell: Shell, offline: import("preact").ComponentChild}} props */
 function SettingsPanel({ shell, offline }) {
   const { settings, game, report } = shell;
-  const { name, bests, offlineUse } = game.snapshot;
+  const { name, bests, needsHttps } = game.snapshot;
   const hasWon = Object.values(bests).some((best) => best.fewest_hands !== null);
   const change = (/** @type {Partial<Settings>} */ changes) =>
     settings.change(changes) || report("This browser won’t store settings, so they last only for this visit.");
@@ -61,7 +61,7 @@ function SettingsPanel({ shell, offline }) {
         choose={(speed) => change({ speed })}
       />
       {(name || hasWon) && <NameForm name={name} save={(typed) => rename(shell, typed)} />}
-      {offlineUse === "needs_https" ? (
+      {needsHttps ? (
         <p class="note">
           Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.
         </p>
