@@ -53,6 +53,7 @@ for (const [what, content, cause] of [
   ["a transcript", JSON.stringify(saves.find((save) => save.transcript).transcript), /transcript/],
   ["a later release's file", edited((file) => Object.assign(file, { format: 3 })), /newer version/],
   ["a token with a line break", edited((file) => file.player.tokens.push("a\nb")), /"player"/],
+  ["a best that is no record", edited((file) => Object.assign(file.bests, { constructor: null })), /"bests"/],
   ["a file with no sound save", edited((file) => Object.assign(file, { saves: [{}] })), /Save 1 .* at slot/],
   ["endless nesting", TEXT.replace('"note"', `"a": ${"[".repeat(1e5)}${"]".repeat(1e5)}, "note"`), /was changed/],
 ]) {

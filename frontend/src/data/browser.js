@@ -41,7 +41,7 @@ export function browserPlatform() {
     // Among all tabs. Plain HTTP has no locks, and nor has a browser that blocks storage.
     /** @type {<T>(name: string, task: () => Promise<T>) => Promise<T>} */
     lock: async (name, task) => (workers && navigator.locks && storage ? navigator.locks.request(name, task) : task()),
-    fetch: fetch.bind(window),
+    fetch: (/** @type {string} */ url, /** @type {RequestInit} */ init) => fetch(url, init),
     device,
     /** Installing the app and reloading it offline need a service worker, which plain HTTP lacks. */
     needsHttps: !isSecureContext,

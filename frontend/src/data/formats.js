@@ -6,12 +6,12 @@ import { transcribed } from "./lines.js";
 /** Of every record in browser storage, and of the save file. */
 export const FORMAT = 2;
 
-/** @type {(value: unknown) => boolean} */
-const isMap = (value) => value instanceof Object && !Array.isArray(value);
+/** @type {v.GenericSchema<any>} `v.object` would let a list through. */
+const map = v.custom((value) => value instanceof Object && !Array.isArray(value));
 /** @type {(pattern: RegExp) => v.GenericSchema} */
 const matching = (pattern) => v.pipe(v.string(), v.regex(pattern));
 /** @type {(item: v.GenericSchema) => v.GenericSchema} `v.record` would pass over a key such as "constructor". */
-const mapOf = (item) => v.pipe(v.any(), v.check(isMap), v.transform(Object.values), v.array(item));
+const mapOf = (item) => v.pipe(map, v.transform(Object.values), v.array(item));
 
 const text = v.string();
 const count = v.pipe(v.number(), v.finite(), v.minValue(0));
@@ -58,7 +58,7 @@ const match = v.object({
   records: v.nullish(v.object({ fastest: v.object({ improved: flag }), fewest_hands: v.object({ improved: flag }) })),
 });
 
-const review = v.object({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: v.object({}) });
+const review = v.object({ ...result, you: reviewedHand, opponent: reviewedHand, moves, deal: map });
 const boardRows = v.array(v.object({ rank: count, elapsed_ms: count, hands: count }));
 
 /** @type {Record<string, v.GenericSchema>} For each kind of record. */
@@ -84,7 +84,7 @@ const SCHEMAS = {
   drills: v.object({ items: v.array(v.object({ position: text })) }),
   current: text,
   player: v.object({ name: v.nullish(text), tokens: v.array(token) }),
-  bests: mapOf(v.object({ fastest_ms: v.nullish(count), fewest_hands: v.nullish(count) })),
+  bests: mapOf(v.pipe(map, v.object({ fastest_ms: v.nullish(count), fewest_hands: v.nullish(count) }))),
   opponents: v.array(v.object({ id: text, name: text, description: text })),
   board: v.object({ fastest: boardRows, fewest_hands: boardRows }),
   damaged: v.object({ text, seen: flag }),

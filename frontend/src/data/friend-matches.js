@@ -29,7 +29,7 @@ export function friendPath(id) {
 
 /**
  * The friend matches that this browser holds.
- * @param {Pick<Game, "request" | "store" | "tasks" | "changed">} parts
+ * @param {Game} parts
  */
 export function createFriendMatches({ request, store, tasks, changed }) {
   /** @type {Set<string>} The matches whose pending move has failed to get through. */

@@ -9,6 +9,7 @@ import { createOutbox } from "./outbox.js";
 import { createPlayer } from "./player.js";
 import { createRecords } from "./records.js";
 import { erase, moveOut } from "./release-1.js";
+import { createReviews } from "./reviews.js";
 import { createSaves } from "./saves.js";
 import { createSources } from "./sources.js";
 import { createStore } from "./store.js";
@@ -64,6 +65,7 @@ export class Game {
     this.tasks = new SharedTasks();
     this.api = createApi(this);
     this.store = createStore(this);
+    this.reviews = createReviews(this);
     this.saves = createSaves(this);
     this.player = createPlayer(this);
     this.records = createRecords(this);
@@ -122,13 +124,13 @@ export class Game {
 }
 
 /** @param {Game} game */
-function snapshotOf({ platform, device, api, store, saves, player, records, table, notices }) {
+function snapshotOf({ platform, device, api, store, saves, reviews, player, records, table, notices }) {
   const save = table.current();
   const listed = saves.held().filter(({ retired }) => !retired);
   return {
-    table: save && saves.withReviews(save),
+    table: save && reviews.attach(save),
     /** The recent ones and those looked up, last played first. */
-    saves: listed.map(saves.withReviews),
+    saves: listed.map(reviews.attach),
     hasMoreSaves: saves.hasMore(),
     name: player.identity().name,
     /** @type {Opponent[]} Empty until the server has first answered. */

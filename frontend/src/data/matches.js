@@ -9,9 +9,9 @@ import { isUnsent } from "./saves.js";
 
 /**
  * Keeps each save in step with its match on the server.
- * @param {Pick<Game, "platform" | "tasks" | "saves" | "player" | "records" | "sources" | "notify">} parts
+ * @param {Game} parts
  */
-export function createMatches({ platform, tasks, saves, player, records, sources, notify }) {
+export function createMatches({ platform, tasks, saves, reviews, player, records, sources, notify }) {
   /** @type {(slot: string, choice: Choice) => Promise<Result<Match>>} */
   function start(slot, choice) {
     return tasks.run(`start ${slot}`, async () => {
@@ -89,13 +89,12 @@ export function createMatches({ platform, tasks, saves, player, records, sources
   /** @type {(save: Kept, number: number) => Promise<Result<Review>>} */
   function review(save, number) {
     return tasks.run(`review ${save.match.id} ${number}`, async () => {
-      const kept = saves.withReviews(save).reviews[number] ?? (await saves.loadReviews(save))[number];
+      const kept = reviews.attach(save).reviews[number] ?? (await reviews.load(save))[number];
       if (kept) return success(kept);
       const reply = await ask(save, "GET", `/hands/${number}/review`);
       if (!reply.ok) return reply;
-      const reviews = { [number]: reply.value };
-      if (saves.latest(save))
-        await Promise.all([saves.keepReviews(save, reviews), saves.update(save, () => ({}), reviews)]);
+      const fetched = { [number]: reply.value };
+      if (saves.latest(save)) await Promise.all([reviews.keep(save, fetched), saves.update(save, () => ({}), fetched)]);
       return success(reply.value);
     });
   }
@@ -146,7 +145,7 @@ export function createMatches({ platform, tasks, saves, player, records, sources
     // The new id is saved first, so that a reply that is lost can't lead to a third match.
     const ours = await saves.update(save, ({ match }) => ({ match: { ...match, id: newId() }, base: 0 }));
     if (!ours) return success(null);
-    await saves.keepReviews(save, null);
+    await reviews.drop(save);
     if (!save.retired) fetchDetails(await saves.begin(`${save.slot}/${theirs.id}`, theirs));
     notify("two_lines", ours.match);
     return send(ours, null);
@@ -175,7 +174,7 @@ export function createMatches({ platform, tasks, saves, player, records, sources
     if (save.retired) return saves.remove(save.slot).then(() => success(theirs));
     const isWhole = save.transcript !== null && continues({ match: theirs }, save.match);
     const isSame = isWhole && theirs.moves.length === save.match.moves.length;
-    if (!isWhole) await saves.keepReviews(save, null);
+    if (!isWhole) await reviews.drop(save);
     const replaced = await saves.update(save, ({ match, outbox, base }) => {
       // Play has gone on here meanwhile.
       if (match.version !== save.match.version) return { base: base === null ? null : theirs.version };

@@ -4,35 +4,30 @@ import { stateOf } from "./saves.js";
 /** @import { Match } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
-/** @import { OfflinePlay } from "./types.js" */
+/** @import { Kept } from "./types.js" */
 
-/** @type {Partial<Record<Code, string>>} */
-const ACTIONS = {
-  restart_waiting: "Cancel",
-  update_ready: "Update",
-  ranked_waiting: "Play Practice",
-  offline_offer: "Download",
-  offline_cut: "Download",
-  offline_cleared: "Download",
-};
-/** @type {Partial<Record<OfflinePlay["state"], Code>>} */
-const SETBACKS = {
-  cut: "offline_cut",
-  cleared: "offline_cleared",
-  no_room: "offline_no_room",
-  failed: "offline_failed",
-};
+/** The states of offline play that have a notice, `offline_STATE`. */
+const SETBACKS = ["cut", "cleared", "no_room", "failed"];
 /** These last as long as their cause. */
 const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
 
 /**
  * What the player should know: events until they are dismissed, and conditions while they last.
- * @param {Pick<Game, "platform" | "device" | "api" | "store" | "saves" | "sources" | "outbox" | "table" | "changed">} parts
+ * @param {Game} parts
  */
 export function createNotices({ platform, device, api, store, saves, sources, outbox, table, changed }) {
   /** @type {{code: Code, about?: Match}[]} */
   let events = [];
   const dismissed = new Set();
+  /** @type {Record<string, {label: string, act: (save: Kept | null) => unknown} | undefined>} */
+  const actions = {
+    update_ready: { label: "Update", act: platform.applyUpdate },
+    restart_waiting: { label: "Cancel", act: (save) => save && saves.update(save, () => ({ outbox: null })) },
+    ranked_waiting: { label: "Play Practice", act: (save) => save && table.start({ ...save.match, mode: "practice" }) },
+    offline_offer: { label: "Download", act: download },
+    offline_cut: { label: "Download", act: download },
+    offline_cleared: { label: "Download", act: download },
+  };
 
   /** @type {(code: Code, about?: Match) => void} One about a match shows only while that is on the table. */
   function add(code, about) {
@@ -42,16 +37,16 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
 
   /** The most pressing first. */
   function list() {
-    const id = table.current()?.match.id;
-    const happened = events.filter(({ about }) => !about || about.id === id).map(({ code }) => code);
-    const lasting = [...ofConnection(), ...ofSaves()]
+    const save = table.current();
+    const happened = events.filter(({ about }) => !about || about.id === save?.match.id).map(({ code }) => code);
+    const lasting = [...ofConnection(save), ...ofSaves(save)]
       .filter((code) => code !== null)
       .filter((code) => STANDING.includes(code) || !dismissed.has(code));
     return [...new Set([...lasting, ...happened])].map((code) => ({
       code,
       message: MESSAGES[code],
       dismissible: !STANDING.includes(code),
-      action: ACTIONS[code],
+      action: actions[code]?.label,
     }));
   }
 
@@ -66,11 +61,7 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
 
   /** @param {string} code Does what the `action` of that notice says. */
   async function act(code) {
-    const save = table.current();
-    if (code === "update_ready") platform.applyUpdate();
-    if (code === "ranked_waiting" && save) table.start({ opponent: save.match.opponent, mode: "practice" });
-    if (code.startsWith("offline_")) await download();
-    if (code === "restart_waiting" && save) await saves.update(save, () => ({ outbox: null }));
+    await actions[code]?.act(table.current());
   }
 
   /** Begun from a notice, it has no Settings to show in. */
@@ -82,9 +73,8 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
     if (device.isReady) add("offline_ready");
   }
 
-  /** @returns {(Code | null)[]} */
-  function ofConnection() {
-    const save = table.current();
+  /** @type {(save: Kept | null) => (Code | null)[]} */
+  function ofConnection(save) {
     if (device.isStarting) return ["device_starting"];
     const isLiveRanked = save?.match.mode === "ranked" && stateOf(save) === "playing";
     const alternative = !api.online && device.isReady && isLiveRanked ? "ranked_waiting" : null;
@@ -94,11 +84,11 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
     return api.slowRequests.size > 0 ? ["slow"] : [];
   }
 
-  /** @returns {(Code | null)[]} */
-  function ofSaves() {
-    const save = table.current();
+  /** @type {(save: Kept | null) => (Code | null)[]} */
+  function ofSaves(save) {
+    const { state } = device.status;
     return [
-      SETBACKS[device.status.state] ?? null,
+      SETBACKS.includes(state) ? /** @type {Code} */ (`offline_${state}`) : null,
       save && stateOf(save) === "forgotten" ? lossOf(save) : null,
       store.held("damaged:").some((key) => !store.peek(key).seen) ? "save_damaged" : null,
       store.problem(),

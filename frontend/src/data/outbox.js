@@ -11,7 +11,7 @@ import { elapsedMs, isUnsent, stateOf } from "./saves.js";
  * Plays each move exactly once. A move is saved with its match's version before it is sent, and sent until a source
  * answers, which plays a move only once for a version. A match has one such move at most: the next depends on the
  * answer.
- * @param {Pick<Game, "platform" | "tasks" | "saves" | "sources" | "matches" | "notify" | "changed">} parts
+ * @param {Game} parts
  */
 export function createOutbox({ platform, tasks, saves, sources, matches, notify, changed }) {
   /** @type {Map<string, number>} For each move that didn't get through, the earliest time to try again. */

@@ -13,7 +13,7 @@ const NOBODY = { name: null, tokens: [] };
 
 /**
  * Who the server takes this browser for. A player is made when first needed, with no form.
- * @param {Pick<Game, "api" | "store" | "tasks">} parts
+ * @param {Game} parts
  */
 export function createPlayer({ api, store, tasks }) {
   /** @type {() => Identity} */

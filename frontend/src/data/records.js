@@ -7,7 +7,7 @@ import { success } from "./messages.js";
 
 /**
  * Personal bests and Top 10s, kept for use offline.
- * @param {Pick<Game, "api" | "store" | "player">} parts
+ * @param {Game} parts
  */
 export function createRecords({ api, store, player }) {
   /** @type {() => Bests} */

@@ -7,11 +7,9 @@ import { decode } from "./formats.js";
 
 const PREFIX = "gin-rummy:data:";
 
-/** @type {(storage: Storage) => string[]} */
+/** @param {Storage} storage */
 function keysIn(storage) {
-  return Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "")
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length));
+  return Object.keys(storage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
 }
 
 /** @type {(storage: Storage, game: Game) => Promise<void>} */

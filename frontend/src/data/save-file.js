@@ -15,11 +15,11 @@ const LARGEST_MB = 400;
 const LONGEST_SYNC_MS = 2000;
 
 /** @param {Game} game */
-export async function exportSaves({ store, saves, player, records, sync }) {
+export async function exportSaves({ store, saves, reviews, player, records, sync }) {
   // A restore may give the matches to a new player, and a file without that token would make copies of them.
   await Promise.race([sync.now(), new Promise((giveUp) => setTimeout(giveUp, LONGEST_SYNC_MS))]);
   await Promise.all([saves.loadMore(Infinity), store.reload()]);
-  const withReviews = async (/** @type {Kept} */ save) => ({ ...save, reviews: await saves.loadReviews(save) });
+  const withReviews = async (/** @type {Kept} */ save) => ({ ...save, reviews: await reviews.load(save) });
   const whole = await Promise.all(saves.held().map(withReviews));
   return writeSaveFile({
     player: player.identity(),
@@ -38,7 +38,10 @@ export async function importSaves({ saves, player, records, sync }, file) {
   let added = 0;
   for (const save of read.value.saves) added += Number(await saves.add(save));
   sync.now();
-  return success({ message: summaryOf(read.value, added) });
+  const present = read.value.saves.length - added;
+  const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
+  const imported = `Imported ${added} saved ${added === 1 ? "match" : "matches"}.`;
+  return success({ message: [imported, ...known, ...read.value.faults.slice(0, 3)].join(" ") });
 }
 
 /** @param {Contents & {setAside: Record<string, string>}} contents */
@@ -83,13 +86,6 @@ export async function readSaveFile(file) {
   }
   if (saves.length === 0 && faults.length > 0) return refuse(faults[0]);
   return success({ player: { ...contents.player, tokens: [...tokens] }, bests: contents.bests, saves, faults });
-}
-
-/** @type {(read: Contents & {faults: string[]}, added: number) => string} */
-function summaryOf({ saves, faults }, added) {
-  const present = saves.length - added;
-  const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
-  return [`Imported ${added} saved ${added === 1 ? "match" : "matches"}.`, ...known, ...faults.slice(0, 3)].join(" ");
 }
 
 /** @type {(file: Blob) => Promise<string | undefined>} Unlike `Blob.text`, this knows byte-order marks and UTF-16. */

@@ -2,7 +2,7 @@ import { continues, hasEnded, transcribed, withHintsOf } from "./lines.js";
 
 /** @import { Choice, Match, Opponent, Review } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Kept, Save, Transcript } from "./types.js" */
+/** @import { Kept, Transcript } from "./types.js" */
 
 const LISTED_AT_ONCE = 20;
 const USUAL_MODES = /** @type {const} */ (["ranked", "practice"]);
@@ -36,11 +36,11 @@ export function isUnsent({ base, lost }) {
 
 /**
  * The saved matches, one to a slot. Only those in use are read, so that years of them cost nothing.
- * @param {Pick<Game, "store" | "changed">} parts
+ * @param {Game} parts
  */
-export function createSaves({ store, changed }) {
+export function createSaves({ store, reviews, changed }) {
   let listed = 0;
-  let hasMore = false;
+  let counted = 0;
 
   /** @type {(slot: string) => Kept | null} */
   const peek = (slot) => store.peek(`save:${slot}`);
@@ -48,6 +48,7 @@ export function createSaves({ store, changed }) {
   const load = (slot) => store.load(`save:${slot}`);
   /** @param {Choice} choice Brings its save, if it has one, into the snapshot. */
   const lookUp = (choice) => load(slotOf(choice));
+  const hasMore = () => counted > listed;
 
   /** @returns {Kept[]} Those that have been loaded, last played first. */
   function held() {
@@ -59,7 +60,7 @@ export function createSaves({ store, changed }) {
     const keys = await store.keysBy("recency", Math.min(listed + count + 1, 2 ** 31));
     // Not an offset: deleting or playing a save moves the others in this order.
     listed = Math.min(listed + count, keys.length);
-    hasMore = keys.length > listed;
+    counted = keys.length;
     await store.reload(keys.slice(0, listed).filter((key) => !store.peek(key)));
     changed();
   }
@@ -94,11 +95,11 @@ export function createSaves({ store, changed }) {
    * Changes the latest state of a save: another tab may have played since `save` was read.
    * @param {Kept} save
    * @param {(latest: Kept) => Partial<Kept>} change
-   * @param {Record<number, Review>} [reviews]
+   * @param {Record<number, Review>} [reviewed]
    */
-  async function update(save, change, reviews) {
+  async function update(save, change, reviewed) {
     await store.update(`save:${save.slot}`, (/** @type {Kept | null} */ found) =>
-      found && isSameMatch(found.match, save.match) ? transcribed({ ...found, ...change(found) }, reviews) : found,
+      found && isSameMatch(found.match, save.match) ? transcribed({ ...found, ...change(found) }, reviewed) : found,
     );
     return latest(save);
   }
@@ -106,21 +107,6 @@ export function createSaves({ store, changed }) {
   /** @param {string} slot */
   async function remove(slot) {
     await Promise.all([retire(peek(slot)), store.set(`save:${slot}`, null)]);
-  }
-
-  /** @type {(save: Kept) => Save} */
-  function withReviews(save) {
-    return { ...save, reviews: store.peek(reviewsKey(save)) ?? {} };
-  }
-
-  /** @type {(save: Kept) => Promise<Record<number, Review>>} */
-  async function loadReviews(save) {
-    return (await store.load(reviewsKey(save))) ?? {};
-  }
-
-  /** @type {(save: Kept, reviews: Record<number, Review> | null) => Promise<unknown>} Null drops them all. */
-  function keepReviews(save, reviews) {
-    return store.update(reviewsKey(save), (kept) => reviews && { ...kept, ...reviews });
   }
 
   /** @type {(choice: Choice) => Promise<Kept[]>} The one in its usual slot, and any that are kept beside it. */
@@ -134,7 +120,7 @@ export function createSaves({ store, changed }) {
    * @param {Kept & {reviews?: Record<number, Review>}} other
    * @returns {Promise<boolean>} Whether it brought anything new.
    */
-  async function add({ reviews, ...other }) {
+  async function add({ reviews: reviewed, ...other }) {
     const { match } = other;
     const usual = slotOf(match);
     const own = (await ofKind(match)).filter((save) => isSameMatch(save.match, match));
@@ -144,7 +130,7 @@ export function createSaves({ store, changed }) {
       if (marked.assisted) await update(current, ({ match }) => ({ match: withHintsOf(match, marked) }));
       return false;
     }
-    if (reviews && Object.keys(reviews).length) await keepReviews(other, reviews);
+    if (reviewed && Object.keys(reviewed).length) await reviews.keep(other, reviewed);
     const names = [usual, `${usual}/${match.id}`, `${usual}/${match.id}/${Date.now()}`];
     const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !peek(name));
     await store.set(`save:${slot}`, { ...other, slot, match: marked, outbox: other.outbox ?? null });
@@ -157,32 +143,10 @@ export function createSaves({ store, changed }) {
     const aside = `${save.slot}/${save.match.id}`;
     const retired = { ...save, slot: aside, outbox: null, retired: true };
     if (isUnsent(save) && !save.retired) await store.set(`save:${aside}`, transcribed(retired));
-    await keepReviews(save, null);
+    await reviews.drop(save);
   }
 
-  return {
-    peek,
-    load,
-    lookUp,
-    held,
-    loadMore,
-    hasMore: () => hasMore,
-    loadUsual,
-    latest,
-    ofKind,
-    begin,
-    update,
-    add,
-    remove,
-    withReviews,
-    loadReviews,
-    keepReviews,
-  };
-}
-
-/** @param {Kept} save */
-function reviewsKey({ match }) {
-  return `reviews:${match.started_at}/${match.id}`;
+  return { peek, load, lookUp, held, loadMore, hasMore, loadUsual, latest, ofKind, begin, update, add, remove };
 }
 
 /** @type {(a: Kept, b: Kept) => boolean} Whether nothing is lost by keeping `a` in the place of `b`. */

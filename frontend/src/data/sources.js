@@ -13,7 +13,7 @@ const DRILLS = "/players/me/drills";
 
 /**
  * Who answers a request: the server or, in its absence, the same rules on this device. Both answer alike.
- * @param {Pick<Game, "device" | "api" | "store" | "player" | "records" | "subscribe" | "notify">} parts
+ * @param {Game} parts
  */
 export function createSources({ device, api, store, player, records, subscribe, notify }) {
   let wasOnline = true;

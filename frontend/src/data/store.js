@@ -11,7 +11,6 @@ import { decode, encode } from "./formats.js";
  * @property {((value: any) => unknown)[]} changes Those that the database has yet to take.
  * @property {Promise<unknown>} turn
  * @property {boolean} [isNewer] `text` comes from a later release, and must not be overwritten.
- * @property {Code} [problem]
  */
 
 const RECORDS = "records";
@@ -24,16 +23,18 @@ const TRIMMED_AT_ONCE = 10;
 /**
  * Versioned records in IndexedDB, named `KIND` or `KIND:NAME`. Those that have been loaded are held in memory, where
  * a change shows at once, and where it stays if the database won't take it, so that the game plays on.
- * @param {Pick<Game, "platform" | "changed" | "notify">} parts
+ * @param {Game} parts
  */
 export function createStore({ platform, changed, notify }) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
+  /** @type {Map<string, Code>} The records that the database has failed at. Every write tries them again. */
+  const problems = new Map();
   /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
   let connection;
 
   const peek = (/** @type {string} */ key) => entries.get(key)?.value ?? null;
-  const problem = () => [...entries.values()].find((entry) => entry.problem)?.problem ?? null;
+  const problem = () => [...problems.values()].at(0) ?? null;
 
   /** @param {string} prefix */
   function held(prefix) {
@@ -59,8 +60,9 @@ export function createStore({ platform, changed, notify }) {
   async function update(key, change) {
     const entry = entryOf(key);
     entry.changes.push(change);
-    show(entry, { value: change(entry.value) });
-    await reload([key, ...[...entries.keys()].filter((other) => entryOf(other).problem)]);
+    entry.value = change(entry.value);
+    changed();
+    await reload([key, ...problems.keys()]);
     return peek(key);
   }
 
@@ -93,24 +95,19 @@ export function createStore({ platform, changed, notify }) {
     return entry;
   }
 
-  /** @type {(entry: Entry, news: {value?: unknown, problem?: Code}) => void} */
-  function show(entry, news) {
-    const before = { ...entry };
-    Object.assign(entry, news);
-    if (entry.value !== before.value || entry.problem !== before.problem) changed();
-  }
-
   /** @type {(key: string, entry: Entry) => Promise<void>} */
   async function settle(key, entry) {
     try {
       await exchange(key, entry);
-      show(entry, { problem: undefined });
+      if (problems.delete(key)) changed();
     } catch (error) {
       const isFull = /** @type {Error} */ (error)?.name === "QuotaExceededError";
       if (!isFull) connection = undefined;
       if (key.startsWith(EXPENDABLE)) return;
       if (isFull && (await makeRoom())) return settle(key, entry);
-      show(entry, { problem: isFull ? "storage_full" : "storage_blocked" });
+      const code = isFull ? "storage_full" : "storage_blocked";
+      if (problems.get(key) !== code) changed();
+      problems.set(key, code);
     }
   }
 
@@ -138,8 +135,9 @@ export function createStore({ platform, changed, notify }) {
   /** @type {(key: string, entry: Entry, text: string | undefined) => void} */
   function takeUp(key, entry, text) {
     const { value, fault } = decode(key, text);
-    Object.assign(entry, { text, isNewer: fault === "newer" });
-    show(entry, { value: entry.changes.reduce((result, change) => change(result), value) });
+    const withChanges = entry.changes.reduce((result, change) => change(result), value);
+    Object.assign(entry, { text, value: withChanges, isNewer: fault === "newer" });
+    changed();
     if (fault === "newer") notify("save_newer");
     // With no room for the copy, the original stays where it is.
     if (fault === "damaged") setAside(key, text).then(() => problem() || update(key, (kept) => kept));

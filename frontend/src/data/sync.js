@@ -7,7 +7,7 @@ const LONGEST_DELAY_MS = 8000;
 
 /**
  * Keeps trying the server, after pauses that grow, while a move waits or after a request has failed.
- * @param {Pick<Game, "api" | "store" | "saves" | "player" | "records" | "matches" | "outbox" | "table" | "subscribe">} parts
+ * @param {Game} parts
  */
 export function createSync({ api, store, saves, player, records, matches, outbox, table, subscribe }) {
   let delayMs = FIRST_DELAY_MS;

@@ -8,9 +8,9 @@ import { slotOf, stateOf } from "./saves.js";
 
 /**
  * Which save this tab is playing, and what the player can do with it.
- * @param {Pick<Game, "platform" | "store" | "saves" | "player" | "matches" | "outbox" | "changed">} parts
+ * @param {Game} parts
  */
-export function createTable({ platform, store, saves, player, matches, outbox, changed }) {
+export function createTable({ platform, store, saves, reviews, player, matches, outbox, changed }) {
   let shown = "";
   const current = () => saves.peek(shown);
   const reload = () => saves.load(shown);
@@ -19,18 +19,21 @@ export function createTable({ platform, store, saves, player, matches, outbox, c
     shown = platform.tabSlot.get() ?? (await store.load("current")) ?? "";
     const save = await reload();
     // With no table, the lobby comes first, and says which matches Play would carry on with.
-    await (save ? saves.loadReviews(save) : saves.loadUsual());
+    await (save ? reviews.load(save) : saves.loadUsual());
   }
 
   /** @param {Choice} choice Resumes the unfinished match of that kind, or else starts one. */
-  async function start(choice) {
-    const save = await saves.lookUp(choice);
-    return save && stateOf(save) === "playing" ? resume(save.slot) : startNew(choice);
-  }
-
+  const start = (choice) => resumeOrStart(choice, (save) => stateOf(save) === "playing");
   /** @param {Choice} choice Shows the saved match of that kind, finished or not, or else starts one. */
-  async function open(choice) {
-    return (await saves.lookUp(choice)) ? resume(slotOf(choice)) : startNew(choice);
+  const open = (choice) => resumeOrStart(choice, () => true);
+
+  /** @type {(choice: Choice, isWanted: (save: Kept) => boolean) => Promise<Result<Match>>} */
+  async function resumeOrStart(choice, isWanted) {
+    const save = await saves.lookUp(choice);
+    if (save && isWanted(save)) return resume(save.slot);
+    const result = await matches.start(slotOf(choice), choice);
+    if (result.ok) show(slotOf(choice));
+    return result;
   }
 
   /** @type {(slot: string) => Promise<Result<Match>>} */
@@ -38,7 +41,7 @@ export function createTable({ platform, store, saves, player, matches, outbox, c
     const save = saves.peek(slot) ?? (await saves.load(slot));
     if (!save) return failure("no_match");
     show(slot);
-    await saves.loadReviews(save);
+    await reviews.load(save);
     matches.refresh(save);
     return success(save.match);
   }
@@ -52,13 +55,6 @@ export function createTable({ platform, store, saves, player, matches, outbox, c
     const isTaken = others.some((save) => save.slot === usual && stateOf(save) === "playing");
     const own = others.find((save) => save.match.id === id && !save.retired);
     return resume((own ?? (await saves.begin(isTaken ? `${usual}/${id}` : usual, match))).slot);
-  }
-
-  /** @param {Choice} choice */
-  async function startNew(choice) {
-    const result = await matches.start(slotOf(choice), choice);
-    if (result.ok) show(slotOf(choice));
-    return result;
   }
 
   /** @param {string} slot */

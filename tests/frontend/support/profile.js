@@ -37,14 +37,12 @@ export class Profile {
     profiles.set(this.name, this);
     const items = new Map(Object.entries(localItems));
     this.localItems = items;
-    this.localStorage = {
-      get length() {
-        return items.size;
-      },
-      key: (index) => [...items.keys()][index] ?? null,
-      getItem: (key) => items.get(key) ?? null,
-      removeItem: (key) => items.delete(key),
-    };
+    const methods = { getItem: (key) => items.get(key) ?? null, removeItem: (key) => items.delete(key) };
+    // As in a browser, its items are its own keys.
+    this.localStorage = new Proxy(methods, {
+      ownKeys: () => [...items.keys()],
+      getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
+    });
   }
 
   get used() {
