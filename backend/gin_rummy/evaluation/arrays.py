@@ -29,7 +29,7 @@ def card_flags(masks: Ints) -> Flags:
     return np.unpackbits(octets, axis=-1, count=CARDS, bitorder="little").view(np.bool_)
 
 
-def columns(values: Sequence[NDArray[Any]]) -> Floats:
+def columns(values: Sequence[NDArray[Any]] | NDArray[Any]) -> Floats:
     """Arrays of one shape, side by side on a new last axis."""
     stacked = np.array(values, np.float32)
     return stacked.transpose(*range(1, stacked.ndim), 0)

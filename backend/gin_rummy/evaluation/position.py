@@ -63,7 +63,7 @@ class Positions(NamedTuple):
             marks=np.zeros((count, CARDS, MARKS), np.float32),
             tallies=np.zeros((count, TALLIES), np.float32),
             profile=np.zeros((count, PROFILE), np.float32),
-            stakes=np.tile(PLAIN_STAKES, (count, 1)),
+            stakes=PLAIN_STAKES[None].repeat(count, axis=0),
         )
 
 

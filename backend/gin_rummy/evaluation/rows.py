@@ -114,9 +114,7 @@ def _next_draws(outlook: Outlook, after: Ints, beliefs: Beliefs) -> list[Floats]
         to_nine > 0,
         to_gin > 0,
     )
-    sources = draw_sources(beliefs)
-    averages = columns([effect.astype(np.float32, copy=False) @ sources for effect in effects])
-    averages *= EFFECT_SCALES
+    averages = (np.array(effects, np.float32) @ draw_sources(beliefs)).transpose(1, 2, 3, 0) * EFFECT_SCALES
     # Only the first effects, which matter most, are told by every source. Their roots say that the first out
     # counts for more than the fifth.
     rows = (len(after), HELD, -1)
@@ -137,8 +135,8 @@ def _loose_cards(cards: Ints, loose: Floats, beliefs: Beliefs, traits: Floats) -
 
     # How safe the safest next discard is, among the cards that are going nowhere.
     safety = (stuck[:, :, -1] * np.exp(-2 * traits[:, None, :, DANGER])).max(axis=-1)
-    outs_with_melded = np.einsum("prc,prc->pr", loose, (OTHER_PLACES - loose) @ pair_outs) * 5
-    return [sums, columns([safety, outs_with_melded, np.einsum("prc,prc->pr", loose, outs) * 2])]
+    outs_with_melded = np.vecdot(loose, (OTHER_PLACES - loose) @ pair_outs) * 5
+    return [sums, columns([safety, outs_with_melded, np.vecdot(loose, outs) * 2])]
 
 
 def _melds(outlook: Outlook, beliefs: Beliefs) -> list[Floats]:
@@ -152,11 +150,11 @@ def _melds(outlook: Outlook, beliefs: Beliefs) -> list[Floats]:
 def _baits(cards: Ints, outlook: Outlook, after: Ints, beliefs: Beliefs) -> Floats:
     """The outs, and the outs for gin, that the discard may draw from the other hand."""
     tempted = _RELATIVE_FLAGS[cards] * beliefs.loose[:, None]
-    outs = (outlook.deadwood_after != NO_PLAN, after == 0)
-    return columns([np.einsum("prc,prc->pr", tempted, out.astype(np.float32)) for out in outs]) * 4
+    outs = np.array((outlook.deadwood_after != NO_PLAN, after == 0), np.float32)
+    return columns(np.vecdot(tempted, outs)) * 4
 
 
 def _next_shapes(outlook: Outlook, after: Ints, beliefs: Beliefs) -> Floats:
     effects = (*(outlook.melded_after >= size for size in (6, 7, 8)), np.sqrt(after, dtype=np.float32) / 16)
     drawn = beliefs.drawn_next[..., None] * 4
-    return np.concatenate([effect.astype(np.float32, copy=False) @ drawn for effect in effects], axis=-1)
+    return columns((np.array(effects, np.float32) @ drawn)[..., 0])

@@ -35,8 +35,8 @@ def win_chances_at(equity: Floats, faced: Ints | int, score: Ints, other_score: 
 
 def normalised(win_chances: Floats) -> Floats:
     """The chances after each result, as points: a canceled hand is 0, and a bare gin won and lost are 52 apart."""
-    swing = win_chances[:, [_GIN_WON]] - win_chances[:, [_GIN_LOST]]
-    points: Floats = (win_chances - win_chances[:, [_NO_POINTS]]) * (PLAIN_STAKES[_GIN_WON] * 2 / swing)
+    swing = win_chances[:, _GIN_WON, None] - win_chances[:, _GIN_LOST, None]
+    points: Floats = (win_chances - win_chances[:, _NO_POINTS, None]) * (PLAIN_STAKES[_GIN_WON] * 2 / swing)
     return points
 
 
@@ -49,4 +49,4 @@ def stakes_at(equity: Floats, faced: Ints | int, score: Ints, other_score: Ints)
 
 def stake_inputs(stakes: Floats) -> Floats:
     """How far the score bends the stakes. It changes how the rest of the hand is played, and so the forecast."""
-    return (stakes - PLAIN_STAKES)[:, _TELLING_RESULTS] / 20
+    return (stakes - PLAIN_STAKES).take(_TELLING_RESULTS, axis=1) / 20
