@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from gin_rummy import Draw, Phase, Source, apply, new_match, opponent
+from gin_rummy import CardSet, Draw, Phase, Position, Source, apply, new_match, opponent
 from gin_rummy.evaluation import Faced, Stakes, all_draw_values, draw_values, evaluate_all, judgement, stock
 from gin_rummy.evaluation.model import Network, shipped_model
 from tests.opponents.games import after_idle_turns
@@ -43,3 +43,11 @@ def test_the_luck_of_each_card_follows_its_full_value():
                     lucks.extend(values - np.mean(values))
             match = apply(match, choose(match.view()).move)
     assert np.corrcoef(quick, full)[0, 1] > 0.95
+
+
+def test_a_card_that_allows_a_knock_does_not_share_the_value_of_one_that_does_not():
+    view = Position.set_up("♣9J ♥59TJ ♠A39J", "4C").view
+    aces, threes = CardSet("AC AD AH"), CardSet("3C 3D 3H")
+    draws = list(aces | "2C 2D 2H" | threes)
+    values = dict(zip(draws, draw_values(view, draws), strict=True))
+    assert min(map(values.get, aces)) > max(map(values.get, threes)) + 5

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gin_rummy.engine.cards import Card
-from gin_rummy.engine.draws import meld_makers
+from gin_rummy.engine.draws import draws_to, meld_makers
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import KNOCK_LIMIT
@@ -52,14 +52,16 @@ def all_draw_values(views: Sequence[View], draws: Sequence[Sequence[Card]]) -> l
 def _stand_ins(view: View, draws: Sequence[Card]) -> dict[Card, Card]:
     """For each draw, the middle one of those that are alike to the hand, whatever the order of the draws.
 
-    A card that melds is like no other. The rest are told apart by their points, and by whether they bring an out.
+    A card that melds is like no other. The rest are told apart by their points, and by bringing an out or a knock.
     """
     loose, melding = best_layout(view.cards).deadwood_cards.mask, meld_makers(view.cards.mask)
     no_outs_yet = view.unseen_cards.mask & ~meld_makers(loose)
-    alike: defaultdict[Card | tuple[int, bool], list[Card]] = defaultdict(list)
+    knock_cards = draws_to(view.cards, view.unseen_cards).knock_cards
+    alike: defaultdict[Card | tuple[int, bool, bool], list[Card]] = defaultdict(list)
     for card in sorted(draws, key=lambda card: (card.rank, card.suit)):
         brings_out = meld_makers(loose | card.bit) & no_outs_yet != 0
-        alike[card if card.bit & melding else ((card.points - 1) // _POINTS_IN_BAND, brings_out)].append(card)
+        kind = ((card.points - 1) // _POINTS_IN_BAND, brings_out, card in knock_cards)
+        alike[card if card.bit & melding else kind].append(card)
     return {card: cards[len(cards) // 2] for cards in alike.values() for card in cards}
 
 
