@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Seat, Source, WrongPhase, apply
+from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Phase, Seat, Source, WrongPhase, apply
 from gin_rummy.evaluation import Faced, Stakes, evaluate
 from gin_rummy.opponents.master import choose
 from tests.opponents.games import after_drawing, after_idle_turns, decisions
@@ -105,3 +105,15 @@ def test_threads_get_the_choices_of_one_thread():
     views, choices = zip(*decisions("master", 8), strict=True)
     with ThreadPoolExecutor(4) as pool:
         assert tuple(pool.map(choose, views)) == choices
+
+
+def test_a_view_made_by_hand_may_hold_lists():
+    for view, choice in decisions("master", 2):
+        lists = {name: list(getattr(view, name)) for name in ("discard_pile", "history", "results")}
+        assert choose(view._replace(**lists)) == choice
+
+
+def test_a_finished_hand_is_refused_though_its_last_draw_was_the_upcard():
+    view = apply(dealt("♣27Q ♦38K ♥4Q ♠69", upcard="QS"), UPCARD).view()
+    with pytest.raises(WrongPhase):
+        choose(view._replace(phase=Phase.HAND_OVER))

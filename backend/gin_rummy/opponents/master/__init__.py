@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gin_rummy.engine.moves import Phase
+from gin_rummy.engine.moves import Draw, Phase, Source
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Evaluation, Faced, Stakes, evaluate
 from gin_rummy.opponents.choice import Choice
@@ -12,15 +12,17 @@ __all__ = ["choose"]
 
 
 def choose(view: View) -> Choice:
-    evaluation = _evaluation(view)
+    # A view made by hand may hold lists, which the cache can't take.
+    pile, history, results = tuple(view.discard_pile), tuple(view.history), tuple(view.results)
+    evaluation = _evaluation(view._replace(discard_pile=pile, history=history, results=results))
     return Choice(evaluation.best.move, explain(evaluation))
 
 
 # Kept from the draw to the discard, for the few turns that may be under way at once.
 @lru_cache(maxsize=16)
 def _evaluation(view: View) -> Evaluation:
-    upcard = view.locked_card
-    if upcard is None:
+    upcard, last_move = view.locked_card, view.history[-1].move if view.history else None
+    if upcard is None or view.phase is not Phase.DISCARD or last_move != Draw(Source.UPCARD):
         return evaluate(view, Stakes.MATCH, Faced.UNKNOWN)
     # The draw's evaluation has valued every move that can follow the upcard.
     before = _evaluation(
