@@ -135,3 +135,20 @@ def test_the_score_changes_the_ranking():
     at_start, at_end = (rank(Position.set_up(KNOCKABLE, "KD QS 9C", score=score)) for score in ((0, 0), (98, 99)))
     losses = [next(each.loss for each in options if each.move == Discard("3C")) for options in (at_start, at_end)]
     assert losses[1] > losses[0]
+
+
+def test_a_card_with_a_live_draw_is_not_said_to_offer_no_meld():
+    position = Position.read("1-master-0-0-6C8C2D3D9D7H9H3S8S9STS-JDQSU9DU-9C8A")
+    assert taught(position, Discard("7H"), Discard("8C"))[1].endswith("8♥ would meld as many cards without 7♥.")
+
+
+def test_an_upcard_that_trades_one_meld_for_another_is_told_with_what_it_gains():
+    position = Position.read("1-master-0-0-7C9C2D6D8D9D2HTHJH9S-JSQS8C-7952")
+    assert taught(position, UPCARD, STOCK)[1] == (
+        "Take 8♣: it makes the run 7♣ 8♣ 9♣ in place of the set 9♣ 9♦ 9♠ and leaves you better draws, such as 10♦."
+    )
+
+
+def test_a_move_that_is_nearly_as_good_names_the_best():
+    best, second, *_ = rank(Position.set_up("♣234 ♦789 ♥AK ♠A5K", "KC KD QH QS"))
+    assert second.reason.startswith(f"Nearly as good as throwing {best.move.card.label}. Throw ")

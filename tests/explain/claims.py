@@ -204,7 +204,19 @@ def verify(case):
     return made
 
 
-@claim("^(?:Nearly as good. )?Thr[oe]w CARD(?: out of MELD)?")
+@claim(r"^Nearly as good as (?:the (stock|upcard)|throwing CARD( and knocking)?|another declaration)")
+def nearly_as_good(case, source, card, knocking):
+    best = case.evaluation.best
+    assert abs(best.value - case.chosen.value) < 1
+    if source:
+        assert best.move == Draw(source)
+    elif card:
+        assert (one(card), bool(knocking)) == (best.discard.code, best.knock is not None)
+    else:
+        assert best.knock.discard == case.chosen.knock.discard
+
+
+@claim(r"(?:^|\. )Thr[oe]w CARD(?: out of MELD)?")
 def throw(case, card, meld):
     assert one(card) == case.chosen.discard.code
     assert not meld or melded_together(case.hand, one(card), *meld_in(meld))
@@ -369,6 +381,19 @@ def outs(case, draws, card):
 def outs_given_up(case, card, draws):
     assert one(card) == case.chosen.discard.code
     assert_are(draws or "", case.added(case.other, case.chosen))
+    for draw in set(case.gains(case.other)) - named(draws):
+        layouts_then = best_layouts(case.kept(case.other) | {draw})
+        assert not all(any({draw, one(card)} <= meld for meld in melds) for melds, _ in layouts_then)
+
+
+@claim("DRAWS would meld as many cards without CARD")
+def outs_shared(case, draws, card):
+    assert one(card) == case.chosen.discard.code
+    assert not case.added(case.other, case.chosen)
+    assert size_of(draws) == len(named(draws))
+    for draw in named(draws):
+        assert melded_together(case.kept(case.other) | {draw}, draw, one(card))
+        assert case.gains()[draw] >= case.gains(case.other)[draw]
 
 
 @claim("waiting for DRAWS")
@@ -491,10 +516,20 @@ def thrown_by_them(case, card):
     safe(case, card, None, None, None)
 
 
-@claim("it ma[kd]es? MELD")
-def upcard_melds(case, meld):
+@claim("it ma[kd]es? MELD(?: in place of MELD)?")
+def upcard_melds(case, meld, replaced):
     assert melded_together(case.kept(), case.upcard, *meld_in(meld))
     assert case.upcard in named(meld)
+    if replaced:
+        assert melded_together(case.hand, *meld_in(replaced))
+        assert named(replaced) & named(meld)
+        assert any(named(replaced) & case.kept() <= loose | named(meld) for _, loose in best_layouts(case.kept()))
+
+
+@claim("better draws, such as CARD")
+def upcard_betters_draws(case, card):
+    assert one(card) in case.added(case.chosen, case.other)
+    assert sum(case.gains().values()) > sum(case.gains(case.other).values())
 
 
 @claim(r"cuts? \w+ deadwood from COUNT to COUNT")

@@ -3,6 +3,7 @@
 from gin_rummy.engine.moves import Phase
 from gin_rummy.evaluation import Candidate, Evaluation
 from gin_rummy.explain.accounts import account_against, account_of
+from gin_rummy.explain.facts import thrown_by
 from gin_rummy.explain.wording import COACH
 
 _DISCARD_KINDS: dict[str | None, str] = {
@@ -32,4 +33,15 @@ def lesson(evaluation: Evaluation, played: Candidate) -> tuple[str, str]:
 
 def merit(evaluation: Evaluation, sound: Candidate) -> str:
     text = account_of(evaluation, sound, COACH).text
-    return text if sound is evaluation.best else f"Nearly as good. {text}"
+    return text if sound is evaluation.best else f"Nearly as good as {_in_brief(evaluation, sound)}. {text}"
+
+
+def _in_brief(evaluation: Evaluation, sound: Candidate) -> str:
+    """The best move, in just enough words to tell it from the sound one."""
+    view, best = evaluation.view, evaluation.best
+    if view.phase is Phase.DRAW:
+        return "the stock" if best.discard is None else "the upcard"
+    throwing = f"throwing {thrown_by(best).label}"
+    if best.knock is None:
+        return throwing if sound.knock is None else f"{throwing} and playing on"
+    return "another declaration" if sound.knock and sound.discard == best.discard else f"{throwing} and knocking"

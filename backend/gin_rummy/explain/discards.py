@@ -186,17 +186,25 @@ def _outs(pair: _Pair) -> Edge | None:
     given_up = added_outs(worse.draws, better.draws)
     if not given_up:
         evidence += f", while {_idle(pair)}"
-    elif len(given_up) < min(len(direct), LONGEST_LIST):
+    elif len(given_up) < min(len(direct), LONGEST_LIST) and not _shared_outs(pair):
         evidence += f", while {better.thrown.label} {voice.verb('offers', 'offered')} only {any_of(given_up)}"
     return Edge("outs", price, evidence, _also_leaves(pair, "better draws"), _partners(pair, direct))
 
 
 def _idle(pair: _Pair) -> str:
-    """That the better discard would bring no draw to the hand that kept it instead."""
+    """That the better discard would add no draw to the hand that kept it instead."""
     card, voice = pair.better.thrown, pair.voice
+    if shared := _shared_outs(pair):
+        return f"{any_of(shared)} would meld as many cards without {card.label}"
     alone = " on its own" if relatives(card, CardSet([pair.worse.thrown])) else ""
     gone = with_outs_gone(pair.evaluation.view, card, pair.worse.kept)
     return f"{card.label}{alone} {voice.verb('offers', 'offered')} no new meld{gone}"
+
+
+def _shared_outs(pair: _Pair) -> CardSet:
+    """The draws that would meld the better discard if it were kept, but do as much for the hand without it."""
+    _, better, worse, _ = pair
+    return CardSet(melds_of(better.thrown, worse.kept, worse.draws.outs - added_outs(worse.draws, better.draws)))
 
 
 def _partners(pair: _Pair, draws: CardSet) -> CardSet:

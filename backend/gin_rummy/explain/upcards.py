@@ -26,7 +26,10 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
     """None if there is no simple reason."""
     upcard, kept, before = view.discard_pile[-1], kept_by(view, take), deadwood(view.cards)
     meld, now, then = meld_with(upcard, kept), draws_to(view.cards, view.unseen_cards), draws_after(view, take)
-    makes = [f"{voice.verb('makes', 'made')} {meld_name(meld)}"] if meld else []
+    replaced = meld and _replaced_by(meld, view.cards, kept)
+    instead = f" in place of {meld_name(replaced)}" if replaced else ""
+    makes = [f"{voice.verb('makes', 'made')} {meld_name(meld)}{instead}"] if meld else []
+    has_better_draws = sum(then.gains.values()) > sum(now.gains.values())
     cuts = f"{voice.verb('cuts', 'cut')} {voice.my} deadwood from {before} to {take.deadwood}"
     outs = CardSet(melds_of(upcard, kept, added_outs(then, now)))
     partners = partners_of(upcard, kept, outs)
@@ -36,7 +39,10 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
         gains = [f"{voice.verb('lets', 'let')} {voice.me} knock with {take.deadwood}"]
     elif len(then.gin_cards) > len(now.gin_cards):
         gains = [f"{voice.verb('leaves', 'left')} {voice.me} needing {any_of(then.gin_cards)} for gin"]
-    elif not meld and partners and sum(then.gains.values()) > sum(now.gains.values()):
+    elif replaced and has_better_draws and before - take.deadwood < _WORTH_A_SWAP:
+        out = max(by_rank(then.outs), key=lambda card: then.gains[card] - now.gains.get(card, 0))
+        gains = [f"{voice.verb('leaves', 'left')} {voice.me} better draws, such as {out.label}"]
+    elif not meld and partners and has_better_draws:
         goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
         swap = f"{voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
         return f"it {goes} and {swap}. Drawing {any_of(outs)} would then put {upcard.label} in a meld"
@@ -44,6 +50,14 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
         is_worth_saying = before - take.deadwood >= (1 if meld or take.deadwood <= KNOCK_LIMIT else _WORTH_A_SWAP)
         gains = [cuts] if is_worth_saying else []
     return f"it {' and '.join(makes + gains)}" if makes or gains else None
+
+
+def _replaced_by(meld: CardSet, held: CardSet, kept: CardSet) -> CardSet | None:
+    """A meld that gives a card to the new one, and has all its other cards left loose or thrown."""
+    melded = kept - best_layout(kept).deadwood_cards
+    return next(
+        (old for old in best_layout(held).melds if old - meld and old & meld and not (old - meld) & melded), None
+    )
 
 
 def why_leave(view: View, take: Candidate, voice: Voice) -> str:
