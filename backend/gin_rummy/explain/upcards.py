@@ -52,12 +52,15 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
     return f"it {' and '.join(makes + gains)}" if makes or gains else None
 
 
+def _robbed_by(meld: CardSet, held: CardSet) -> list[CardSet]:
+    """The melds in hand that would give some of their cards, but not all, to a new one."""
+    return [old for old in best_layout(held).melds if old & meld and old - meld]
+
+
 def _replaced_by(meld: CardSet, held: CardSet, kept: CardSet) -> CardSet | None:
-    """A meld that gives a card to the new one, and has all its other cards left loose or thrown."""
+    """A robbed meld that has all its other cards left loose or thrown."""
     melded = kept - best_layout(kept).deadwood_cards
-    return next(
-        (old for old in best_layout(held).melds if old - meld and old & meld and not (old - meld) & melded), None
-    )
+    return next((old for old in _robbed_by(meld, held) if not (old - meld) & melded), None)
 
 
 def why_leave(view: View, take: Candidate, voice: Voice) -> str:
@@ -76,9 +79,9 @@ def why_leave(view: View, take: Candidate, voice: Voice) -> str:
         flaw = f"{upcard.label} would only lengthen {meld_name(meld - upcard)}"
     else:
         made = meld or trios[0]
-        robbed = next((held for held in best_layout(view.cards).melds if held & made and held - made), None)
+        robbed = _robbed_by(made, view.cards)
         flaw = f"{upcard.label} would make {meld_name(made)}"
-        flaw += f" only with cards from {meld_name(robbed)}" if robbed else " for little gain"
+        flaw += f" only with cards from {meld_name(robbed[0])}" if robbed else " for little gain"
     return f"{flaw}, {_stock_hope(view, take, voice)}"
 
 
