@@ -1,20 +1,32 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build, defineConfig } from "vite";
 
 const SERVER = `http://127.0.0.1:${process.env.GIN_RUMMY_PORT ?? 8000}`;
 const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+const TEXT = /\.(html|js|css|json|svg|txt|webmanifest)$/;
 const KEPT_FOR_OFFLINE = /\.(html|js|css|json|svg|webmanifest)$/;
 // tools/runtime.py gathers these, if it can fetch them.
 const RUNTIME = resolve(import.meta.dirname, "generated/python");
-const RUNTIME_FILES = existsSync(`${RUNTIME}/files.json`) ? readFileSync(`${RUNTIME}/files.json`, "utf8") : "[]";
+const RUNTIME_FILES = JSON.stringify(runtimeFiles());
 
 export default defineConfig({
   oxc: { jsx: { importSource: "preact" } },
   define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES },
   worker: { format: "es" },
-  plugins: [serviceWorker(), pythonRuntime()],
+  plugins: [serviceWorker(), pythonRuntime(), precompress()],
   build: {
     target: BROWSERS,
     license: { fileName: "licenses.txt" },
@@ -59,10 +71,42 @@ function serviceWorker() {
 function pythonRuntime() {
   const copy = ({ dir }) => {
     const files = JSON.parse(RUNTIME_FILES);
-    for (const { url } of files) cpSync(join(RUNTIME, "..", url), join(dir, url));
+    for (const name of files.flatMap(({ url }) => [url, `${url}.br`]))
+      cpSync(join(RUNTIME, "..", name), join(dir, name));
     if (files.length) appendFileSync(join(dir, "licenses.txt"), readFileSync(join(RUNTIME, "licenses.txt")));
   };
   return { name: "python-runtime", writeBundle: { sequential: true, handler: copy } };
+}
+
+/** Lists Python's files, each with its size as it is sent. They are named by their content, so each is compressed once. */
+function runtimeFiles() {
+  const listed = existsSync(`${RUNTIME}/files.json`) ? JSON.parse(readFileSync(`${RUNTIME}/files.json`, "utf8")) : [];
+  return listed.map((file) => {
+    const path = join(RUNTIME, "..", file.url);
+    // Brotli's best would take minutes.
+    if (!existsSync(`${path}.br`)) {
+      writeFileSync(`${path}.partial`, brotli(readFileSync(path), 5));
+      renameSync(`${path}.partial`, `${path}.br`);
+    }
+    return { ...file, sent: statSync(`${path}.br`).size };
+  });
+}
+
+/** Writes a .br and a .gz beside each of the page's files. The server sends the smallest that a browser takes. */
+function precompress() {
+  const handler = ({ dir }) => {
+    for (const name of readdirSync(dir, { recursive: true })) {
+      if (!TEXT.test(name) || name.startsWith("python")) continue;
+      const content = readFileSync(join(dir, name));
+      writeFileSync(join(dir, `${name}.br`), brotli(content, 11));
+      writeFileSync(join(dir, `${name}.gz`), gzipSync(content, { level: 9 }));
+    }
+  };
+  return { name: "precompress", writeBundle: { sequential: true, handler } };
+}
+
+function brotli(content, quality) {
+  return brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: quality } });
 }
 
 function precacheEntry(dir, file) {

@@ -22,7 +22,7 @@ _PATH = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "
 _DEV_PORT = os.environ.get("GIN_RUMMY_PORT", "8000")
 _RUNTIME = Path(__file__).resolve().with_name("runtime.py")
 _NOT_SOURCE = {"dist", "generated", "node_modules"}
-_BUILT_FROM = BUILT / ".built-from"
+_BUILT_FROM = FRONTEND / "generated" / "built-from"
 _INSTALLED_FROM = FRONTEND / "node_modules" / ".installed-from"
 
 
@@ -41,7 +41,7 @@ def has_fit_node() -> bool:
 
 
 def is_stale() -> bool:
-    return _read(_BUILT_FROM) != _digest(_sources())
+    return not BUILT.is_dir() or _read(_BUILT_FROM) != _digest(_sources())
 
 
 def build() -> None:
@@ -49,6 +49,8 @@ def build() -> None:
         return
     source = _digest(_sources())
     install()
+    _BUILT_FROM.parent.mkdir(exist_ok=True)
+    _BUILT_FROM.unlink(missing_ok=True)
     # The game works without it, so a failure here is only a warning.
     subprocess.run([sys.executable, _RUNTIME])
     _npm("The page's source doesn't build", "run", "build")

@@ -16,8 +16,6 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import brotli
-
 ROOT = Path(__file__).resolve().parents[1]
 GATHERED = ROOT / "frontend/generated/python"
 _PYODIDE = ROOT / "frontend/node_modules/pyodide"
@@ -92,7 +90,7 @@ def _members(path: Path) -> list[tuple[str, bytes]]:
 
 
 def _archive(members: Iterable[tuple[str, bytes]]) -> bytes:
-    """Not compressed, as the server's Brotli does better on the whole, and a browser then has nothing to inflate."""
+    """Not compressed, as the build's Brotli does better on the whole, and a browser then has nothing to inflate."""
     written = io.BytesIO()
     with zipfile.ZipFile(written, "w") as archive:
         for name, content in members:
@@ -107,7 +105,6 @@ def _publish(name: str, content: bytes) -> _Listing:
         "url": f"/python/{name}",
         "integrity": f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}",
         "bytes": len(content),
-        "sent": len(brotli.compress(content, quality=5)),
     }
 
 

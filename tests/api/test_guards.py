@@ -81,14 +81,11 @@ def test_the_security_headers_are_set(server, path):
     assert "default-src 'self'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert (headers["x-content-type-options"], headers["referrer-policy"]) == ("nosniff", "no-referrer")
-    assert "strict-transport-security" not in headers
 
 
-def test_https_at_the_proxy_is_made_strict(player):
-    assert (
-        "max-age"
-        in player.http.get("/opponents", headers={"X-Forwarded-Proto": "https"}).headers["strict-transport-security"]
-    )
+def test_hsts_is_left_to_the_proxy_as_it_would_cover_the_hosts_other_ports(player):
+    reply = player.http.get("/opponents", headers={"X-Forwarded-Proto": "https"})
+    assert "strict-transport-security" not in reply.headers
 
 
 def test_a_page_on_another_origin_may_use_the_api(player):

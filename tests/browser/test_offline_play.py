@@ -7,13 +7,10 @@ import signal
 import zipfile
 from base64 import b64decode
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import gin_rummy
-from gin_rummy.api.static import page_folder
 from tests.browser.chromium import UNPAINTED, find_chromium
 from tests.browser.engines import open_window
 from tests.browser.gestures import UNHURRIED
@@ -31,6 +28,7 @@ from tests.browser.stored import (
 )
 from tests.browser.table import Table
 from tests.browser.watchdog import Watchdog
+from tests.support.checkout import copy_checkout
 from tests.support.server import Server, wait_until
 
 pytestmark = pytest.mark.slow
@@ -69,9 +67,8 @@ class Device:
 def downloaded(playwright, tmp_path_factory):
     """The server has a copy of the package, so that a test can publish a new release."""
     folder = tmp_path_factory.mktemp("offline")
-    shutil.copytree(Path(gin_rummy.__file__).parent, folder / "gin_rummy")
-    shutil.copytree(page_folder(), folder / "gin_rummy/static")
-    with Server(f"sqlite:///{folder}/game.sqlite3", cwd=folder) as server:
+    package, _ = copy_checkout(folder)
+    with Server(f"sqlite:///{folder}/game.sqlite3", cwd=package) as server:
         device = Device(playwright, folder, server)
         with device.browser() as table:
             download(table.open_numbered(1))
@@ -188,7 +185,7 @@ def test_two_lines_from_one_position_are_both_kept_and_a_tampered_one_is_refused
 
 
 def test_a_new_release_fetches_only_what_changed_and_a_cleared_cache_is_said(device):
-    static = device.folder / "gin_rummy/static"
+    static = device.folder / "frontend/dist"
     code = next(static.glob("python/game/code-*.zip"))
     renamed = shutil.copy(code, code.with_name("code-next.zip"))
     worker = static / "sw.js"

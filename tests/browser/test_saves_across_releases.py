@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import gin_rummy
-from gin_rummy.api.static import page_folder
 from tests.browser.stored import cached, expect_cards, look_for_update, notice, update
+from tests.support.checkout import copy_checkout
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
@@ -54,8 +53,7 @@ def test_release_1_gives_way_to_this_page_with_its_match_intact(new_table, tmp_p
 
 
 def test_a_new_release_waits_until_it_is_whole_and_wanted_and_then_serves_every_tab(new_table, tmp_path):
-    shutil.copytree(Path(gin_rummy.__file__).parent, tmp_path / "gin_rummy")
-    static = shutil.copytree(page_folder(), tmp_path / "gin_rummy" / "static")
+    package, static = copy_checkout(tmp_path)
     page, worker = static / "index.html", static / "sw.js"
 
     def publish(release):
@@ -70,7 +68,7 @@ def test_a_new_release_waits_until_it_is_whole_and_wanted_and_then_serves_every_
         expect(tab.page.locator("html")).to_have_attribute("data-release", release)
 
     publish("1")
-    with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}", cwd=tmp_path) as server:
+    with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}", cwd=package) as server:
         table = cached(new_table(url=server.url, service_workers="allow").open_numbered())
         cards = table.draw()["cards"]
         other = table.another_tab().visit().wait_for_cards()

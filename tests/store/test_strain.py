@@ -12,7 +12,7 @@ import httpx
 import psutil
 import pytest
 
-from gin_rummy.api.protocol import HEADERS_SECONDS
+from gin_rummy.api.connections import HEADERS_SECONDS
 from tests.support.client import Player, connect, ok, refusal, sensible_move
 from tests.support.friends import seated
 from tests.support.postgres import Postgres
@@ -194,6 +194,9 @@ def test_pgbouncer_in_transaction_mode(postgres):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_listening_on_both_kinds_of_address_is_the_same_for_any_number_of_workers(tmp_path, workers):
-    with Server(f"sqlite:///{tmp_path}/game.sqlite3", workers=workers, env={"GIN_RUMMY_HOST": "::"}) as server:
-        reply = connect(server.url).get("/opponents", headers={"X-Forwarded-Proto": "https"})
-        assert "strict-transport-security" in reply.headers
+    env = {"GIN_RUMMY_HOST": "::", "GIN_RUMMY_RATE_LIMITS": "on"}
+    with Server(f"sqlite:///{tmp_path}/game.sqlite3", workers=workers, env=env) as server:
+        http = connect(server.url)
+        # More than one address may make, so they pass only if the proxy at 127.0.0.1 is believed.
+        replies = (http.post("/players", headers={"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(130))
+        assert {reply.status_code for reply in replies} == {201}

@@ -1,10 +1,7 @@
-"""The OpenAPI document's prose and error replies, and a /docs page that needs no internet."""
+"""The OpenAPI document's prose and error replies."""
 
 from itertools import groupby
-from pathlib import Path
 from typing import Any
-
-import fastapi_offline
 
 from gin_rummy.api.problems import MEDIA_TYPE
 from gin_rummy.wire.problems import Code, Problem, problem_of
@@ -76,14 +73,3 @@ def with_problems(document: dict[str, Any]) -> dict[str, Any]:
             if "application/json" in operation["responses"].get("422", {}).get("content", {}):
                 del operation["responses"]["422"]
     return document
-
-
-def docs_files() -> dict[str, Path]:
-    """The files of /docs by URL. Swagger UI's stock page has inline script, so the page is our own."""
-    swagger, own = Path(fastapi_offline.__file__).with_name("static"), Path(__file__).with_name("swagger")
-    return {
-        "/docs": own / "index.html",
-        "/docs/start.js": own / "start.js",
-        "/docs/swagger-ui.css": swagger / "swagger-ui.css",
-        "/docs/swagger-ui-bundle.js": swagger / "swagger-ui-bundle.js",
-    }

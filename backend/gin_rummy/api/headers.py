@@ -1,13 +1,15 @@
 """What HTTP asks of every route: security and CORS headers, compression, and HEAD."""
 
+import re
+
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gin_rummy.api.static import chosen_coding
-
 _ROUTES = ("/api/", "/healthz", "/openapi.json")
+# Starlette takes any mention of gzip for a yes.
+_GZIP_ACCEPTED = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 # A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
 _COMPRESS_FROM_BYTES = 8192
 _POLICY = (
@@ -23,12 +25,11 @@ _FOR_DOCUMENTS = [
 # Any origin may call. That is safe: a request is signed by its token, and never by a cookie.
 _FOR_ANY_ORIGIN = [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
 _NOT_STORED = (b"cache-control", b"no-store")
-_HTTPS_ONLY = (b"strict-transport-security", b"max-age=31536000")
 _SCRIPTS_AND_STYLES = "/assets/"
 
 
 class Negotiation:
-    """For the routes. The page's files see to both of these themselves."""
+    """Compresses replies and answers HEAD, for the routes and /docs. The page's files come compressed."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -36,8 +37,8 @@ class Negotiation:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
-        if scope.get("path", "").startswith(_ROUTES):
-            if chosen_coding(Headers(scope=scope).get("accept-encoding", ""), ("gzip", "identity")) == "gzip":
+        if scope.get("path", "").startswith((*_ROUTES, "/docs")):
+            if _GZIP_ACCEPTED.search(Headers(scope=scope).get("accept-encoding", "")):
                 app = self._with_gzip
             if scope["method"] == "HEAD":
                 # The server leaves out the body.
@@ -78,6 +79,4 @@ def _headers_for(scope: Scope) -> list[tuple[bytes, bytes]]:
         headers += _FOR_ANY_ORIGIN
     if path.startswith(("/api/", "/healthz")):
         headers.append(_NOT_STORED)
-    if scope["scheme"] == "https":
-        headers.append(_HTTPS_ONLY)
     return headers

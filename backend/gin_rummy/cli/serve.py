@@ -11,14 +11,14 @@ import time
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
+from ipaddress import ip_network
 
+from gin_rummy.api.connections import IDLE_SECONDS
 from gin_rummy.api.worker import tune_interpreter
 from gin_rummy.cli.common import CommandFailed, add_database_option, database_url, sqlite_file
 from gin_rummy.settings import Settings
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-# Longer than proxies keep an idle connection, so that none sends a move down one that is being closed.
-_KEEP_ALIVE_SECONDS = 130
 _OPEN_FILES = 10_240
 _SQLITE_SAFE_TO_SHARE = (3, 51, 3)
 
@@ -66,8 +66,8 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
         host="" if (settings.host, settings.workers) == ("::", 1) else settings.host,
         port=settings.port,
         workers=settings.workers,
-        forwarded_allow_ips=settings.trusted_proxies,
-        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        forwarded_allow_ips=_in_both_forms(settings.trusted_proxies),
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=10,
         timeout_worker_healthcheck=60,
         log_level="warning",
@@ -75,9 +75,17 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
         access_log=False,
         server_header=False,
         ws="none",
-        http="gin_rummy.api.protocol:GuardedProtocol",
+        http="httptools",
+        loop="gin_rummy.api.connections:GuardedLoop",
     )
     return 0
+
+
+def _in_both_forms(proxies: str) -> str:
+    """Adds each IPv4 network as a socket that also takes IPv6 reports it: 127.0.0.1 is then ::ffff:127.0.0.1."""
+    networks = [] if proxies == "*" else [ip_network(text.strip()) for text in proxies.split(",")]
+    mapped = [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in networks if each.version == 4]
+    return ",".join([proxies, *mapped])
 
 
 def _warn_of_shared_sqlite(settings: Settings) -> None:
