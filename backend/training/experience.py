@@ -13,7 +13,7 @@ from training.labels import Examples, add_next_discards, belief_examples, defenc
 from training.luck import LUCK_TERMS, LuckFilter, hidden_luck, with_circumstances
 from training.policy import Exploration, Picks, play_step
 from training.styles import RULED, knock_stress
-from training.tables import Endings, Tables
+from training.tables import Events, Tables
 
 TRACE_DECAY = 0.55
 """The λ of TD(λ), for each decision: how much of a target comes from later than the next forecast."""
@@ -50,7 +50,7 @@ class _Step(NamedTuple):
     teaches: Flags
     choices: _Choices
     picks: Picks
-    endings: Endings
+    events: Events
     watched: Ints
     """The tables whose positions teach the belief network."""
     beliefs: Examples
@@ -71,7 +71,7 @@ def gather(
     for _ in range(steps):
         seat, explorer, kind = tables["seat"].copy(), tables["explorer"].copy(), tables["style"]["kind"].copy()
         other_hands, stress = tables["hands"][everyone, 1 - seat], knock_stress(tables["style"], tables["turn_count"])
-        decisions, picks, endings = play_step(model, tables, exploration, rng, frozen)
+        decisions, picks, events = play_step(model, tables, exploration, rng, frozen)
         positions, appraisal, row = decisions.positions, decisions.appraisal, picks.moves.row
 
         # A hand that the other seat spoils would teach that it is weaker than it is, by some 3 points.
@@ -91,8 +91,8 @@ def gather(
             inputs, picks.forecast, positions.stakes, deadwood, positions.stock_count, draws_next, hidden
         )
         beliefs = belief_examples(decisions, truth, watched)
-        history.append(_Step(seat, teaches, choices, picks, endings, watched, beliefs))
-        results.append(np.column_stack([kind, endings.points])[endings.hand_over & (explorer < 0)])
+        history.append(_Step(seat, teaches, choices, picks, events, watched, beliefs))
+        results.append(np.column_stack([kind, events.points])[events.hand_over & (explorer < 0)])
     values = _value_examples(history, luck_filter)
     return Experience(_belief_examples(history), values, merged(defences), np.concatenate(results))
 
@@ -105,11 +105,11 @@ def _value_examples(history: list[_Step], luck_filter: LuckFilter) -> Examples:
     following, is_known = np.zeros((count, 2, len(RESULTS)), np.float32), np.zeros((count, 2), np.bool_)
     sequel, luck = np.full((count, 2), -1), np.zeros((count, 2, 2, LUCK_TERMS), np.float32)
     for step in reversed(history):
-        over, mover = step.endings.hand_over, (everyone, step.seat)
-        following[over] = _CERTAIN[_MOST_POINTS + np.outer(step.endings.points[over], (1, -1))]
+        over, mover = step.events.hand_over, (everyone, step.seat)
+        following[over] = _CERTAIN[_MOST_POINTS + np.outer(step.events.points[over], (1, -1))]
         is_known[over], sequel[over], luck[over] = True, -1, 0
-        luck[:, 0] += step.endings.luck
-        luck[:, 1] += step.endings.luck[:, ::-1]
+        luck[:, 0] += step.events.luck
+        luck[:, 1] += step.events.luck[:, ::-1]
         used = np.flatnonzero(step.teaches & is_known[mover])
         learner = (used, step.seat[used])
         parts.append([following[learner], sequel[learner], luck[learner], *(each[used] for each in step.choices)])
@@ -136,9 +136,9 @@ def _with_sequels(surprises: Floats, sequels: Ints) -> Floats:
 
 def _belief_examples(history: list[_Step]) -> Examples:
     # -1 is no discard before the hand ended, and -2 is not played yet.
-    upcoming, parts = np.full_like(history[0].endings.discards, -2), []
+    upcoming, parts = np.full_like(history[0].events.discards, -2), []
     for step in reversed(history):
-        upcoming[step.endings.hand_over] = -1
-        upcoming = np.where(step.endings.discards >= 0, step.endings.discards, upcoming)
+        upcoming[step.events.hand_over] = -1
+        upcoming = np.where(step.events.discards >= 0, step.events.discards, upcoming)
         parts.append(add_next_discards(step.beliefs, upcoming[step.watched, 1 - step.seat[step.watched]]))
     return merged(parts)

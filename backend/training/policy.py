@@ -9,7 +9,7 @@ from gin_rummy.evaluation.arrays import HELD, Flags, Floats, Ints
 from gin_rummy.evaluation.model import Model
 from training.compiled import compiled
 from training.styles import RULED, knock_limit
-from training.tables import Decisions, Endings, Moves, Tables, advance, face
+from training.tables import Decisions, Events, Moves, Tables, advance, face
 
 _WILD_LOSS = 1.5
 """A move that gives away more than this says little about how the hand would have gone with good play."""
@@ -39,22 +39,22 @@ class Picks(NamedTuple):
 
 def play_step(
     model: Model, tables: Tables, exploration: Exploration, rng: np.random.Generator, frozen: Model | None = None
-) -> tuple[Decisions, Picks, Endings]:
+) -> tuple[Decisions, Picks, Events]:
     """Make one decision at every table. A `frozen` model then answers for the second seat."""
-    endings = Endings.blank(len(tables))
+    events = Events.blank(len(tables))
     decisions = face(model, tables)
     picks = pick(tables, decisions, exploration, rng)
-    advance(tables, decisions, picks.moves, endings, rng)
+    advance(tables, decisions, picks.moves, events, rng)
     if frozen is not None:
-        answer_with(frozen, tables, endings, rng)
-    return decisions, picks, endings
+        answer_with(frozen, tables, events, rng)
+    return decisions, picks, events
 
 
-def answer_with(frozen: Model, tables: Tables, endings: Endings, rng: np.random.Generator) -> None:
+def answer_with(frozen: Model, tables: Tables, events: Events, rng: np.random.Generator) -> None:
     """Play for the second seat until the first is to move at every table."""
     while len(waiting := np.flatnonzero(tables["seat"])):
         decisions = face(frozen, tables, waiting)
-        advance(tables, decisions, pick(tables, decisions, NO_EXPLORATION, rng).moves, endings, rng)
+        advance(tables, decisions, pick(tables, decisions, NO_EXPLORATION, rng).moves, events, rng)
 
 
 def pick(tables: Tables, decisions: Decisions, exploration: Exploration, rng: np.random.Generator) -> Picks:

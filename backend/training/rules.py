@@ -9,6 +9,7 @@ from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
+from gin_rummy.evaluation import endings
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD
 from gin_rummy.evaluation.knocking import knock_points, run_neighbours, same_ranks
 from gin_rummy.evaluation.position import DISCARD, SEAT, TOOK, UPCARD
@@ -29,6 +30,7 @@ TABLE = np.dtype(
         ("hand_over", np.bool_),
         ("explorer", np.int64),  # The seat that tries poor moves in this hand, or -1.
         ("points", np.int64),  # What the first seat won in the hand that is over.
+        ("endings", np.int64, 2),  # By seat: how that hand ended.
         ("leader", np.int64),
         ("score", np.int64, 2),
         ("habits", np.float32, (2, HABITS)),  # By seat.
@@ -116,6 +118,10 @@ def _end_hand(table: Table, knocker: int, gin: bool, points: int) -> None:
     table.score[0 if table.points > 0 else 1] += abs(points)
     table.leader = 1 - table.leader
     for seat in range(2):
+        if knocker == seat:
+            table.endings[seat] = endings.GIN if gin else endings.KNOCK if points > 0 else endings.UNDERCUT
+        else:
+            table.endings[seat] = endings.LOSS if points > 0 else endings.UNDERCUTTING if points else endings.CANCELED
         note_habits(table.habits[seat], knocker == seat, gin, points < 0, abs(points), table.turn_count)
 
 

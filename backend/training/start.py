@@ -8,6 +8,7 @@ import numpy as np
 
 from gin_rummy.evaluation.arrays import Floats, Ints
 from gin_rummy.evaluation.belief import PLACES, QUESTIONS
+from gin_rummy.evaluation.endings import CANCELED
 from gin_rummy.evaluation.knocking import DEFENCES
 from gin_rummy.evaluation.model import Model, Network
 from gin_rummy.evaluation.stakes import EQUITY_TABLES, RESULTS
@@ -16,6 +17,7 @@ from training.plan import Widths
 from training.tables import face, open_tables
 
 _OUTPUTS = (QUESTIONS, len(RESULTS), len(DEFENCES))
+_ENDINGS_WIDTH = 48
 
 
 class _Silent(Network):
@@ -29,10 +31,13 @@ class _Silent(Network):
 def random_model(widths: Widths, rng: np.random.Generator) -> Model:
     belief, value, defence = (_Silent((np.zeros(size, np.float32),)) for size in _OUTPUTS)
     equity = np.stack([match_equity(np.arange(-50, 51))] * (EQUITY_TABLES.max() + 1))
-    inputs = face(Model(belief, value, defence, equity, np.zeros(2, np.float32)), open_tables(1, rng)).appraisal.inputs
+    inputs = face(
+        Model(belief, value, defence, value, equity, np.zeros(2, np.float32)), open_tables(1, rng)
+    ).appraisal.inputs
     sizes = zip((PLACES, inputs.value, inputs.defence), widths, _OUTPUTS, strict=True)
     networks = [_random_network((shown.shape[-1], *hidden, outputs), rng) for shown, hidden, outputs in sizes]
-    return Model(networks[0], networks[1], networks[2], equity, np.zeros(2, np.float32))
+    endings = _random_network((inputs.value.shape[-1], _ENDINGS_WIDTH, CANCELED), rng)
+    return Model(networks[0], networks[1], networks[2], endings, equity, np.zeros(2, np.float32))
 
 
 def _random_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
@@ -59,4 +64,4 @@ def earlier_model(path: Path, rng: np.random.Generator, widths: Widths | None = 
             units[:] = 0
             units[: len(old) - 1], units[-1] = old[:-1], old[-1]
     model.equity[:], model.average_deal[:] = earlier.equity, earlier.average_deal
-    return model
+    return model._replace(endings=earlier.endings) if earlier.endings.layers else model

@@ -48,12 +48,14 @@ class Moves(NamedTuple):
     """The index of a declaration, or -1 to play the row."""
 
 
-class Endings(NamedTuple):
+class Events(NamedTuple):
     """By table: what happened between one decision and the next, up to the end of a hand."""
 
     hand_over: Flags
     points: Ints
     """What the first seat won."""
+    endings: Ints
+    """By seat: how the hand ended."""
     winner: Ints
     """The seat that won the match, or -1."""
     discards: Ints
@@ -62,10 +64,14 @@ class Endings(NamedTuple):
     """By seat: the terms of its draw from the stock, or zeros."""
 
     @classmethod
-    def blank(cls, count: int) -> "Endings":
-        luck = np.zeros((count, 2, LUCK_TERMS), np.float32)
+    def blank(cls, count: int) -> "Events":
         return cls(
-            np.zeros(count, np.bool_), np.zeros(count, np.int64), np.full(count, -1), np.full((count, 2), -1), luck
+            hand_over=np.zeros(count, np.bool_),
+            points=np.zeros(count, np.int64),
+            endings=np.full((count, 2), -1),
+            winner=np.full(count, -1),
+            discards=np.full((count, 2), -1),
+            luck=np.zeros((count, 2, LUCK_TERMS), np.float32),
         )
 
 
@@ -75,7 +81,7 @@ def open_tables(count: int, rng: np.random.Generator, style: Style | None = None
     tables["deck"], tables["changes_style"] = np.arange(CARDS), style is None
     if style is not None:
         tables["style"] = style
-    _open(tables, Endings.blank(count), rng)
+    _open(tables, Events.blank(count), rng)
     return tables
 
 
@@ -94,19 +100,19 @@ def face(model: Model, tables: Tables, places: Ints | None = None) -> Decisions:
     return Decisions(places, positions, declarations, discards, appraisal, row_values, knock_values)
 
 
-def advance(tables: Tables, decisions: Decisions, moves: Moves, endings: Endings, rng: np.random.Generator) -> None:
-    """Play the moves, and the answers that need no network, into the endings. A new match follows a finished one."""
+def advance(tables: Tables, decisions: Decisions, moves: Moves, events: Events, rng: np.random.Generator) -> None:
+    """Play the moves, and the answers that need no network, into the events. A new match follows a finished one."""
     cards = decisions.appraisal.cards[np.arange(len(moves.row)), moves.row]
     knocks = np.column_stack([decisions.knock_discards, decisions.declarations.runs, decisions.declarations.sets])
-    _advance(tables, decisions.places, cards, moves.knock, knocks, endings, rng)
+    _advance(tables, decisions.places, cards, moves.knock, knocks, events, rng)
 
 
 @compiled
-def _open(tables: Tables, endings: Endings, rng: np.random.Generator) -> None:
+def _open(tables: Tables, events: Events, rng: np.random.Generator) -> None:
     for at in range(len(tables)):
         _start_match(tables[at], rng)
         _shuffle_and_deal(tables[at], rng)
-        _play_until_decision(tables[at], endings, at, rng)
+        _play_until_decision(tables[at], events, at, rng)
 
 
 @compiled
@@ -146,47 +152,48 @@ def _observe(tables: Tables, places: Ints, positions: Positions) -> Ints:
 
 @compiled
 def _advance(
-    tables: Tables, places: Ints, cards: Ints, chosen: Ints, knocks: Ints, endings: Endings, rng: np.random.Generator
+    tables: Tables, places: Ints, cards: Ints, chosen: Ints, knocks: Ints, events: Events, rng: np.random.Generator
 ) -> None:
     for decision, at in enumerate(places):
         table, card, knock = tables[at], cards[decision], chosen[decision]
         if not rules.has_drawn(table):
             if knock < 0 and card == table.upcard:
-                _note_draw(table, endings, at, table.seat, table.hands[table.seat], table.dealt, False)
+                _note_draw(table, events, at, table.seat, table.hands[table.seat], table.dealt, False)
                 rules.draw(table, False)
                 continue
             rules.draw(table, True)
         if knock >= 0:
             rules.knock(table, knocks[knock, 0], knocks[knock, 1], knocks[knock, 2])
         else:
-            if not endings.hand_over[at]:
-                endings.discards[at, table.seat] = card
+            if not events.hand_over[at]:
+                events.discards[at, table.seat] = card
             rules.discard(table, card)
-        _play_until_decision(table, endings, at, rng)
+        _play_until_decision(table, events, at, rng)
 
 
 @compiled
-def _note_draw(table: Table, endings: Endings, at: int, seat: int, hand: int, dealt: int, would_knock: bool) -> None:
-    if not endings.hand_over[at]:
-        note_luck(endings.luck[at, seat], hand, table.hands[1 - seat], table.deck[dealt:], would_knock)
+def _note_draw(table: Table, events: Events, at: int, seat: int, hand: int, dealt: int, would_knock: bool) -> None:
+    if not events.hand_over[at]:
+        note_luck(events.luck[at, seat], hand, table.hands[1 - seat], table.deck[dealt:], would_knock)
 
 
 @compiled
-def _play_until_decision(table: Table, endings: Endings, at: int, rng: np.random.Generator) -> None:
+def _play_until_decision(table: Table, events: Events, at: int, rng: np.random.Generator) -> None:
     while table.hand_over or (table.seat == 1 and table.style.kind >= SCRIPTED):
         if not table.hand_over:
-            _answer(table, endings, at, rng)
+            _answer(table, events, at, rng)
             continue
-        if not endings.hand_over[at]:
-            endings.hand_over[at], endings.points[at] = True, table.points
+        if not events.hand_over[at]:
+            events.hand_over[at], events.points[at] = True, table.points
+            events.endings[at, 0], events.endings[at, 1] = table.endings[0], table.endings[1]
         if rules.is_match_over(table):
-            endings.winner[at] = table.score[1] > table.score[0]
+            events.winner[at] = table.score[1] > table.score[0]
             _start_match(table, rng)
         _shuffle_and_deal(table, rng)
 
 
 @compiled
-def _answer(table: Table, endings: Endings, at: int, rng: np.random.Generator) -> None:
+def _answer(table: Table, events: Events, at: int, rng: np.random.Generator) -> None:
     hand, dealt = table.hands[1], table.dealt
     if table.style.kind == SCRIPTED:
         would_knock = knock_limit(table.style, table.turn_count // 2 + 1, False) == KNOCK_LIMIT
@@ -195,6 +202,6 @@ def _answer(table: Table, endings: Endings, at: int, rng: np.random.Generator) -
         would_knock = table.style.kind <= CAREFUL
         twins.play_turn(table, rng.random(), rng.random())
     if table.dealt > dealt:
-        _note_draw(table, endings, at, table.seat ^ 1, hand, dealt, would_knock)
-    if not table.hand_over and not endings.hand_over[at]:
-        endings.discards[at, 1] = table.upcard
+        _note_draw(table, events, at, table.seat ^ 1, hand, dealt, would_knock)
+    if not table.hand_over and not events.hand_over[at]:
+        events.discards[at, 1] = table.upcard

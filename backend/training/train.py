@@ -21,7 +21,7 @@ from training.plan import Plan
 from training.policy import Exploration, answer_with
 from training.start import earlier_model, random_model
 from training.styles import CAREFUL, FROZEN, LEARNER, SELF, fixed_style
-from training.tables import Endings, face, open_tables
+from training.tables import Events, face, open_tables
 
 _EXPLORATION = Exploration(noise=0.03, explorer_noise=0.6, blind_share=0.06)
 _FROZEN_EVERY = 4
@@ -78,7 +78,7 @@ def _rounds_of_play(
 ) -> Iterator[tuple[Experience, Ints]]:
     """Each round, with the points won in it against the rival, which is the first of the `frozen`."""
     mixed, duels = open_tables(plan.tables, rng), open_tables(plan.tables, rng, fixed_style(FROZEN))
-    answer_with(frozen[0], duels, Endings.blank(plan.tables), rng)
+    answer_with(frozen[0], duels, Events.blank(plan.tables), rng)
     luck_filter = LuckFilter()
     for number in count(1):
         other = None

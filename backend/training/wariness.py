@@ -14,7 +14,7 @@ from gin_rummy.evaluation.model import STOCK_COUNTS, Model
 from gin_rummy.evaluation.stakes import RESULTS
 from training.policy import NO_EXPLORATION, pick
 from training.styles import CAREFUL, LEARNER, SELF, fixed_style, waiting_styles
-from training.tables import Endings, advance, face, open_tables
+from training.tables import Events, advance, face, open_tables
 
 _TABLES = 256
 _LATENESS = (STOCK_COUNTS - 1 - np.arange(STOCK_COUNTS)) / (STOCK_COUNTS - 1 - STOCK_RESERVE)
@@ -67,15 +67,15 @@ def _knocks(model: Model, faced: int, steps: int, rng: np.random.Generator) -> F
     # Only Master faces a stranger. The coach must be as true for a player who knocks at once as for one who heeds it.
     is_hasty = (np.arange(_TABLES) % 2 == 1) & (faced != profile.UNKNOWN)
     for _ in range(steps):
-        seats, decisions, endings = tables["seat"].copy(), face(model, tables), Endings.blank(_TABLES)
+        seats, decisions, events = tables["seat"].copy(), face(model, tables), Events.blank(_TABLES)
         positions, may_knock = decisions.positions, np.isin(np.arange(_TABLES), decisions.declarations.position)
         decisions.row_values[is_hasty & may_knock & (seats == 0)] = _NEVER
         picks = pick(tables, decisions, NO_EXPLORATION, rng)
-        advance(tables, decisions, picks.moves, endings, rng)
+        advance(tables, decisions, picks.moves, events, rng)
 
         applies = (profile.faced_in(positions.profile) == faced) & calls_for_wariness(positions)
         # Index -1, for no knock, finds the 0 that is added last.
         short_of_gin = np.append(decisions.declarations.deadwood, 0)[picks.moves.knock] > 0
-        figures = (positions.stock_count, picks.forecast @ (RESULTS < 0), (1 - 2 * seats) * endings.points < 0)
+        figures = (positions.stock_count, picks.forecast @ (RESULTS < 0), (1 - 2 * seats) * events.points < 0)
         knocks.append(np.column_stack(figures)[short_of_gin & applies])
     return np.concatenate(knocks)

@@ -6,10 +6,10 @@ from tests.benchmarks.simulated import play_matches, print_undercuts  # isort: s
 
 import numpy as np
 
-from gin_rummy.evaluation import Faced
+from gin_rummy.evaluation import OpponentKind
 from gin_rummy.evaluation.model import shipped_model
 
-OPPONENTS = (Faced.LEARNER, Faced.CAREFUL, Faced.MASTER)
+OPPONENTS = (OpponentKind.LEARNER, OpponentKind.CAREFUL, OpponentKind.MASTER)
 
 
 def print_win_chances(label, contests):
@@ -37,7 +37,7 @@ def main(command_line=None):
     arguments = parser.parse_args(command_line)
     model, contests = shipped_model(), []
     for opponent in OPPONENTS:
-        rival, seed = model if opponent is Faced.MASTER else opponent.value, (arguments.seed, opponent.number)
+        rival, seed = model if opponent is OpponentKind.MASTER else opponent.value, (arguments.seed, opponent.number)
         contests.append(play_matches(model, rival, arguments.matches, seed, opponent))
         print_undercuts(f"{opponent}, following hints", contests[-1].knocks)
         hasty = play_matches(model, rival, max(arguments.matches // 3, 1), (*seed, 1), opponent, knocks_at_once=True)

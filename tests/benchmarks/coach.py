@@ -28,7 +28,7 @@ from gin_rummy.coach import Grade, Position, analyse, grade_move
 from gin_rummy.coach.analysis import place_of
 from gin_rummy.coach.grades import accuracy_of, points_lost_in
 from gin_rummy.coach.options import grade_for, loss_of
-from gin_rummy.evaluation import Faced, Stakes, evaluate_all
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate_all
 from gin_rummy.opponents.roster import PROFILES
 from tests.coach.hands import play_out
 
@@ -64,7 +64,7 @@ def hands_of(seed, player, rival):
 def verdicts_in(decisions, rival):
     """The losses and grades that `analyse` would find, without its sentences and luck."""
     views = [Position.of(view, rival).view for view, _ in decisions]
-    pairs = zip(evaluate_all(views, Stakes.MATCH, Faced(rival)), decisions, strict=True)
+    pairs = zip(evaluate_all(views, Stakes.MATCH, OpponentKind(rival)), decisions, strict=True)
     played = [(each, each.candidates[place_of(each, move)]) for each, (_, move) in pairs]
     return [loss_of(*move) for move in played], [grade_for(*move) for move in played]
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.evaluation import Faced
+from gin_rummy.evaluation import OpponentKind
 from gin_rummy.evaluation.stakes import RESULTS, win_chances_at
 from training import styles
 from training.policy import NO_EXPLORATION, answer_with, pick
-from training.tables import Endings, advance, face, open_tables
+from training.tables import Events, advance, face, open_tables
 
 TWINS = {
     "learner": styles.LEARNER,
@@ -39,32 +39,32 @@ class Played(NamedTuple):
     """For each knock short of gin: the stock, the chance of an undercut stated, and whether one came."""
 
 
-def play_matches(model, rival, matches, seed, told=Faced.UNKNOWN, knocks_at_once=False):
+def play_matches(model, rival, matches, seed, told=OpponentKind.UNKNOWN, knocks_at_once=False):
     """The model against a twin's name or another model. Every match that is started is finished."""
     rng, is_twin = np.random.default_rng(seed), isinstance(rival, str)
-    style = styles.fixed_style(TWINS[rival] if is_twin else styles.FROZEN, (told.number, Faced.UNKNOWN.number))
+    style = styles.fixed_style(TWINS[rival] if is_twin else styles.FROZEN, (told.number, OpponentKind.UNKNOWN.number))
     tables = open_tables(min(matches, _TABLES), rng, style)
     numbers, started = np.arange(len(tables)), len(tables)
     won, points, win_chances, knocks = np.zeros(matches, bool), [], [], []
     if not is_twin:
-        answer_with(rival, tables, Endings.blank(len(tables)), rng)
+        answer_with(rival, tables, Events.blank(len(tables)), rng)
     while len(tables):
-        decisions, endings = face(model, tables), Endings.blank(len(tables))
+        decisions, events = face(model, tables), Events.blank(len(tables))
         if knocks_at_once:
             decisions.row_values[decisions.declarations.position] = -1e6
         picks = pick(tables, decisions, NO_EXPLORATION, rng)
         chances = np.vecdot(picks.forecast, win_chances_at(model.equity, told.number, *tables["score"].T))
         win_chances.append(np.column_stack([numbers, chances]))
-        advance(tables, decisions, picks.moves, endings, rng)
+        advance(tables, decisions, picks.moves, events, rng)
         if not is_twin:
-            answer_with(rival, tables, endings, rng)
+            answer_with(rival, tables, events, rng)
 
         short_of_gin = np.append(decisions.declarations.deadwood, 0)[picks.moves.knock] > 0
-        risks = (decisions.positions.stock_count, picks.forecast @ (RESULTS < 0), endings.points < 0)
+        risks = (decisions.positions.stock_count, picks.forecast @ (RESULTS < 0), events.points < 0)
         knocks.append(np.column_stack(risks)[short_of_gin])
-        points.append(endings.points[endings.hand_over])
-        over = np.flatnonzero(endings.winner >= 0)
-        won[numbers[over]] = endings.winner[over] == 0
+        points.append(events.points[events.hand_over])
+        over = np.flatnonzero(events.winner >= 0)
+        won[numbers[over]] = events.winner[over] == 0
         numbers[over], started = started + np.arange(len(over)), started + len(over)
         if started > matches:
             tables, numbers = tables[numbers < matches], numbers[numbers < matches]

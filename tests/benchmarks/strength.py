@@ -10,7 +10,7 @@ import numpy as np
 
 from gin_rummy import Phase, Seat, apply, new_match, next_hand
 from gin_rummy.arena.players import new_bot
-from gin_rummy.evaluation import Faced, Stakes, evaluate_all
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate_all
 from gin_rummy.evaluation.model import shipped_model
 from tests.support.release_1 import WEIGHTS, unpack_release_1
 from training.start import earlier_model
@@ -38,7 +38,7 @@ def play_in_engine(bot, seeds):
             else:
                 won.append(match.winner is seat)
                 points += [result.points if result.winner is seat else -result.points for result in match.results]
-        evaluations = evaluate_all([match.view() for match, _ in waiting], Stakes.MATCH, Faced.UNKNOWN)
+        evaluations = evaluate_all([match.view() for match, _ in waiting], Stakes.MATCH, OpponentKind.UNKNOWN)
         games = [(apply(match, each.best.move), seat) for (match, seat), each in zip(waiting, evaluations, strict=True)]
     return won, points
 

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from gin_rummy import Card, Discard, Draw, Knock, Source, apply, new_match
-from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from gin_rummy.local import Device
 from tests.browser.offline import ask_worker
 from tests.browser.policy import next_move
@@ -132,7 +132,7 @@ def test_master_picks_its_native_move_or_one_as_good(page):
             match = new_match(f"match-{number}")
             for move in theirs[:place]:
                 match = apply(match, move)
-            evaluation = evaluate(match.view(match.turn), Stakes.MATCH, Faced.UNKNOWN)
+            evaluation = evaluate(match.view(match.turn), Stakes.MATCH, OpponentKind.UNKNOWN)
             values = {candidate.move: candidate.value for candidate in evaluation.candidates}
             assert values[theirs[place]] - values[ours[place]] < NEAR_TIE_POINTS, (number, place)
     print(f"{differences} of {positions} moves differ")

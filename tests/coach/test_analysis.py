@@ -20,7 +20,7 @@ from gin_rummy import (
 from gin_rummy.coach import MODEL_VERSION, Grade, Position, analyse, hint, rank
 from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.evaluation import weights_fingerprint
-from gin_rummy.evaluation.apart import SMALL_BATCH
+from gin_rummy.evaluation.batching import SMALL_BATCH
 from tests.coach.hands import play_out
 from tests.support.positions import dealt
 

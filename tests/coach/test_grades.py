@@ -11,7 +11,7 @@ from gin_rummy.coach import KINDS, Grade, hint
 from gin_rummy.coach.analysis import grade_move
 from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
 from gin_rummy.coach.options import grade_for
-from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from tests.opponents.games import after_drawing
 from tests.support.positions import dealt, positions, swap_unseen
 
@@ -102,7 +102,7 @@ def test_a_long_run_declared_in_two_parts_is_the_same_choice():
 )
 def test_only_a_knock_that_all_but_wins_the_match_is_forgiven_for_not_waiting(win_chance, better, grade):
     view = after_drawing("3D 4D 5D 6D 7D 8D QC QH QS 2C", "KS").view()
-    evaluation = evaluate(view, Stakes.MATCH, Faced.SOUND)
+    evaluation = evaluate(view, Stakes.MATCH, OpponentKind.SOUND)
     best, knock = (
         next(each for each in evaluation.candidates if isinstance(each.move, kind)) for kind in (better, Knock)
     )

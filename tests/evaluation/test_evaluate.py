@@ -6,8 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
-from gin_rummy.evaluation import Faced, Stakes, evaluate, evaluate_all, judgement, win_chance_at
-from gin_rummy.evaluation.apart import SMALL_BATCH
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate, evaluate_all, judgement, win_chance_at
+from gin_rummy.evaluation.batching import SMALL_BATCH
 from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
 from tests.opponents.games import after_drawing, after_idle_turns
@@ -26,7 +26,7 @@ def undercut_chance(view, opponent):
 
 
 @settings(max_examples=40)
-@given(positions, SCORES, SCORES, st.sampled_from(Faced))
+@given(positions, SCORES, SCORES, st.sampled_from(OpponentKind))
 def test_moves_run_from_the_best_chance_of_winning_the_match(match, score, other_score, opponent):
     view = match.view()._replace(score=score, other_score=other_score)
     candidates = evaluate(view, Stakes.MATCH, opponent).candidates
@@ -37,8 +37,24 @@ def test_moves_run_from_the_best_chance_of_winning_the_match(match, score, other
     assert all((each.undercut_chance is None) == (each.knock is None) for each in candidates)
 
 
+@settings(max_examples=40)
+@given(positions, st.sampled_from(OpponentKind))
+def test_the_endings_agree_with_the_forecast_and_the_beliefs_with_the_size_of_the_other_hand(match, opponent):
+    view = match.view()
+    evaluation = evaluate(view, Stakes.MATCH, opponent)
+    for each in evaluation.candidates:
+        endings = each.endings
+        assert min(endings) >= 0
+        assert (sum(endings), endings.undercut + endings.loss) == pytest.approx((1, each.risk), abs=1e-4)
+        if each.knock:
+            assert (endings.gin, endings.undercutting, endings.loss, endings.canceled) == (each.is_gin, 0, 0, 0)
+    assert list(evaluation.beliefs) == list(view.unseen_cards)
+    assert all(0 <= chance <= 1 for chance in evaluation.beliefs.values())
+    assert sum(evaluation.beliefs.values()) == pytest.approx(10 - len(view.known_cards), abs=0.01)
+
+
 @settings(max_examples=10)
-@given(st.lists(positions, max_size=4), st.sampled_from(Stakes), st.sampled_from(Faced))
+@given(st.lists(positions, max_size=4), st.sampled_from(Stakes), st.sampled_from(OpponentKind))
 def test_a_small_batch_gives_exactly_what_each_view_gives_alone(matches, stakes, opponent):
     views = [match.view() for match in matches]
     for view, batched in zip(views, evaluate_all(views, stakes, opponent), strict=True):
@@ -47,8 +63,8 @@ def test_a_small_batch_gives_exactly_what_each_view_gives_alone(matches, stakes,
 
 def test_a_large_batch_differs_only_by_rounding():
     views = [after_drawing(KNOCKS_WITH_9, "KS").view(), dealt(KNOCKS_WITH_9).view()] * SMALL_BATCH
-    for batched in evaluate_all(views, Stakes.MATCH, Faced.SOUND)[-2:]:
-        alone = figures(evaluate(batched.view, Stakes.MATCH, Faced.SOUND))
+    for batched in evaluate_all(views, Stakes.MATCH, OpponentKind.SOUND)[-2:]:
+        alone = figures(evaluate(batched.view, Stakes.MATCH, OpponentKind.SOUND))
         assert figures(batched) == {move: pytest.approx(pair, abs=0.01) for move, pair in alone.items()}
 
 
@@ -57,48 +73,50 @@ def test_a_large_batch_differs_only_by_rounding():
 @example(dealt(KNOCKS_WITH_9))
 def test_a_draw_knows_the_moves_that_follow_the_upcard(match):
     taken = apply(match, Draw(Source.UPCARD))
-    before, after = (evaluate(each.view(), Stakes.MATCH, Faced.UNKNOWN) for each in (match, taken))
+    before, after = (evaluate(each.view(), Stakes.MATCH, OpponentKind.UNKNOWN) for each in (match, taken))
     assert [each[:3] for each in before.after_upcard] == [each[:3] for each in after.candidates]
 
 
-@pytest.mark.parametrize("opponent", Faced)
+@pytest.mark.parametrize("opponent", OpponentKind)
 def test_only_an_unknown_opponent_is_judged_by_earlier_hands(opponent):
     view = after_drawing(KNOCKS_WITH_9, "KS").view()
     later = view._replace(results=(HandResult(1, Outcome.UNDERCUT, Seat.FIRST, Seat.SECOND, 26, 14),))
     is_alike = figures(evaluate(view, Stakes.MATCH, opponent)) == figures(evaluate(later, Stakes.MATCH, opponent))
-    assert is_alike == (opponent is not Faced.UNKNOWN)
+    assert is_alike == (opponent is not OpponentKind.UNKNOWN)
 
 
 def test_for_points_the_score_changes_no_value():
     view = after_drawing(KNOCKS_WITH_9, "KS").view()
-    level, ahead = (evaluate(view._replace(score=score), Stakes.POINTS, Faced.SOUND).candidates for score in (0, 97))
+    level, ahead = (
+        evaluate(view._replace(score=score), Stakes.POINTS, OpponentKind.SOUND).candidates for score in (0, 97)
+    )
     assert [each.value for each in ahead] == [each.value for each in level]
     assert [each.value for each in level] == pytest.approx([each.expected_points for each in level], abs=1e-3)
 
 
 def test_the_knock_that_wins_the_match_is_best_and_all_but_certain_against_learner():
     view = after_drawing("AC AH AS 3D 4D 5D 5H 6H 7H 2H", "3C").view()._replace(score=98, other_score=99)
-    best = evaluate(view, Stakes.MATCH, Faced.LEARNER).best
+    best = evaluate(view, Stakes.MATCH, OpponentKind.LEARNER).best
     assert best.knock is not None
     assert best.win_chance > 0.98
 
 
 def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
     view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
-    assert undercut_chance(view, Faced.LEARNER) < undercut_chance(view, Faced.MASTER) / 2
+    assert undercut_chance(view, OpponentKind.LEARNER) < undercut_chance(view, OpponentKind.MASTER) / 2
 
 
 @pytest.mark.parametrize(
     ("opponent", "ending", "is_feared"),
     [
         # The ending of an earlier hand: its outcome, knocker, winner, points and turns.
-        *((opponent, None, True) for opponent in Faced),
-        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 8), True),
-        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), False),
-        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 26), False),
-        (Faced.MASTER, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), True),
-        (Faced.UNKNOWN, (Outcome.GIN, Seat.SECOND, Seat.SECOND, 40, 16), True),
-        (Faced.UNKNOWN, (Outcome.KNOCK, Seat.FIRST, Seat.FIRST, 9, 16), True),
+        *((opponent, None, True) for opponent in OpponentKind),
+        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 8), True),
+        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), False),
+        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 26), False),
+        (OpponentKind.MASTER, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), True),
+        (OpponentKind.UNKNOWN, (Outcome.GIN, Seat.SECOND, Seat.SECOND, 40, 16), True),
+        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.FIRST, Seat.FIRST, 9, 16), True),
     ],
 )
 def test_wariness_multiplies_the_odds_unless_a_stranger_has_knocked_as_late(opponent, ending, is_feared, monkeypatch):
@@ -106,7 +124,7 @@ def test_wariness_multiplies_the_odds_unless_a_stranger_has_knocked_as_late(oppo
     view = view._replace(results=(HandResult(1, *ending),) if ending else ())
 
     def odds_with(factor):
-        wariness = np.zeros((len(Faced), STOCK_COUNTS))
+        wariness = np.zeros((len(OpponentKind), STOCK_COUNTS))
         wariness[opponent.number, view.stock_count] = np.log(factor)
         monkeypatch.setattr(judgement, "shipped_model", lambda: shipped_model()._replace(wariness=wariness))
         return 1 / (1 / undercut_chance(view, opponent) - 1)
@@ -115,12 +133,12 @@ def test_wariness_multiplies_the_odds_unless_a_stranger_has_knocked_as_late(oppo
 
 
 def test_a_weaker_opponent_is_likelier_to_be_beaten_and_a_finished_match_is_certain():
-    learner, careful, master = (win_chance_at(0, 0, Faced(name)) for name in ("learner", "careful", "master"))
+    learner, careful, master = (win_chance_at(0, 0, OpponentKind(name)) for name in ("learner", "careful", "master"))
     assert learner > careful > master == pytest.approx(0.5)
-    assert (win_chance_at(112, 40, Faced.MASTER), win_chance_at(40, 112, Faced.LEARNER)) == (1, 0)
+    assert (win_chance_at(112, 40, OpponentKind.MASTER), win_chance_at(40, 112, OpponentKind.LEARNER)) == (1, 0)
 
 
-@pytest.mark.parametrize("opponent", Faced)
+@pytest.mark.parametrize("opponent", OpponentKind)
 def test_points_for_the_match_have_one_scale_at_every_score(opponent):
     scores, other_scores = np.divmod(np.arange(100 * 100), 100)
     points = normalised(win_chances_at(shipped_model().equity, opponent.number, scores, other_scores))
@@ -138,7 +156,7 @@ def test_a_known_result_keeps_its_points_as_a_forecast():
 
 def test_a_seat_that_is_not_to_move_is_refused():
     with pytest.raises(WrongPhase):
-        evaluate(dealt(KNOCKS_WITH_9).view(Seat.SECOND), Stakes.MATCH, Faced.SOUND)
+        evaluate(dealt(KNOCKS_WITH_9).view(Seat.SECOND), Stakes.MATCH, OpponentKind.SOUND)
 
 
 def test_the_weights_are_small_enough_to_download_and_a_later_format_is_refused(tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gin_rummy import CardSet, Draw, Phase, Position, Source, apply, new_match, opponent
-from gin_rummy.evaluation import Faced, Stakes, all_draw_values, draw_values, evaluate_all, judgement, stock
+from gin_rummy.evaluation import OpponentKind, Stakes, all_draw_values, draw_values, evaluate_all, judgement, stock
 from gin_rummy.evaluation.model import Network, shipped_model
 from tests.opponents.games import after_idle_turns
 from tests.support.positions import dealt
@@ -18,7 +18,7 @@ def full_values(match):
     cards = match.hand.stock
     topped = (match.hand._replace(stock=cards[place:] + cards[:place]) for place in range(len(cards)))
     views = [apply(match._replace(hand=hand), STOCK).view() for hand in topped]
-    return [evaluation.best.value for evaluation in evaluate_all(views, Stakes.POINTS, Faced.SOUND)]
+    return [evaluation.best.value for evaluation in evaluate_all(views, Stakes.POINTS, OpponentKind.SOUND)]
 
 
 @pytest.mark.parametrize("cards", [KNOCKS_WITH_9, RAGGED])

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gin_rummy import Card, Discard, Draw, HandResult, Knock, Outcome, Phase, Seat, Source, WrongPhase, apply
-from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from gin_rummy.opponents.master import choose
 from tests.opponents.games import after_drawing, after_idle_turns, decisions
 from tests.support.positions import dealt
@@ -22,7 +22,7 @@ def play(match, *moves):
 
 
 def knock_advantage(view):
-    candidates = evaluate(view, Stakes.MATCH, Faced.UNKNOWN).candidates
+    candidates = evaluate(view, Stakes.MATCH, OpponentKind.UNKNOWN).candidates
     knock, discard = (
         max(each.value for each in candidates if isinstance(each.move, kind)) for kind in (Knock, Discard)
     )
@@ -30,7 +30,7 @@ def knock_advantage(view):
 
 
 def chances(view, question):
-    return getattr(evaluate(view, Stakes.MATCH, Faced.UNKNOWN).appraisal.beliefs, question)[0]
+    return getattr(evaluate(view, Stakes.MATCH, OpponentKind.UNKNOWN).appraisal.beliefs, question)[0]
 
 
 def test_an_upcard_that_makes_a_meld_is_taken_and_a_useless_one_left():
@@ -62,7 +62,9 @@ def test_it_knocks_at_once_on_the_first_turn():
 def test_a_plain_discard_on_the_last_turn_is_worth_nothing():
     view = apply(after_idle_turns(dealt(NEAR_GIN), 28), STOCK).view()
     assert view.is_last_turn
-    assert {each.value for each in evaluate(view, Stakes.MATCH, Faced.UNKNOWN).candidates if each.knock is None} == {0}
+    assert {
+        each.value for each in evaluate(view, Stakes.MATCH, OpponentKind.UNKNOWN).candidates if each.knock is None
+    } == {0}
 
 
 def test_it_is_keener_to_knock_when_a_few_points_win_the_match():
@@ -81,7 +83,7 @@ def test_it_fears_an_undercut_more_from_a_seat_that_has_sat_on_knocks():
         results = tuple(HandResult(number, outcome, knocker, view.seat.other, 26, 14) for number in (1, 2, 3))
         return next(
             each.risk
-            for each in evaluate(view._replace(results=results), Stakes.MATCH, Faced.UNKNOWN).candidates
+            for each in evaluate(view._replace(results=results), Stakes.MATCH, OpponentKind.UNKNOWN).candidates
             if each.knock
         )
 

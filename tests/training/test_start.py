@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gin_rummy import Phase, apply, new_match, next_hand
-from gin_rummy.evaluation import Faced, Stakes, evaluate, judgement, position
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate, judgement, position
 from tests.support.release_1 import WEIGHTS, unpack_release_1
 from training.plan import Plan
 from training.start import earlier_model
@@ -36,7 +36,7 @@ def test_widened_weights_play_a_whole_match_as_release_1_does(tmp_path, monkeypa
 
     match = new_match("start")
     for points, move in (line.split(" ", 1) for line in played.splitlines()):
-        evaluation = evaluate(match.view(), Stakes.MATCH, Faced.UNKNOWN)
+        evaluation = evaluate(match.view(), Stakes.MATCH, OpponentKind.UNKNOWN)
         [chosen] = [each for each in evaluation.candidates if str(each.move) == move]
         # Between two moves of one value, such as a loose K♦ and K♠, the processor's rounding decides.
         assert (chosen.value, chosen.expected_points) == pytest.approx((evaluation.best.value, float(points)), abs=1e-3)

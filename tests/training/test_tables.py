@@ -20,13 +20,13 @@ from gin_rummy import (
 )
 from gin_rummy.engine.hand import deal
 from gin_rummy.engine.melds import is_set, layouts_within
-from gin_rummy.evaluation import Faced, Stakes, evaluate
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from gin_rummy.evaluation.model import shipped_model
 from training import rules
 from training.compiled import least_deadwood
 from training.policy import Exploration, pick
 from training.styles import SELF, fixed_style
-from training.tables import Endings, advance, face, open_tables
+from training.tables import Events, advance, face, open_tables
 
 pytestmark = pytest.mark.slow
 
@@ -52,9 +52,9 @@ def engine_moves(view, decisions, moves):
 
 def test_training_and_play_see_the_same_inputs_and_scores():
     outcomes = (
-        play_both_ways(Stakes.MATCH, (Faced.UNKNOWN, Faced.UNKNOWN))
-        | play_both_ways(Stakes.MATCH, (Faced.LEARNER, Faced.MASTER))
-        | play_both_ways(Stakes.POINTS, (Faced.SOUND, Faced.SOUND))
+        play_both_ways(Stakes.MATCH, (OpponentKind.UNKNOWN, OpponentKind.UNKNOWN))
+        | play_both_ways(Stakes.MATCH, (OpponentKind.LEARNER, OpponentKind.MASTER))
+        | play_both_ways(Stakes.POINTS, (OpponentKind.SOUND, OpponentKind.SOUND))
     )
     assert outcomes >= {Outcome.KNOCK, Outcome.GIN, Outcome.UNDERCUT}
 
@@ -75,15 +75,15 @@ def play_both_ways(stakes, told):
             assert bool(knock_values) == bool(len(decisions.knock_values))
         assert all(np.isclose(decisions.knock_values, value, atol=1e-3).any() for value in knock_values)
 
-        moves, endings = pick(tables, decisions, Exploration(0.5, 1.0, 0.2), rng).moves, Endings.blank(1)
-        advance(tables, decisions, moves, endings, rng)
+        moves, events = pick(tables, decisions, Exploration(0.5, 1.0, 0.2), rng).moves, Events.blank(1)
+        advance(tables, decisions, moves, events, rng)
         for move in engine_moves(view, decisions, moves):
             match = apply(match, move)
         result = match.hand.result
-        assert endings.hand_over[0] == (result is not None)
+        assert events.hand_over[0] == (result is not None)
         if result is not None:
-            assert endings.points[0] == (result.points if result.winner is Seat.FIRST else -result.points)
-            assert endings.winner[0] == (-1 if match.winner is None else match.winner)
+            assert events.points[0] == (result.points if result.winner is Seat.FIRST else -result.points)
+            assert events.winner[0] == (-1 if match.winner is None else match.winner)
             outcomes.add(result.outcome)
             match = engine_deal(tables[0], after=match)
     return outcomes

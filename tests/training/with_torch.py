@@ -21,8 +21,8 @@ def points_a_hand(model):
     rng, points = np.random.default_rng(0), []
     tables = open_tables(64, rng, fixed_style(BASELINE))
     for _ in range(100):
-        *_, endings = play_step(model, tables, NO_EXPLORATION, rng)
-        points += list(endings.points[endings.hand_over])
+        *_, events = play_step(model, tables, NO_EXPLORATION, rng)
+        points += list(events.points[events.hand_over])
     return np.mean(points)
 
 

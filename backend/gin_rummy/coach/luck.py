@@ -5,7 +5,7 @@ from statistics import fmean
 
 from gin_rummy.engine.match import Match
 from gin_rummy.engine.moves import Seat
-from gin_rummy.evaluation import Faced, Stakes, all_draw_values, average_deal, draw_values, evaluate
+from gin_rummy.evaluation import OpponentKind, Stakes, all_draw_values, average_deal, draw_values, evaluate
 
 
 def deal_luck(dealt: Match, seat: Seat) -> float:
@@ -13,7 +13,7 @@ def deal_luck(dealt: Match, seat: Seat) -> float:
     with_upcard, without_upcard = average_deal()
     view = dealt.view(seat)._replace(turn=seat)
     if seat is dealt.turn:
-        return float(evaluate(view, Stakes.POINTS, Faced.SOUND).best.value - with_upcard)
+        return float(evaluate(view, Stakes.POINTS, OpponentKind.SOUND).best.value - with_upcard)
     # The mean over every draw is steadier than one forecast, which training seldom tests beside a good upcard.
     return fmean(draw_values(view, list(view.unseen_cards))) - without_upcard
 

@@ -18,12 +18,12 @@ from gin_rummy.engine.cards import Card, Cards, CardSet
 from gin_rummy.engine.errors import InvalidCard, InvalidPosition
 from gin_rummy.engine.moves import Source
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation import Candidate, Evaluation, Faced, Stakes, evaluate_all
-from gin_rummy.evaluation.apart import SMALL_BATCH
+from gin_rummy.evaluation import Candidate, Evaluation, OpponentKind, Stakes, evaluate_all
+from gin_rummy.evaluation.batching import SMALL_BATCH
 
 LONGEST_LINE = 800
 _FORMAT = "1"
-_OPPONENTS = (Faced.LEARNER, Faced.CAREFUL, Faced.MASTER)
+_OPPONENTS = (OpponentKind.LEARNER, OpponentKind.CAREFUL, OpponentKind.MASTER)
 _CARD = "[A2-9TJQK][CDHS]"
 _BODY = re.compile(
     rf"{_FORMAT}-(?P<opponent>[A-Z]+)-(?P<score>[0-9]{{1,3}})-(?P<other_score>[0-9]{{1,3}})-(?P<hand>(?:{_CARD})+)-"
@@ -85,7 +85,7 @@ class Position(NamedTuple):
             score=(int(parts["score"]), int(parts["other_score"])),
         )
         opponent = parts["opponent"].lower()
-        return cls._after(course, None if opponent == Faced.SOUND else opponent)
+        return cls._after(course, None if opponent == OpponentKind.SOUND else opponent)
 
     @classmethod
     def _after(cls, course: Course, opponent: str | None, *assumptions: str) -> Position:
@@ -102,7 +102,7 @@ class Position(NamedTuple):
         turns = "".join(f"{'U' if turn.took else ''}{turn.discard}" for turn in course.turns)
         draw = {None: "", Source.UPCARD: "U", Source.STOCK: f"S{course.drawn or ''}"}[course.source]
         hand, play = "".join(map(str, course.cards)), f"{course.first_upcard}{turns}{draw}"
-        body = "-".join([_FORMAT, self.opponent or Faced.SOUND, *map(str, course.score), hand, play])
+        body = "-".join([_FORMAT, self.opponent or OpponentKind.SOUND, *map(str, course.score), hand, play])
         return f"{body}-{_check(body)}"
 
 
@@ -115,7 +115,9 @@ def evaluations_of(views: Sequence[View], opponent: str | None) -> list[Evaluati
     return [
         found._replace(candidates=sorted(found.candidates, key=_standing))
         for start in range(0, len(views), SMALL_BATCH)
-        for found in evaluate_all(views[start : start + SMALL_BATCH], Stakes.MATCH, Faced(opponent or Faced.SOUND))
+        for found in evaluate_all(
+            views[start : start + SMALL_BATCH], Stakes.MATCH, OpponentKind(opponent or OpponentKind.SOUND)
+        )
     ]
 
 

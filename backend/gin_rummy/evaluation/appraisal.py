@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
-from gin_rummy.evaluation.apart import logits_apart
 from gin_rummy.evaluation.arrays import CARD_BITS, HELD, Flags, Floats, Ints, card_flags
+from gin_rummy.evaluation.batching import batch_logits
 from gin_rummy.evaluation.belief import Beliefs, Context, belief_facts, context_of, infer, table_inputs, unseen_flags
 from gin_rummy.evaluation.knocking import KNOCK_POINTS, Declarations, defence_inputs, knock_forecasts
 from gin_rummy.evaluation.lookahead import Outlook, look_ahead
@@ -68,7 +68,7 @@ def appraise(model: Model, positions: Positions, declarations: Declarations, ker
     other_deadwood, knocks, for_defence = forecast_defences(model, positions, declarations, beliefs, context)
     cards, outlook = outlook_of(positions, beliefs, kernels)
     for_value = value_inputs(positions, cards, outlook, beliefs, other_deadwood, context, kernels.describe_rows)
-    rows = softmax(logits_apart(model.value, for_value))
+    rows = softmax(batch_logits(model.value, for_value))
     rows[positions.stock_count <= STOCK_RESERVE] = CANCELED
     return Appraisal(cards, rows, knocks, beliefs, other_deadwood, outlook, Inputs(for_belief, for_value, for_defence))
 
@@ -78,7 +78,7 @@ def forecast_defences(
 ) -> tuple[Floats, Floats, Floats]:
     """The other seat's deadwood by position, the forecast of each knock, and the network's inputs."""
     inputs, count = defence_inputs(declarations, beliefs, context), len(positions.hand)
-    logits = logits_apart(model.defence, inputs, owners=np.concatenate([np.arange(count), declarations.position]))
+    logits = batch_logits(model.defence, inputs, owners=np.concatenate([np.arange(count), declarations.position]))
     if len(declarations.position):
         wariness = model.wariness[faced_in(positions.profile), positions.stock_count] * calls_for_wariness(positions)
         logits[count:] += wariness[declarations.position, None] * (KNOCK_POINTS[declarations.deadwood] < 0)

@@ -10,8 +10,8 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.evaluation.apart import logits_apart, times
 from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, Ints, columns, join
+from gin_rummy.evaluation.batching import batch_logits, times
 from gin_rummy.evaluation.model import Network, sigmoid
 from gin_rummy.evaluation.position import CHIEF_MARKS, KNOWN, MARKS, OWN, PASSED, PILE, TALLIES, THROWN, Positions
 from gin_rummy.evaluation.profile import CHIEF_HABITS, PROFILE
@@ -29,6 +29,7 @@ from gin_rummy.evaluation.triples import (
 HELD, LOOSE, THROWN_NEXT, WANTED, STARTS_MELD, GIVES_KNOCK, GIVES_GIN = range(7)
 QUESTIONS = 7
 
+_SCALING_STEPS = 50
 _REACH = 2
 # A card's place in lanes that have room for two neighbours past the ace and the king.
 _LANE_WIDTH = 13 + 2 * _REACH
@@ -156,7 +157,7 @@ def _meld_clues(positions: Positions) -> Floats:
 
 
 def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
-    answers = np.ascontiguousarray(sigmoid(logits_apart(network, facts, PLACES)).transpose(2, 0, 1))
+    answers = np.ascontiguousarray(sigmoid(batch_logits(network, facts, PLACES)).transpose(2, 0, 1))
     unseen, known = unseen_flags(positions), positions.marks[..., KNOWN]
     possible = unseen + known
     in_stock = unseen * (1.001 - answers[HELD])
@@ -170,6 +171,16 @@ def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
         gives_gin=answers[GIVES_GIN],
         drawn_next=in_stock / in_stock.sum(axis=1, keepdims=True),
     )
+
+
+def with_total(chances: Floats, total: int) -> Floats:
+    """Scales the odds of all the chances alike, so that they add up to a total that is known."""
+    for _ in range(_SCALING_STEPS):
+        odds = chances.clip(1e-6, 1 - 1e-6) * total
+        chances = odds / (odds + (1 - chances) * chances.sum() * (len(chances) - total) / (1 - chances).sum() + 1e-9)
+        if abs(chances.sum() - total) < 1e-3:
+            break
+    return chances
 
 
 def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Context:

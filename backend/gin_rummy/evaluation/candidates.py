@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from gin_rummy.engine.cards import Card
+from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.moves import Move
 from gin_rummy.engine.view import KnockOption, View
 from gin_rummy.evaluation.appraisal import Appraisal
 from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.belief import with_total
+from gin_rummy.evaluation.endings import Endings
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS
 
 _LOSSES = RESULTS < 0
@@ -22,6 +25,8 @@ class Candidate(NamedTuple):
     """For the match, from 0 to 1."""
     forecast: Floats
     """The chance of each of the `RESULTS`."""
+    ending_chances: Floats
+    """The `endings`, as an array."""
     deadwood: int
     """After the discard, as declared in a knock. For a draw from the stock, the deadwood before it."""
     discard: Card | None
@@ -33,6 +38,10 @@ class Candidate(NamedTuple):
     def expected_points(self) -> float:
         """The hand's plain points."""
         return float(self.forecast @ PLAIN_STAKES)
+
+    @property
+    def endings(self) -> Endings:
+        return Endings(*self.ending_chances.tolist())
 
     @property
     def risk(self) -> float:
@@ -62,6 +71,13 @@ class Evaluation(NamedTuple):
     @property
     def best(self) -> Candidate:
         return self.candidates[0]
+
+    @property
+    def beliefs(self) -> dict[Card, float]:
+        """For each unseen card, the chance that the other seat holds it. They add up to its hidden cards."""
+        unseen = list(self.view.unseen_cards)
+        held = self.appraisal.beliefs.held[self.at, [card.index for card in unseen]]
+        return dict(zip(unseen, with_total(held, HAND_SIZE - len(self.view.known_cards)).tolist(), strict=True))
 
     def danger(self, card: Card) -> float:
         """The chance that a card would meld for the other seat."""

@@ -16,12 +16,14 @@ from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import KnockOption, View
 from gin_rummy.evaluation.appraisal import CANCELED, Appraisal, appraise
 from gin_rummy.evaluation.arrays import Floats
+from gin_rummy.evaluation.batching import batch_logits
 from gin_rummy.evaluation.candidates import Candidate, Evaluation
+from gin_rummy.evaluation.endings import endings_of_knocks, endings_of_rows
 from gin_rummy.evaluation.knocking import Declarations
 from gin_rummy.evaluation.model import shipped_model
 from gin_rummy.evaluation.position import positions_of
 from gin_rummy.evaluation.stakes import EQUITY_TABLES, normalised, win_chances_at
-from gin_rummy.evaluation.terms import Faced, Stakes
+from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 _HIGHEST_CARD = 10
 _DISCARDS = tuple(map(Discard, DECK))
@@ -34,22 +36,25 @@ class AverageDeal(NamedTuple):
     from_stock: float
 
 
-def evaluate(view: View, stakes: Stakes, opponent: Faced) -> Evaluation:
+def evaluate(view: View, stakes: Stakes, opponent: OpponentKind) -> Evaluation:
     """Value every move. Raises `WrongPhase` unless the seat is to move."""
     return evaluate_all([view], stakes, opponent)[0]
 
 
-def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list[Evaluation]:
+def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) -> list[Evaluation]:
     """`evaluate` for several views at once, which is much quicker."""
     if any(view.turn is not view.seat or view.phase not in (Phase.DRAW, Phase.DISCARD) for view in views):
         raise WrongPhase("There is no move to make: it isn't this seat's turn in a hand.")
     if not views:
         return []
-    model, stakes, opponent = shipped_model(), Stakes(stakes), Faced(opponent)
+    model, stakes, opponent = shipped_model(), Stakes(stakes), OpponentKind(opponent)
     positions = positions_of(views, stakes, opponent)
     knocks = [_knocks_in_reach(view) for view in views]
-    appraisal = appraise(model, positions, _declarations(knocks))
-    knock_forecasts = iter(appraisal.knock_forecasts)
+    declarations = _declarations(knocks)
+    appraisal = appraise(model, positions, declarations)
+    knock_endings = endings_of_knocks(appraisal.knock_forecasts, declarations.deadwood)
+    knock_outcomes = zip(appraisal.knock_forecasts, knock_endings, strict=True)
+    ending_logits = batch_logits(model.endings, appraisal.inputs.value)
     scores = np.array([(view.score, view.other_score) for view in views])
     win_chances = win_chances_at(model.equity, opponent.number, *scores.T)
     # By position and result: the value, and the chance of winning the match.
@@ -58,8 +63,8 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
     evaluations = []
     for at, view in enumerate(views):
         candidates = [
-            *_knock_candidates(knocks[at], knock_forecasts, worths[at]),
-            *_row_candidates(view, appraisal, at, worths[at]),
+            *_knock_candidates(knocks[at], knock_outcomes, worths[at]),
+            *_row_candidates(view, appraisal, at, ending_logits[at], worths[at]),
         ]
         ranked = _ranked(candidates)
         open_now, after_upcard = _draws_among(ranked) if view.phase is Phase.DRAW else (ranked, [])
@@ -67,9 +72,9 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: Faced) -> list
     return evaluations
 
 
-def win_chance_at(score: int, other_score: int, opponent: Faced) -> float:
+def win_chance_at(score: int, other_score: int, opponent: OpponentKind) -> float:
     """The chance of winning the match from a score, before the next deal is seen."""
-    equity = shipped_model().equity[EQUITY_TABLES[Faced(opponent).number]]
+    equity = shipped_model().equity[EQUITY_TABLES[OpponentKind(opponent).number]]
     return float(equity[min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)])
 
 
@@ -99,22 +104,29 @@ def _declarations(knocks: list[list[KnockOption]]) -> Declarations:
     return Declarations(*np.array(rows, np.int64).reshape(-1, len(Declarations._fields)).T)
 
 
-def _knock_candidates(knocks: list[KnockOption], forecasts: Iterator[Floats], worths: Floats) -> Iterator[Candidate]:
-    for knock, forecast in zip(knocks, forecasts, strict=False):
+def _knock_candidates(
+    knocks: list[KnockOption], outcomes: Iterator[tuple[Floats, Floats]], worths: Floats
+) -> Iterator[Candidate]:
+    for knock, (forecast, endings) in zip(knocks, outcomes, strict=False):
         value, win_chance = (forecast @ worths).tolist()
-        yield Candidate(knock.move, value, min(win_chance, 1.0), forecast, knock.layout.deadwood, knock.discard, knock)
+        yield Candidate(
+            knock.move, value, min(win_chance, 1.0), forecast, endings, knock.layout.deadwood, knock.discard, knock
+        )
 
 
-def _row_candidates(view: View, appraisal: Appraisal, at: int, worths: Floats) -> Iterator[Candidate]:
+def _row_candidates(
+    view: View, appraisal: Appraisal, at: int, ending_logits: Floats, worths: Floats
+) -> Iterator[Candidate]:
     forecasts = appraisal.row_forecasts[at]
     if is_last_turn(view.stock_count, len(view.history)):
         forecasts = np.broadcast_to(CANCELED, forecasts.shape)
+    endings = endings_of_rows(forecasts, ending_logits)
     figures, deadwoods = (forecasts @ worths).tolist(), appraisal.outlook.deadwood[at].tolist()
     for row, index in enumerate(appraisal.cards[at].tolist()):
         card, (value, win_chance) = DECK[index], figures[row]
         if card is not view.locked_card:
             move, discard = (_DISCARDS[index], card) if card.bit & view.cards.mask else (Draw(Source.STOCK), None)
-            yield Candidate(move, value, min(win_chance, 1.0), forecasts[row], deadwoods[row], discard)
+            yield Candidate(move, value, min(win_chance, 1.0), forecasts[row], endings[row], deadwoods[row], discard)
 
 
 def _ranked(candidates: list[Candidate]) -> list[Candidate]:

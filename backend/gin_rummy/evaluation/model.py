@@ -13,11 +13,11 @@ import numpy as np
 
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
-from gin_rummy.evaluation.terms import Faced
+from gin_rummy.evaluation.terms import OpponentKind
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
 _FORMAT = 2
-NETWORKS = ("belief", "value", "defence")
+NETWORKS = ("belief", "value", "defence", "endings")
 STOCK_COUNTS = CARDS - 2 * HAND_SIZE
 
 
@@ -63,11 +63,13 @@ class Model(NamedTuple):
     """How the hand will end, after a discard or before a draw from the stock."""
     defence: Network
     """The deadwood that the other seat would be left with after a knock."""
+    endings: Network
+    """How a win or a loss would come about, from the value network's inputs."""
     equity: Floats
     """The chance of winning the match, by kind of opponent, one's own score and the other's."""
     average_deal: Floats
     """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
-    wariness: Floats = np.zeros((len(Faced), STOCK_COUNTS), np.float32)
+    wariness: Floats = np.zeros((len(OpponentKind), STOCK_COUNTS), np.float32)
     """By who is faced and the count of the stock: what is added to the log odds of an undercut."""
 
     def save(self, path: Path) -> None:
@@ -87,11 +89,11 @@ class Model(NamedTuple):
 
     @classmethod
     def of(cls, arrays: Mapping[str, Floats]) -> Model:
-        belief, value, defence = (
+        belief, value, defence, endings = (
             Network(tuple(arrays[key].astype(np.float32) for key in sorted(arrays) if key.startswith(f"{name}.")))
             for name in NETWORKS
         )
-        return cls(belief, value, defence, **{name: arrays[name] for name in cls._fields if name in arrays})
+        return cls(belief, value, defence, endings, **{name: arrays[name] for name in cls._fields if name in arrays})
 
 
 @cache

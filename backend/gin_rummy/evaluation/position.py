@@ -21,7 +21,7 @@ from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints
 from gin_rummy.evaluation.model import shipped_model
 from gin_rummy.evaluation.profile import HABITS, PROFILE, note_habits, note_profile
 from gin_rummy.evaluation.stakes import PLAIN_STAKES, stakes_at
-from gin_rummy.evaluation.terms import Faced, Stakes
+from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 # What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
 # The other seat declined the PASSED ones and discarded the THROWN ones. THROWN, and the two marks that say LATELY,
@@ -109,7 +109,7 @@ def _read_other_turn(marks: Floats, tallies: Floats, upcard: int, took: int, dis
     tallies[LAST_THROWN] = points
 
 
-def positions_of(views: Sequence[View], stakes: Stakes, opponent: Faced) -> Positions:
+def positions_of(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) -> Positions:
     """The positions of seats that are to move."""
     positions = Positions.blank(len(views))
     for at, view in enumerate(views):
@@ -126,12 +126,12 @@ def positions_of(views: Sequence[View], stakes: Stakes, opponent: Faced) -> Posi
 
 
 @lru_cache(maxsize=1024)
-def _stakes(opponent: Faced, score: int, other_score: int) -> Floats:
+def _stakes(opponent: OpponentKind, score: int, other_score: int) -> Floats:
     return stakes_at(shipped_model().equity, opponent.number, np.array([score]), np.array([other_score])).ravel()
 
 
 @lru_cache(maxsize=1024)
-def _profile(opponent: Faced, scores: tuple[int, int], seat: Seat, results: tuple[HandResult, ...]) -> Floats:
+def _profile(opponent: OpponentKind, scores: tuple[int, int], seat: Seat, results: tuple[HandResult, ...]) -> Floats:
     habits, profile = np.zeros((len(Seat), HABITS), np.float32), np.zeros(PROFILE, np.float32)
     for result in results:
         gin, undercut = result.outcome is Outcome.GIN, result.outcome is Outcome.UNDERCUT

@@ -10,10 +10,10 @@ import numpy as np
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT
 from gin_rummy.evaluation.arrays import Flags, Floats, Ints
-from gin_rummy.evaluation.terms import Faced
+from gin_rummy.evaluation.terms import OpponentKind
 
-UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(Faced))
-"""The members of `Faced` as numbers, in their order."""
+UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(OpponentKind))
+"""The members of `OpponentKind` as numbers, in their order."""
 
 # What is counted of a seat's earlier hands. KNOCKED starts its knocks, and REACHED the hands that got so far,
 # by the stage of the hand. A seat that loses narrowly to a knock was holding a low hand.

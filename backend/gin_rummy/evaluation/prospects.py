@@ -9,8 +9,8 @@ from collections.abc import Callable
 import numpy as np
 
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.evaluation.apart import times
 from gin_rummy.evaluation.arrays import POINTS, Flags, Floats, Ints, columns, join
+from gin_rummy.evaluation.batching import times
 from gin_rummy.evaluation.belief import Beliefs, Context
 from gin_rummy.evaluation.knocking import DEFENCES, KNOCK_POINTS
 from gin_rummy.evaluation.lookahead import Outlook

@@ -24,7 +24,7 @@ from gin_rummy.evaluation.position import OWN, PILE, SHOWN, Positions, positions
 from gin_rummy.evaluation.prospects import value_inputs
 from gin_rummy.evaluation.rows import describe_rows
 from gin_rummy.evaluation.stakes import PLAIN_STAKES
-from gin_rummy.evaluation.terms import Faced, Stakes
+from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 _POINTS_IN_BAND = 3
 
@@ -67,7 +67,7 @@ def _stand_ins(view: View, draws: Sequence[Card]) -> dict[Card, Card]:
 
 def _drawing(views: Sequence[View]) -> Positions:
     """The positions with the upcard left, and the card from the stock not yet seen."""
-    positions = positions_of(views, Stakes.POINTS, Faced.SOUND)
+    positions = positions_of(views, Stakes.POINTS, OpponentKind.SOUND)
     positions.marks[np.arange(len(views))[:, None], positions.upcard[:, None], [OWN, SHOWN, PILE]] = (0, 0, 1)
     positions.hand[:] ^= CARD_BITS[positions.upcard]
     positions.upcard[:], positions.stock_count[:] = NO_CARD, positions.stock_count - 1

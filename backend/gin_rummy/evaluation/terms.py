@@ -10,8 +10,8 @@ class Stakes(StrEnum):
     """The hand's points, whatever the score."""
 
 
-class Faced(StrEnum):
-    """Who holds the other hand. The built-in opponents go by their names: `Faced("careful")`."""
+class OpponentKind(StrEnum):
+    """Who holds the other hand. The built-in opponents go by their names: `OpponentKind("careful")`."""
 
     UNKNOWN = "unknown"
     """Anyone, judged by how they have ended this match's earlier hands."""
@@ -24,4 +24,4 @@ class Faced(StrEnum):
     @property
     def number(self) -> int:
         """Its place in this order, by which arrays and compiled code know it."""
-        return list(Faced).index(self)
+        return list(OpponentKind).index(self)

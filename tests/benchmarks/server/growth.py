@@ -103,9 +103,9 @@ async def memory(folder):
     async def play(client):
         nonlocal started
         started += 1
-        endings = ("match_over",) if started % 20 == 0 else ("match_over", "hand_over")
+        events = ("match_over",) if started % 20 == 0 else ("match_over", "hand_over")
         await client.start()
-        while client.match["phase"] not in endings:
+        while client.match["phase"] not in events:
             await client.move()
 
     with Server(f"sqlite:///{folder}/memory.sqlite3") as server:

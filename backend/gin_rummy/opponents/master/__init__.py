@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gin_rummy.engine.moves import Draw, Phase, Source
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation import Evaluation, Faced, Stakes, evaluate
+from gin_rummy.evaluation import Evaluation, OpponentKind, Stakes, evaluate
 from gin_rummy.opponents.choice import Choice
 from gin_rummy.opponents.master.reasons import explain
 
@@ -23,7 +23,7 @@ def choose(view: View) -> Choice:
 def _evaluation(view: View) -> Evaluation:
     upcard, last_move = view.locked_card, view.history[-1].move if view.history else None
     if upcard is None or view.phase is not Phase.DISCARD or last_move != Draw(Source.UPCARD):
-        return evaluate(view, Stakes.MATCH, Faced.UNKNOWN)
+        return evaluate(view, Stakes.MATCH, OpponentKind.UNKNOWN)
     # The draw's evaluation has valued every move that can follow the upcard.
     before = _evaluation(
         view._replace(

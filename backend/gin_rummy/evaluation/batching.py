@@ -22,7 +22,7 @@ def times(rows: NDArray[Any], table: NDArray[Any]) -> NDArray[Any]:
     return product
 
 
-def logits_apart(network: Network, inputs: Floats, places: Ints | None = None, owners: Ints | None = None) -> Floats:
+def batch_logits(network: Network, inputs: Floats, places: Ints | None = None, owners: Ints | None = None) -> Floats:
     """`network.logits`, with inputs by position. If some have several, `owners` gives the position of each."""
     owners = np.arange(len(inputs)) if owners is None else owners
     count = int(owners.max(initial=0)) + 1
