@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 
 from gin_rummy.play.errors import Busy, ShuttingDown
 from gin_rummy.play.queues import FairQueue
@@ -42,3 +43,20 @@ def test_a_failure_is_its_own_jobs_alone():
 
 def test_closing_refuses_what_has_not_begun():
     assert outcomes(["a1", "b1"], meanwhile=lambda queue, _: queue.close()) == ([], [ShuttingDown, ShuttingDown])
+
+
+def test_several_players_jobs_run_at_once_and_one_players_never_do():
+    running, seen = [], []
+
+    async def job(name):
+        running.append(name[0])
+        await asyncio.sleep(0)
+        seen.append("".join(sorted(running)))
+        running.remove(name[0])
+
+    async def main():
+        queue = FairQueue("jobs", each=9, total=9, at_once=2)
+        await asyncio.gather(*(queue.run(name[0], partial(job, name)) for name in ("a1", "a2", "a3", "a4", "b1", "c1")))
+
+    loops.run(main())
+    assert (len(seen), seen[0], max(map(len, seen)), "aa" in seen) == (6, "ab", 2, False)

@@ -46,7 +46,7 @@ def create_api(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
-        services = Services(settings.resolved_database_url())
+        services = Services(settings.resolved_database_url(), settings.workers)
         services.in_background(finish_interrupted(services))
         yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
         services.close()

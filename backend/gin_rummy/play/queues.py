@@ -1,4 +1,4 @@
-"""Work that takes CPU, done one piece at a time with the players taking turns."""
+"""A round-robin queue for work that takes CPU, in which the players take turns."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,14 +11,18 @@ _Jobs = dict[asyncio.Future[Any], Callable[[], Awaitable[Any]]]
 
 
 class FairQueue:
-    """However much one player has waiting, another waits for one piece of it. A job that nobody awaits is dropped."""
+    """Runs up to `at_once` jobs together, and never two of one player's. A job that nobody awaits is dropped.
 
-    def __init__(self, what: str, *, each: int, total: int) -> None:
-        self._what, self._each, self._total = what, each, total
+    However much one player has waiting, another waits for one piece of it at most.
+    """
+
+    def __init__(self, what: str, *, each: int, total: int, at_once: int = 1) -> None:
+        self._what, self._each, self._total, self._at_once = what, each, total, at_once
         self._waiting: dict[str, _Jobs] = {}
         """By player, in the order of their turns."""
+        self._running: set[str] = set()
         self._count = 0
-        self._runner: asyncio.Task[None] | None = None
+        self._runners: list[asyncio.Task[None]] = []
         self._is_closed = False
 
     async def run(self, player: str, job: Callable[[], Awaitable[T]]) -> T:
@@ -32,8 +36,9 @@ class FairQueue:
         jobs = self._waiting.setdefault(player, {})
         jobs[answer] = job
         self._count += 1
-        if self._runner is None or self._runner.done():
-            self._runner = asyncio.create_task(self._take_turns())
+        self._runners = [runner for runner in self._runners if not runner.done()]
+        if len(self._runners) < self._at_once:
+            self._runners.append(asyncio.create_task(self._take_turns()))
         try:
             return await answer
         finally:
@@ -51,11 +56,12 @@ class FairQueue:
                     answer.set_exception(ShuttingDown())
 
     async def _take_turns(self) -> None:
-        while self._waiting:
-            player, jobs = next(iter(self._waiting.items()))
-            if jobs:
+        while (player := next((each for each in self._waiting if each not in self._running), None)) is not None:
+            if jobs := self._waiting[player]:
                 answer = next(iter(jobs))
+                self._running.add(player)
                 await _settle(answer, jobs.pop(answer))
+                self._running.remove(player)
             del self._waiting[player]
             if jobs:
                 self._waiting[player] = jobs

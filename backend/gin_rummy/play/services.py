@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 from cachetools import FIFOCache
 from sqlalchemy import Connection
 
-from gin_rummy.play.helpers import Helper
+from gin_rummy.play.processes import ProcessPool, pool_size
 from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
 from gin_rummy.store.database import Database
@@ -21,14 +21,14 @@ Args = TypeVarTuple("Args")
 class Services:
     """Each kind of slow work has a queue of its own, in which `player` takes turns with the others."""
 
-    def __init__(self, database_url: str) -> None:
+    def __init__(self, database_url: str, workers: int = 1) -> None:
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
         self.last_seen: FIFOCache[Hashable, Seated] = FIFOCache(2048)
         """Matches against the computer, by address. Another worker may have changed any of them since."""
-        self._thinker, self.analyst = Helper(niceness=0), Helper(niceness=5)
+        self._thinker, self.analyst = ProcessPool(niceness=0), ProcessPool(niceness=5)
         self._turns = FairQueue("moves and hints", each=256, total=2048)
-        self.analyses = FairQueue("analyses", each=32, total=256)
+        self.analyses = FairQueue("analyses", each=32, total=256, at_once=pool_size(workers))
         self._transcripts = FairQueue("transcripts", each=32, total=64)
         self._lists = FairQueue("lists and statistics", each=256, total=2048)
         self._background: set[asyncio.Task[None]] = set()
