@@ -35,5 +35,23 @@ services:
       retries: 30
     restart: unless-stopped
 
+  backups:
+    image: postgres:17-alpine
+    command: [sh, -c, "while true; do sh /postgres-backup.sh; sleep 600; done"]
+    init: true
+    working_dir: /backups
+    environment:
+      PGHOST: database
+      PGUSER: gin_rummy
+      PGPASSWORD: ${POSTGRES_PASSWORD:-gin_rummy}
+    volumes:
+      - ./backend/postgres-backup.sh:/postgres-backup.sh:ro
+      - backups:/backups
+    depends_on:
+      database:
+        condition: service_healthy
+    restart: unless-stopped
+
 volumes:
   database:
+  backups:

@@ -15,5 +15,5 @@ ENV PATH=/opt/gin-rummy/bin:$PATH GIN_RUMMY_HOST=0.0.0.0 GIN_RUMMY_PORT=8000
 USER 10001
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os; web = http.client.HTTPConnection('127.0.0.1', int(os.environ['GIN_RUMMY_PORT'])); web.request('GET', '/healthz'); raise SystemExit(web.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client, os; from gin_rummy.settings import Settings; web = http.client.HTTPConnection('127.0.0.1', Settings.read(os.environ).port); web.request('GET', '/healthz'); raise SystemExit(web.getresponse().status != 200)"]
 CMD ["gin-rummy", "serve"]

@@ -10,6 +10,8 @@ from typing import Any
 from platformdirs import user_data_path
 
 PREFIX = "GIN_RUMMY_"
+BACKUP_DAYS = 7
+"""How long the automatic backups keep a copy, and so an erased player."""
 
 
 class InvalidSetting(ValueError):
@@ -24,6 +26,8 @@ class Settings:
     database_url: str = ""
     """Empty for a SQLite file in the user's data folder."""
     rate_limits: bool = True
+    backups: bool = True
+    """Whether a SQLite database is copied daily, and before an upgrade."""
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses whose `X-Forwarded-For` is believed."""
 
@@ -35,7 +39,7 @@ class Settings:
             text, origin = (options or {}).get(name), "--" + name.replace("_", "-")
             if text is None:
                 origin = PREFIX + name.upper()
-                text = environment.get(origin) or None
+                text = _variable(environment, origin)
             if text is not None:
                 try:
                     values[name] = parse(str(text).strip())
@@ -51,6 +55,12 @@ class Settings:
         if self.database_url:
             return self.database_url
         return f"sqlite:///{user_data_path('gin-rummy', appauthor=False, ensure_exists=True) / 'gin-rummy.sqlite3'}"
+
+
+def _variable(environment: Mapping[str, str], name: str) -> str | None:
+    text = environment.get(name, "")
+    # Kubernetes sets GIN_RUMMY_PORT=tcp://ADDRESS:PORT in every pod beside a service named gin-rummy.
+    return None if not text or (name.endswith("_PORT") and text.startswith("tcp://")) else text
 
 
 def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
@@ -93,5 +103,6 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "workers": _whole_number(1, 256),
     "database_url": _database_url,
     "rate_limits": _switch,
+    "backups": _switch,
     "trusted_proxies": _networks,
 }

@@ -1,12 +1,9 @@
 """An operator's commands, run beside a live server."""
 
-import threading
-
 import pytest
 
 from tests.support.client import Player, ok, refusal
 from tests.support.numbers import number_won_in
-from tests.support.server import Server
 from tests.support.stored import execute, ranked_with_deals_of
 
 DAY = 86_400_000
@@ -29,24 +26,6 @@ def test_a_row_can_be_listed_and_removed(chore, server):
     assert listed == {"fewest_hands"}
     status, _, errors = chore("top10", "learner", "--remove", player_id, "--board", "fastest")
     assert (status, "has no row" in errors) == (1, True)
-
-
-@pytest.mark.slow
-def test_a_backup_made_during_play_serves_on_its_own(chore, server, tmp_path):
-    player, copy = Player(server.url), tmp_path / "copy.sqlite3"
-    match = player.finish_hand(player.start(number=1))
-    playing = threading.Thread(target=player.finish, args=(match,))
-    playing.start()
-    assert chore("backup", copy)[0] == 0
-    playing.join()
-
-    before = copy.read_bytes()
-    status, _, errors = chore("backup", copy)
-    assert (status, "exists already" in errors, copy.read_bytes()) == (1, True, before)
-    with Server(f"sqlite:///{copy}") as restored:
-        there = Player(restored.url, token=player.token)
-        assert there.reload(match)["version"] >= match["version"]
-        assert there.finish(there.reload(match))["hands"] == player.reload(match)["hands"]
 
 
 def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):

@@ -109,7 +109,7 @@ def test_the_page_is_built_with_a_warning_when_python_for_the_browser_cannot_be_
 def test_the_compose_file_is_valid():
     for compose in (["docker", "compose"], ["docker-compose"]):
         if shutil.which(compose[0]) and subprocess.run([*compose, "version"], capture_output=True).returncode == 0:
-            assert sorted(run(*compose, "config", "--services", cwd=ROOT).split()) == ["app", "database"]
+            assert sorted(run(*compose, "config", "--services", cwd=ROOT).split()) == ["app", "backups", "database"]
             return
     pytest.skip("Docker Compose is missing: `apt install docker-compose` (no engine is needed)")
 

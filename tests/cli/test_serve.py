@@ -1,16 +1,19 @@
 import os
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
-from gin_rummy.cli import serve
+from gin_rummy.cli import start_up
 from gin_rummy.settings import Settings
 from tests.support.client import Player
-from tests.support.server import GIN_RUMMY, Server, clean_environment, free_port, wait_until
+from tests.support.server import GIN_RUMMY, Server, clean_environment, free_port, is_alive, wait_until
+from tests.support.stored import execute
 
 
 def assert_one_line(result, *causes):
@@ -58,13 +61,52 @@ def test_an_empty_database_url_is_not_taken_for_the_default(gin_rummy):
     assert_one_line(gin_rummy("serve", "--database-url", ""), "--database-url", "give a URL")
 
 
-@pytest.mark.parametrize(
-    ("version", "workers", "is_warned"), [((3, 51, 2), 2, True), ((3, 51, 3), 2, False), ((3, 40, 0), 1, False)]
-)
-def test_workers_that_share_an_old_sqlite_are_warned_of(monkeypatch, capsys, version, workers, is_warned):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    serve._warn_of_shared_sqlite(Settings(workers=workers, database_url="sqlite:///game.sqlite3"))
-    assert ("lose a write" in capsys.readouterr().err) is is_warned
+def test_the_variable_that_kubernetes_sets_for_a_service_is_not_taken_for_the_port():
+    assert Settings.read({"GIN_RUMMY_PORT": "tcp://10.96.0.7:80"}) == Settings()
+
+
+def test_a_sqlite_too_old_to_start_a_match_is_refused(gin_rummy, monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert_one_line(gin_rummy("serve", "--port", 0, "--database-url", f"sqlite:///{tmp_path}/game"), "3.35 or later")
+
+
+@pytest.mark.slow
+def test_postgresql_works_in_sql_ascii_and_is_refused_where_it_could_not(gin_rummy, postgres):
+    with Server(postgres.new_database("ENCODING SQL_ASCII TEMPLATE template0")) as server:
+        player = Player(server.url, name="Zoë 李")
+        assert player.get("/players/me")["name"] == "Zoë 李"
+        assert player.finish_hand(player.start("careful"))["hands"]
+
+    latin = postgres.new_database("ENCODING LATIN1 TEMPLATE template0")
+    assert_one_line(gin_rummy("serve", "--port", 0, "--database-url", latin), "LATIN1", "UTF8")
+    read_only = f"{server.database_url}?options=-c%20default_transaction_read_only%3Don"
+    assert_one_line(gin_rummy("serve", "--port", 0, "--database-url", read_only), "read-only")
+
+
+def test_the_start_names_the_database_whether_it_is_new_and_what_is_missing(tmp_path, monkeypatch):
+    settings = Settings(database_url=f"sqlite:///{tmp_path}/game.sqlite3", backups=False)
+    assert start_up.prepare(settings) == [f"Database: {tmp_path}/game.sqlite3 (new)", "Backups: off"]
+    monkeypatch.setattr(start_up, "page_folder", lambda: tmp_path)
+    assert "Missing: the page" in start_up.prepare(settings)[-1]
+    (tmp_path / "index.html").touch()
+    database, _, missing = start_up.prepare(settings)
+    assert (database, "Missing: offline play" in missing) == (f"Database: {tmp_path}/game.sqlite3", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("workers", "ending"), [(1, "hang-up"), (2, "hang-up"), (2, "kill -9")])
+def test_no_process_outlives_a_closed_terminal_or_a_killed_supervisor(tmp_path, workers, ending):
+    file = tmp_path / "game.sqlite3"
+    with Server(f"sqlite:///{file}", workers=workers) as server:
+        player = Player(server.url)
+        match = player.finish_hand(player.start("master"))
+        family = [supervisor := psutil.Process(server.process.pid), *supervisor.children(recursive=True)]
+        for process in family if ending == "hang-up" else [supervisor]:
+            process.send_signal(signal.SIGHUP if ending == "hang-up" else signal.SIGKILL)
+        wait_until(lambda: not any(map(is_alive, family)), "every process to exit")
+    if workers == 1:
+        assert not Path(f"{file}-wal").exists()
+    assert execute(server.database_url, "SELECT version FROM matches") == [(match["version"],)]
 
 
 def test_a_busy_port_gets_one_line(gin_rummy):

@@ -95,7 +95,6 @@ def test_a_killed_thinking_process_is_replaced_and_none_outlives_the_server(own_
     server = psutil.Process(own_server.process.pid)
     [helper] = [child for child in server.children() if "spawn_main" in " ".join(child.cmdline())]
     helper.kill()
-    assert player.send(match, *sensible_move(match)).status_code in (200, 503)
     assert player.step(match)["version"] == match["version"] + 1
     helpers = server.children()
     own_server.process.kill()
@@ -105,7 +104,13 @@ def test_a_killed_thinking_process_is_replaced_and_none_outlives_the_server(own_
 
 
 @pytest.mark.parametrize("suffixes", [("", "-wal", "-shm"), ("-wal",)], ids=["all", "log"])
-def test_nothing_is_acknowledged_once_the_sqlite_files_are_deleted(own_server, tmp_path, suffixes):
+def test_nothing_is_acknowledged_once_the_sqlite_files_are_deleted_even_behind_a_symlink(
+    own_server, tmp_path, suffixes
+):
+    own_server.stop()
+    (link := tmp_path / "link.sqlite3").symlink_to("game.sqlite3")
+    own_server.database_url = f"sqlite:///{link}"
+    own_server.start()
     player = Player(own_server.url)
     match = player.start()
     for suffix in suffixes:

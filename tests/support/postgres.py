@@ -25,7 +25,7 @@ def _programs():
 
 class Postgres:
     def __init__(self):
-        self._programs = _programs()
+        self.programs = _programs()
         self._folder = Path(tempfile.mkdtemp(prefix="gin-rummy-postgres-"))
         self.port = free_port()
         # PostgreSQL refuses to run as root.
@@ -34,7 +34,7 @@ class Postgres:
             shutil.chown(self._folder, self._user)
 
     def _run(self, program, *arguments, check=True):
-        command = [self._programs / program, "--pgdata", self._folder / "data", *arguments]
+        command = [self.programs / program, "--pgdata", self._folder / "data", *arguments]
         subprocess.run(command, user=self._user, cwd=self._folder, check=check, stdout=subprocess.DEVNULL)
 
     def start(self):
@@ -51,10 +51,10 @@ class Postgres:
     def url(self, database):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"game_{secrets.token_hex(4)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     @property

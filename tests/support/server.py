@@ -36,6 +36,12 @@ def wait_until(condition, what, timeout=90):
     return result
 
 
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
 class Server:
     """Keeps its port from one start to the next. `database_url` may be changed while it is stopped."""
 

@@ -5,16 +5,17 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gin_rummy.cli import arena, backup, prune, serve, top10
+from gin_rummy.cli import arena, backup, prune, restore, serve, top10
 from gin_rummy.cli.common import CommandFailed
 from gin_rummy.settings import InvalidSetting
-from gin_rummy.store.errors import DatabaseUnusable
+from gin_rummy.store.errors import BackupFailed, DatabaseUnusable
 
 _COMMANDS = {
     "serve": (serve, "serve the game and its API"),
     "arena": (arena, "play two opponents against each other"),
     "top10": (top10, "show an opponent's Top 10s, or remove a row"),
     "backup": (backup, "copy the SQLite database, even while it is being served"),
+    "restore": (restore, "put a backup in the place of the SQLite database"),
     "prune": (prune, "delete long-abandoned matches"),
 }
 _INTERRUPTED = 130
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         status: int = options.run(options)
-    except (CommandFailed, DatabaseUnusable, InvalidSetting) as error:
+    except (BackupFailed, CommandFailed, DatabaseUnusable, InvalidSetting) as error:
         print(f"gin-rummy: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -2,6 +2,10 @@
 
 import argparse
 import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gin_rummy.settings import Settings
@@ -42,3 +46,13 @@ def sqlite_file(url: str) -> Path | None:
 
     parsed = supported_url(url)
     return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+
+
+@contextmanager
+def tidying_up_on_sigterm() -> Iterator[None]:
+    """Makes SIGTERM unwind the stack, as Ctrl+C does, so that unfinished files are deleted."""
+    usual = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)

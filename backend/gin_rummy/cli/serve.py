@@ -4,7 +4,6 @@ import argparse
 import errno
 import os
 import socket
-import sqlite3
 import sys
 import threading
 import time
@@ -15,12 +14,11 @@ from ipaddress import ip_network
 
 from gin_rummy.api.connections import IDLE_SECONDS
 from gin_rummy.api.worker import tune_interpreter
-from gin_rummy.cli.common import CommandFailed, add_database_option, database_url, sqlite_file
+from gin_rummy.cli.common import CommandFailed, add_database_option, database_url
 from gin_rummy.settings import Settings
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _OPEN_FILES = 10_240
-_SQLITE_SAFE_TO_SHARE = (3, 51, 3)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_database_option(parser)
     parser.epilog = (
         "Each option can also be a variable: GIN_RUMMY_HOST, GIN_RUMMY_PORT, GIN_RUMMY_WORKERS, "
-        "GIN_RUMMY_DATABASE_URL. GIN_RUMMY_RATE_LIMITS=off lifts the rate limits, and GIN_RUMMY_TRUSTED_PROXIES "
-        "lists the proxies whose X-Forwarded-For is believed."
+        "GIN_RUMMY_DATABASE_URL. GIN_RUMMY_RATE_LIMITS=off lifts the rate limits, GIN_RUMMY_BACKUPS=off stops the "
+        "automatic backups, and GIN_RUMMY_TRUSTED_PROXIES lists the proxies whose X-Forwarded-For is believed."
     )
 
 
@@ -53,12 +51,11 @@ def _serve(settings: Settings, *, open_browser: bool) -> int:
 
     import uvicorn
 
-    from gin_rummy.store.migrate import migrate
+    from gin_rummy.cli.start_up import prepare
 
-    migrate(settings.database_url)
-    _warn_of_shared_sqlite(settings)
+    report = prepare(settings)
     _allow_many_connections()
-    threading.Thread(target=_announce, args=(settings, open_browser), daemon=True).start()
+    threading.Thread(target=_announce, args=(settings, report, open_browser), daemon=True).start()
     uvicorn.run(
         "gin_rummy.api.worker:start",
         factory=True,
@@ -86,16 +83,6 @@ def _in_both_forms(proxies: str) -> str:
     networks = [] if proxies == "*" else [ip_network(text.strip()) for text in proxies.split(",")]
     mapped = [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in networks if each.version == 4]
     return ",".join([proxies, *mapped])
-
-
-def _warn_of_shared_sqlite(settings: Settings) -> None:
-    is_shared = settings.workers > 1 and sqlite_file(settings.database_url) is not None
-    if is_shared and sqlite3.sqlite_version_info < _SQLITE_SAFE_TO_SHARE:
-        print(
-            f"gin-rummy: SQLite {sqlite3.sqlite_version} can, very rarely, lose a write when several processes share "
-            "a database. Use one worker, PostgreSQL, or SQLite 3.51.3 or later.",
-            file=sys.stderr,
-        )
 
 
 def _allow_many_connections() -> None:
@@ -127,14 +114,14 @@ def _usable_port(host: str, port: int) -> int:
         raise CommandFailed(f"Can't listen on {host} port {port}: {error.strerror}.") from None
 
 
-def _announce(settings: Settings, open_browser: bool) -> None:
-    """Print the address once it answers."""
+def _announce(settings: Settings, report: list[str], open_browser: bool) -> None:
+    """Prints the address once it answers, and then the report."""
     host = _LOOPBACK_FOR.get(settings.host, settings.host)
     while not _accepts_connections(host, settings.port):
         time.sleep(0.05)
     address = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
     reach = " and on this computer's other addresses" if settings.host in _LOOPBACK_FOR else ""
-    print(f"Gin Rummy is at {address}{reach} (Ctrl+C stops it)", flush=True)
+    print(f"Gin Rummy is at {address}{reach} (Ctrl+C stops it)", *report, sep="\n", flush=True)
     if open_browser:
         webbrowser.open(address)
 

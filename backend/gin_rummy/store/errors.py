@@ -8,3 +8,11 @@ class DatabaseUnavailable(Exception):
 
 class IdTaken(Exception):
     """A match with that id is stored already."""
+
+
+class BackupFailed(Exception):
+    """A backup or a restore wasn't made. The message is one line for the operator."""
+
+
+class DatabaseDamaged(BackupFailed):
+    """The file to copy isn't a whole database of the game's."""

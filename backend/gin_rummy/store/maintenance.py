@@ -1,10 +1,6 @@
 """An operator's chores, safe to run beside a live server."""
 
-import os
-import sqlite3
 import time
-from contextlib import closing
-from pathlib import Path
 
 from sqlalchemy import ColumnElement, Engine, func, select
 
@@ -16,18 +12,6 @@ from gin_rummy.store.tables import MATCHES
 
 _PRUNE_BATCH = 50
 _PRUNE_PAUSE_SECONDS = 0.1
-
-
-def back_up(source: Path, destination: Path) -> None:
-    """Copy a SQLite database, as of one moment, to a new file that stands alone."""
-    # Exclusive, so that no backup is overwritten, and private, as it holds the seeds of live matches.
-    os.close(os.open(destination, os.O_CREAT | os.O_EXCL, 0o600))
-    try:
-        with closing(sqlite3.connect(source)) as database:
-            database.execute("VACUUM INTO ?", (str(destination),))
-    except BaseException:
-        destination.unlink()
-        raise
 
 
 def count_abandoned(engine: Engine, idle_since: int) -> int:
