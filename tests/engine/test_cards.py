@@ -1,7 +1,9 @@
 import copy
 import pickle
+import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -77,6 +79,15 @@ def test_the_library_imports_only_the_standard_library():
         ("\ufeff10♥\ufe0fJ♥\ufe0f;\tq♡\u00a0AS ♥2.", "TH JH QH AS 2H"),
         ("Ace of Spades, 10 of hearts and two of clubs", "AS TH 2C"),
         (" ", ""),
+        ("♠ K Q J 4 2\n♥ 10 9 8\n♦ —\n♣ A 2 7", "KS QS JS 4S 2S TH 9H 8H AC 2C 7C"),
+        ("♠ - ♥ 10 9 ♦ void ♣ A", "TH 9H AC"),
+        ("S: K 4\nH:\nD: 7\nC: none", "KS 4S 7D"),
+        ("♠K4 ♥9 ♦7 ♣--", "KS 4S 9H 7D"),
+        ("♠K-Q-J ♥10-9-8 ♦7-2", "KS QS JS TH 9H 8H 7D 2D"),
+        ("5♥ - 9♥ - K♠", "5H 9H KS"),
+        ("- 5♥\n- 9♥\n- K♥", "5H 9H KH"),
+        ("Dealt: 7❤️ 8❤", "7H 8H"),
+        ("My hand 2: Spades: K, Q", "KS QS"),
     ],
 )
 def test_several_cards_are_read_as_people_write_them(text, codes):
@@ -90,6 +101,13 @@ def test_several_cards_are_read_as_people_write_them(text, codes):
         ("♥7♠", "two ways"),
         ("5♥-9♥", "two cards or a whole run"),
         ("5-9♥", "two cards or a whole run"),
+        ("5♥ - 9♥", "'5♥-9♥' could be two cards or a whole run"),
+        ("♠ K Q ♥ 5 – 10", "'5♥-10♥' could be two cards or a whole run"),
+        ("5♥..9♥", "two cards or a whole run"),
+        ("Hand: 5♥ 9♥ Upcard: K♠", "'Upcard:' starts a second list"),
+        ("5♥ Upcard: K♠", "'Upcard:' starts a second list"),
+        ("♠ K Q ♥", "is not a card"),
+        ("♠ K Q J\n♥ 10 9\n♦ —\n♣ A 2 x", "'x' is not a card"),
         ("7♥ 8♠ 9 J♠", "'9' is not a card"),
         ("7H 1H", "'1H' is not a card"),
         ("A-A-A", "'A-A-A' is not a card"),
@@ -103,6 +121,23 @@ def test_several_cards_are_read_as_people_write_them(text, codes):
 def test_text_that_is_unclear_or_repeats_a_card_is_refused(text, cause):
     with pytest.raises(InvalidCard, match=cause):
         deadwood(text)
+
+
+def test_any_hand_is_read_as_a_book_prints_it():
+    rng = random.Random(0)
+    for _ in range(300):
+        hand = rng.sample(DECK, 10)
+        void, gap, line = rng.choice(["—", "-", "void", ""]), rng.choice([" ", "", ", "]), rng.choice("\n ")
+        holdings = {suit: [card.label[:-1] for card in hand if card.label[-1] == suit] for suit in "♠♥♦♣"}
+        text = line.join(f"{suit} {gap.join(ranks) or void}" for suit, ranks in holdings.items())
+        assert CardSet(rng.choice(["", "Dealt: "]) + text) == CardSet(hand), text
+
+
+def test_any_text_is_read_or_refused_as_a_bad_card():
+    rng, pieces = random.Random(0), [*"♠♥sh:-— .…A59T10\u200b", "10", "void", "Dealt", "ace", " of "]
+    for _ in range(5000):
+        with suppress(InvalidCard):
+            card_list("".join(rng.choices(pieces, k=rng.randrange(9))))
 
 
 def test_a_set_refuses_a_repeat_in_text_but_unites_a_list():
