@@ -1,13 +1,16 @@
 """Positions where a teacher knows what to say, and the kind that each error gets."""
 
+import re
+
 import pytest
 
 from gin_rummy import Discard, Draw, Knock
 from gin_rummy.coach import KINDS, Grade, Position, grade_move, hint, rank
 from gin_rummy.coach.lessons import lesson
 from gin_rummy.coach.position import evaluation_of
-from gin_rummy.explain.accounts import account_against
+from gin_rummy.explain.score import ScoreEffect, score_note
 from gin_rummy.explain.wording import COACH
+from tests.opponents.games import decisions
 
 STOCK, UPCARD = Draw("stock"), Draw("upcard")
 KNOCKABLE = "A♣ A♥ A♠ 3♦ 4♦ 5♦ 5♥ 6♥ 7♥ 2♥ 3♣"
@@ -18,7 +21,7 @@ def taught(position, better, worse, margin=3.0):
     evaluation = evaluation_of(position)
     first, second = (next(each for each in evaluation.candidates if each.move == move) for move in (better, worse))
     second = second._replace(value=first.value - margin, forecast=first.forecast)
-    return lesson(evaluation._replace(candidates=[first, second]), second)
+    return lesson(evaluation._replace(candidates=[first, second], at_start=None), second)
 
 
 def knock_in(position, discard):
@@ -29,7 +32,6 @@ def test_the_knock_that_wins_the_match_is_hinted_and_graded_best():
     view = Position.set_up(KNOCKABLE, "KD QS 9C", score=(98, 99)).view
     best = hint(view, "learner")[0]
     assert isinstance(best.move, Knock)
-    assert best.reason.endswith("you need only 2 points to win the match.")
     assert best.win_chance > 0.95
     assert grade_move(view, knock_in(Position.of(view), "3C"), 0, "learner").played.grade in (Grade.BEST, Grade.GOOD)
 
@@ -94,7 +96,7 @@ def test_feeding_a_run_is_explained_by_the_cards_that_they_took():
     [
         ("♣A23 ♦5 ♥589T ♠5K", "JH", UPCARD, STOCK, "missed_gin", "8♥ 9♥ 10♥ J♥ and gives you gin"),
         ("♣27Q ♦38K ♥4Q ♠69", "QS", UPCARD, STOCK, "missed_upcard", "it makes the set Q♣ Q♥ Q♠"),
-        ("♣27Q ♦38K ♥4Q ♠69", "JD", STOCK, UPCARD, "needless_upcard", "J♦ goes with K♦ but makes no meld yet"),
+        ("♣27Q ♦38K ♥4Q ♠69", "JD", STOCK, UPCARD, "needless_upcard", "J♦ goes with K♦, but"),
         ("♣7Q ♦25 ♥589T ♠A5K", "3H", Discard("KS"), Discard("9H"), "broken_meld", "break the run 8♥ 9♥ 10♥"),
         ("♣789 ♦A6J ♥29 ♠4K8", "AH AS 2D 3D KD KH QS", Discard("KS"), Discard("AD"), "high_cards", "deadwood, not"),
     ],
@@ -123,12 +125,46 @@ def test_no_reason_is_made_up(margin, verdict):
     )
 
 
-def test_the_sentence_says_when_the_score_changes_the_answer():
-    evaluation = evaluation_of(Position.set_up("♣7Q ♦25 ♥589T ♠A5K", "3H", score=(80, 20)))
-    best, worst = evaluation.best, evaluation.candidates[-1]
-    assert "score" not in account_against(evaluation, best, worst, COACH).text
-    poorer, richer = best._replace(forecast=worst.forecast), worst._replace(forecast=best.forecast)
-    assert "score" in account_against(evaluation, poorer, richer, COACH).text
+@pytest.mark.parametrize("score", [(0, 0), (31, 20), (48, 98), (95, 30), (78, 85)])
+def test_the_score_is_named_when_and_only_when_the_verdict_would_differ_at_the_start(score):
+    named = 0
+    for view, _ in decisions("careful", 3):
+        now, at_start = (
+            rank(Position.of(view._replace(score=own, other_score=other))) for own, other in (score, (0, 0))
+        )
+        was_error = {option.move: option.grade.is_error for option in at_start}
+        for option in now:
+            names_it = bool(re.search(r"0–0|the match|[Tt]he score|this score|lead|behind|need ", option.reason))
+            assert names_it == (option.grade.is_error != was_error[option.move]), option.reason
+            named += names_it
+    assert (named > 0) == (score != (0, 0))
+
+
+def test_when_any_loss_ends_the_match_a_low_count_is_said_to_protect_nothing():
+    evaluation = evaluation_of(Position.read("1-careful-48-98-9CJCAD6D5H6H8H9HJHASJS-KDKHKCTDQDQHJHU-9DE0"))
+    ace, nine = (next(each for each in evaluation.candidates if each.move == Discard(card)) for card in ("AD", "9C"))
+    assert score_note(evaluation.view, ScoreEffect(ace, nine, "fine"), COACH) == (
+        "Almost any loss would end the match, so a low count protects nothing: play for melds. "
+        "At 0–0, throwing 9♣ would be fine."
+    )
+
+
+def test_a_verdict_on_knocking_says_how_the_hand_tends_to_end_either_way():
+    position = Position.set_up("♦A237JQK ♥789 ♣8", "6D 2S KC QS 9C")
+    knock, wait = knock_in(position, "8C"), Discard("8C")
+    for better, worse in ((knock, wait), (wait, knock)):
+        assert re.search(
+            r"A knock would win about \d+ points .*% of the time.*\. Playing on would win about \d+ points .*% of the",
+            taught(position, better, worse)[1],
+        )
+
+
+def test_an_upcard_that_goes_with_loose_cards_is_weighed_by_the_outs_that_it_adds():
+    few = Position.set_up("♣A678 ♥249 ♠3 ♣T ♦Q", "KS 8D QC")
+    assert taught(few, UPCARD, STOCK)[1].startswith("Take Q♣: it goes with 10♣ and Q♦ and lets you throw ")
+    assert "takes the draws that meld for you from three to six. With so few" in taught(few, UPCARD, STOCK)[1]
+    many = Position.set_up("♦A568T ♥469T ♠7", "AS")
+    assert taught(many, STOCK, UPCARD)[1].endswith("With that many already, a blind draw offers more.")
 
 
 def test_the_score_changes_the_ranking():

@@ -9,6 +9,8 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from gin_rummy import Card, Discard, Draw, Source
+from gin_rummy.coach.grades import NOISE
+from gin_rummy.evaluation.stakes import RESULTS
 from gin_rummy.explain.wording import percent
 from tests.support.brute_force import ORDER, codes, forms_meld
 
@@ -156,6 +158,13 @@ class Case:
     def take(self):
         return self.chosen if self.chosen.discard else self.other
 
+    @property
+    def rival_at_start(self):
+        """The move that a note on the score speaks of."""
+        if self.text.endswith("fine."):
+            return self.other
+        return next(each for each in self.evaluation.candidates if each.move == self.evaluation.at_start.best.move)
+
     def kept(self, move=None):
         move = move or self.chosen
         if move.discard is None:
@@ -266,37 +275,60 @@ def layoffs(case, cards):
         assert fits == [False, True]
 
 
-@claim(r"the risk of an undercut \w+ CHANCE(?:, with \w+ CARDS to lay off)?")
-def undercut(case, chance, cards):
+@claim(r"the risk of an undercut \w+ CHANCE")
+def undercut(case, chance):
     assert chance == percent(case.knock.undercut_chance)
+
+
+@claim(r"\w+ could lay off the CARDS that \w+ took")
+def known_layoffs(case, cards):
     for card in named(cards):
         assert card in case.known
         assert any(forms_meld(codes(meld) | {card}) for meld in case.knock.knock.layout.melds)
 
 
-@claim("An undercut would lose")
-def undercut_loses_match(case):
-    assert case.view.other_score + 25 >= 100
+def wins(move):
+    """The chance of winning the hand, and the average points of a win."""
+    won = [(chance, points) for chance, points in zip(move.forecast.tolist(), RESULTS, strict=True) if points > 0]
+    chance = sum(chance for chance, _ in won)
+    return chance, sum(chance * points for chance, points in won) / (chance or 1)
 
 
-@claim("Gin would win")
-def gin_wins_match(case):
-    assert case.view.score + 25 >= 100
+def assert_stated(text, chance):
+    assert abs(int(re.search(r"\d+", text)[0]) - 100 * chance) <= (0.51 if text[0].isdigit() else 1)
 
 
-@claim("only COUNT points? to win the match")
-def points_needed(case, number):
-    assert case.view.score + int(number) == 100
+@claim("(A knock|Playing on) would win about COUNT points? CHANCE of the time(, mostly by gin|, or else be undercut)?")
+def how_it_ends(case, choice, points, chance, rest):
+    move = case.knock if choice == "A knock" else case.waiting
+    assert (move.knock is not None) == (choice == "A knock")
+    assert_stated(chance, wins(move)[0])
+    assert abs(int(points) - wins(move)[1]) <= 0.51
+    assert rest != ", mostly by gin" or move.endings.gin > wins(move)[0] / 2
+    assert rest != ", or else be undercut" or abs(move.undercut_chance + wins(move)[0] - 1) < 0.001
+
+
+@claim("that would win the hand CHANCE of the time, not CHANCE")
+def wins_more_often(case, more, less):
+    assert_stated(more, wins(case.chosen)[0])
+    assert_stated(less, wins(case.other)[0])
+    assert wins(case.chosen)[0] > wins(case.other)[0]
+
+
+@claim(r"CARD could still be part of (\w+) (?:different melds|meld), and CARD of (?:only (\w+)|none)")
+def open_melds(case, kept, more, thrown, fewer):
+    assert (one(kept), one(thrown)) == (case.other.discard.code, case.chosen.discard.code)
+    counts = [
+        [sum(one(card) in trio <= case.unseen | loose for trio in TRIOS) for card in (kept, thrown)]
+        for _, loose in best_layouts(case.hand)
+    ]
+    assert [WORDS.index(more), WORDS.index(fewer or "no")] in counts
+    assert WORDS.index(more) > WORDS.index(fewer or "no")
 
 
 @claim(r"with COUNT deadwood \w+ could undercut")
 def low_count(case, number):
     assert int(number) == least(case.kept()) < 10
-
-
-@claim("playing on (?:is|was) worse")
-def playing_on_is_worse(case):
-    assert case.knock.value >= case.waiting.value
 
 
 @claim("would cancel the hand|let the hand be canceled")
@@ -347,12 +379,12 @@ def extra_draws(case, draws, goal, number, _, card):
     assert len(more) > len(fewer)
 
 
-@claim(rf"{GOAL}\.$")
+@claim(rf"{GOAL}\.(?! Without)")
 def draws_left(case, draws, goal, *_):
     assert_are(draws, case.leaving(limit_of(goal, None)))
 
 
-@claim(r"drawing DRAWS would let \w+ knock")
+@claim(r"[Dd]rawing DRAWS would let \w+ knock")
 def stock_knocks(case, draws):
     assert_are(draws, case.leaving(10))
 
@@ -405,7 +437,8 @@ def outs_not_worth_it(case, draws):
 def outs_gone(case, cards):
     for card in named(cards):
         assert card in case.pile | case.known
-        assert any({card, case.chosen.discard.code} < trio <= case.hand | {card} for trio in TRIOS)
+        idle = case.upcard if isinstance(case.chosen.move, Draw) else case.chosen.discard.code
+        assert any({card, idle} < trio <= case.hand | {card, idle} for trio in TRIOS)
 
 
 @claim(r"no draw would meld it with \w+ other loose cards")
@@ -551,13 +584,41 @@ def upcard_partners(case, cards, thrown):
         assert any(melded_together(case.kept() | {draw}, case.upcard, partner) for draw in case.unseen)
 
 
-@claim("stock: CARD (?:(?:goes|went) with CARDS but )?ma[kd]es? no meld(?: and would save only COUNT deadwood)?")
+@claim("stock: CARD (?:(?:goes|went) with CARDS, but|ma[kd]es? no meld(?: and would save only COUNT deadwood)?)")
 def upcard_no_meld(case, card, cards, saved):
     assert one(card) == case.upcard
     assert not any(case.upcard in trio <= case.hand | {case.upcard} for trio in TRIOS)
     assert all(each in case.hand and are_related(each, case.upcard) for each in named(cards))
-    after = case.declared(case.take) if case.take.knock else least(case.kept(case.take))
-    assert not saved or int(saved) == least(case.hand) - after
+    assert not saved or int(saved) == saved_by_upcard(case)
+
+
+def saved_by_upcard(case):
+    return least(case.hand) - (case.declared(case.take) if case.take.knock else least(case.kept(case.take)))
+
+
+def outs_by_draw(case):
+    """The number of outs without the upcard, and with it."""
+    stock = case.other if case.chosen is case.take else case.chosen
+    return len(case.gains(stock)), len(case.gains(case.take))
+
+
+@claim(r"the draws that meld for \w+ (?:only )?from (\w+) to (\w+)")
+def upcard_adds_outs(case, *counts):
+    before, after = (int(word) if word.isdigit() else ["none", *WORDS[1:]].index(word) for word in counts)
+    assert (before, after) == outs_by_draw(case)
+    assert before < after
+
+
+@claim(r"throwing CARD for it would lose as many draws|would add no draw that melds")
+def upcard_adds_no_outs(case, card):
+    before, after = outs_by_draw(case)
+    assert after <= before
+    assert not card or one(card) == case.take.discard.code
+
+
+@claim(r"It also save[sd] COUNT deadwood|and raise \w+ deadwood")
+def upcard_moves_deadwood(case, saved):
+    assert saved_by_upcard(case) == int(saved) if saved else saved_by_upcard(case) < 0
 
 
 @claim("CARD would only lengthen MELD")
@@ -574,12 +635,47 @@ def upcard_costly_meld(case, card, made, robbed, cost):
     assert not cost or one(cost) == case.take.discard.code
 
 
-@claim("At this score|The score decide")
-def score(case):
-    assert case.other.expected_points > case.chosen.expected_points
-    assert case.other.value < case.chosen.value
+@claim(r"[Aa]t 0–0, (?:the (stock|upcard)|throwing CARD( and knocking)?|another declaration).*? would .*?(fine|better)")
+def at_the_start(case, source, card, knocking, verdict):
+    at_start, rival = case.evaluation.at_start, case.rival_at_start
+    values = {each.move: each.value for each in at_start.candidates}
+    assert (at_start.view.score, at_start.view.other_score, at_start.view.cards) == (0, 0, case.view.cards)
+    assert not source or rival.move == Draw(source)
+    assert not card or (one(card), bool(knocking)) == (rival.discard.code, rival.knock is not None)
+    assert at_start.best.value - values[rival.move] < NOISE
+    assert verdict == "fine" or values[rival.move] - values[case.chosen.move] >= NOISE - 0.005
 
 
-@claim("not losing the hand|a surer hand")
+@claim(r"(You|They) need (?:only )?COUNT points?")
+def points_needed(case, who, number):
+    assert (case.view.score if who == "You" else case.view.other_score) + int(number) == 100
+
+
+@claim("(Almost any|Any) loss would end the match")
+def loss_ends_match(case, how_many):
+    assert case.view.other_score >= (99 if how_many == "Any" else 90)
+
+
+@claim("not losing the hand|a sure win")
 def surer(case):
-    assert case.chosen.risk < case.other.risk
+    assert case.chosen.risk < case.rival_at_start.risk
+
+
+@claim("a low count protects nothing")
+def higher_count(case):
+    assert case.chosen.deadwood > case.rival_at_start.deadwood
+
+
+@claim("(With your lead)|This far behind")
+def lead(case, is_ahead):
+    assert (case.view.score > case.view.other_score) == bool(is_ahead)
+
+
+@claim("the chance of a big win|a knock would probably fall short")
+def bigger_win(case):
+    assert wins(case.chosen)[1] > wins(case.rival_at_start)[1]
+
+
+@claim("No one thing")
+def no_one_thing(case):
+    assert case.chosen.value >= case.other.value

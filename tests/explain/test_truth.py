@@ -40,6 +40,9 @@ def views(count):
 def sound_case(evaluation, chosen, text):
     kept = re.search(rf"and (?:keep|kept) ({CARD})", text)
     rivals = [each for each in evaluation.candidates if kept and each.move == Discard(one(kept[1]))]
+    if "0–0" in text and not kept:
+        at_start = Case(evaluation, chosen, None, text).rival_at_start
+        rivals = [at_start] if chosen.value >= at_start.value else []
     return Case(evaluation, chosen, rivals[0] if rivals else _rival(evaluation, chosen), text)
 
 
@@ -69,8 +72,10 @@ def test_every_card_and_count_is_true_and_every_factor_favours_the_better_move(p
         for case in cases(view):
             try:
                 made.update(verify(case))
-                assert re.fullmatch(r"[A-Z].{15,260}[a-z♣♦♥♠%\d)]\.", case.text)
-                assert len(re.findall(FIGURE, case.text)) <= 2
+                assert re.fullmatch(r"[A-Z].{15,460}[a-z♣♦♥♠%\d)]\.", case.text)
+                for sentence in case.text.replace("0–0", "").replace("No one thing", "").split(". "):
+                    assert len(sentence) <= 260
+                    assert len(re.findall(FIGURE, sentence)) <= 2
             except AssertionError as error:
                 error.add_note(f"{case.text}\n{Position.of(view).line}")
                 raise

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin_rummy.coach.course import Course, Turn, course_of, view_after
-from gin_rummy.coach.setting_up import assumed_course
+from gin_rummy.coach.setting_up import assumed_course, ordered_course
 from gin_rummy.engine.cards import Card, Cards, CardSet
 from gin_rummy.engine.errors import InvalidCard, InvalidPosition
 from gin_rummy.engine.moves import Source
@@ -33,7 +33,7 @@ _SOUND_PLAYER = "The opponent is taken to be a sound player."
 
 
 class Position(NamedTuple):
-    """What a seat that is to move can see, and whom it faces. Make one with `of`, `set_up` or `read`."""
+    """What a seat that is to move can see, and whom it faces. Make one with `of`, `set_up`, `from_play` or `read`."""
 
     view: View
     """From the first seat, and with nothing of the match but its score."""
@@ -64,6 +64,24 @@ class Position(NamedTuple):
         `locked_card` is the upcard just taken, and `score` is one's own and then the opponent's.
         """
         course, assumptions = assumed_course(cards, discard_pile, opponent_pickups, locked_card, stock_count, score)
+        return cls._after(course, opponent, *assumptions)
+
+    @classmethod
+    def from_play(
+        cls,
+        cards: Cards,
+        play: Sequence[tuple[Card | str | None, bool]],
+        *,
+        drawn_card: Card | str | None = None,
+        score: tuple[int, int] | None = None,
+        opponent: str | None = None,
+    ) -> Position:
+        """Like `set_up`, for a known order of play. Raises `InvalidPosition`.
+
+        `play` is the first upcard and then every discard, each with whether the next turn took it. The turns
+        alternate, and the last discard is the opponent's. A card that is None is guessed.
+        """
+        course, assumptions = ordered_course(cards, play, drawn_card, score)
         return cls._after(course, opponent, *assumptions)
 
     @classmethod
@@ -111,7 +129,16 @@ def evaluation_of(position: Position) -> Evaluation:
 
 
 def evaluations_of(views: Sequence[View], opponent: str | None) -> list[Evaluation]:
-    """For the views of several positions: quicker than one at a time, and exactly the same."""
+    """Evaluates several positions, each at its score and at 0–0. Quicker than one at a time, and exactly the same."""
+    level = {
+        at: view._replace(score=0, other_score=0) for at, view in enumerate(views) if view.score or view.other_score
+    }
+    found = _evaluate([*views, *level.values()], opponent)
+    at_start = dict(zip(level, found[len(views) :], strict=True))
+    return [each._replace(at_start=at_start.get(at)) for at, each in enumerate(found[: len(views)])]
+
+
+def _evaluate(views: Sequence[View], opponent: str | None) -> list[Evaluation]:
     return [
         found._replace(candidates=sorted(found.candidates, key=_standing))
         for start in range(0, len(views), SMALL_BATCH)

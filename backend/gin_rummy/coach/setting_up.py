@@ -1,12 +1,13 @@
 """From the cards that someone remembers to a whole course of play that leads there."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from gin_rummy.coach.course import STOCK_AND_PILE, Course, Turn
 from gin_rummy.engine.cards import Card, Cards, CardSet, distinct_cards, listed_card
 from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.errors import InvalidPosition
-from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE
+from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.moves import Source
 from gin_rummy.engine.shuffle import shuffled_deck
@@ -15,6 +16,7 @@ from gin_rummy.explain.wording import counted, listed
 # The draw phase needs a card to draw beyond those that are never drawn.
 _LARGEST_PILE = STOCK_AND_PILE - STOCK_RESERVE - 1
 _DISCARDS_A_PICKUP = 3
+_LEVEL_SCORE = "The score is 0–0."
 
 
 def assumed_course(
@@ -55,15 +57,58 @@ def assumed_course(
         thrown = [turn.discard for turn in turns[::-2]][::-1]
         assumptions.append(f"The turns alternated so that the opponent threw {listed(thrown)}.")
     if score is None:
-        assumptions.append("The score is 0–0.")
+        assumptions.append(_LEVEL_SCORE)
     return Course(hand, first_upcard, turns, source, None, score or (0, 0)), assumptions
 
 
-def _require_possible(hand: CardSet, pile: list[Card], pickups: list[Card], locked: Card | None) -> None:
+def ordered_course(
+    cards: Cards,
+    play: Sequence[tuple[Card | str | None, bool]],
+    drawn_card: Card | str | None,
+    score: tuple[int, int] | None,
+) -> tuple[Course, list[str]]:
+    """The course of a known order of play, and a sentence for each thing that had to be assumed."""
+    hand = CardSet(distinct_cards(cards))
+    _require_hand_size(hand)
+    if not 1 <= len(play) <= TURN_LIMIT:
+        raise InvalidPosition(
+            f"The play is the first upcard and up to {TURN_LIMIT - 1} discards, not {len(play)} cards."
+        )
+    if any(card is None and taken for card, taken in play):
+        raise InvalidPosition("A card that was taken must be named.")
+    named = [listed_card(card) if isinstance(card, str) else card for card, _ in play]
+    guesses = _idle_cards(hand, [card for card in named if card], [])[: named.count(None)]
+    if len(guesses) < named.count(None):
+        raise InvalidPosition("There aren't enough cards left in the deck for so many discards.")
+    spare = iter(guesses)
+    first_upcard, *discards = shown = [card or next(spare) for card in named]
+    turns = [Turn(taken, card) for (_, taken), card in zip(play, discards, strict=False)]
+
+    has_taken = play[-1][1]
+    if has_taken and len(hand) == HAND_SIZE:
+        raise InvalidPosition(f"Having just taken {shown[-1].label} you would hold {HAND_SIZE + 1} cards.")
+    source = None if len(hand) == HAND_SIZE else Source.UPCARD if has_taken else Source.STOCK
+    drawn = listed_card(drawn_card) if isinstance(drawn_card, str) else drawn_card
+    if drawn and source is not Source.STOCK:
+        raise InvalidPosition(f"{drawn.label} can't have been drawn: there was no draw from the stock on this turn.")
+    assumptions = (
+        [f"The discards that you left blank are taken to be of little use to you: {listed(guesses)}."]
+        if guesses
+        else []
+    )
+    assumptions += [_LEVEL_SCORE] if score is None else []
+    return Course(hand, first_upcard, turns, source, drawn, score or (0, 0)), assumptions
+
+
+def _require_hand_size(hand: CardSet) -> None:
     if len(hand) not in (HAND_SIZE, HAND_SIZE + 1):
         raise InvalidPosition(
             f"A hand has {HAND_SIZE} cards before its draw and {HAND_SIZE + 1} after it, but this one has {len(hand)}."
         )
+
+
+def _require_possible(hand: CardSet, pile: list[Card], pickups: list[Card], locked: Card | None) -> None:
+    _require_hand_size(hand)
     places = {"your hand": hand, "the discard pile": CardSet(pile), "the opponent's pickups": CardSet(pickups)}
     for first, second in combinations(places, 2):
         if shared := places[first] & places[second]:

@@ -67,6 +67,8 @@ class Evaluation(NamedTuple):
     """The view's place in the appraisal's batch."""
     after_upcard: list[Candidate]
     """Before a draw: the candidates of the view that follows taking the upcard. Otherwise empty."""
+    at_start: "Evaluation | None" = None
+    """The same cards at 0–0, which the coach adds at any other score, to tell what the score changes."""
 
     @property
     def best(self) -> Candidate:

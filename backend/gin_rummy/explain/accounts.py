@@ -8,14 +8,17 @@ from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate, Evaluation
 from gin_rummy.explain.danger import comfort
-from gin_rummy.explain.discards import edge_over
+from gin_rummy.explain.discards import Edge, edge_over, slight_edge_over
 from gin_rummy.explain.facts import draws_after, thrown_by, trios_with, with_outs_gone
 from gin_rummy.explain.knocks import why_declare, why_knock, why_play_on
-from gin_rummy.explain.score import gives_up_points, score_note
+from gin_rummy.explain.outcomes import chance_to_win, knock_or_play_on
+from gin_rummy.explain.score import ScoreEffect, score_note
 from gin_rummy.explain.upcards import why_leave, why_take
-from gin_rummy.explain.wording import Voice, any_of, by_rank, listed, meld_name
+from gin_rummy.explain.wording import Voice, any_of, by_rank, listed, meld_name, percent
 
 _SMALL_MARGIN = 2.0
+_TELLING_CHANCE = 0.02
+"""A smaller difference in the chance of winning the hand explains nothing."""
 _SAFE = 0.1
 """A card with less danger than this can be called a safe one."""
 
@@ -26,32 +29,59 @@ class Account(NamedTuple):
     """What the text gives as the reason. None where it has no simple one."""
 
 
-def account_against(evaluation: Evaluation, chosen: Candidate, other: Candidate, voice: Voice) -> Account:
-    """Why the chosen move is better than the other."""
-    view = evaluation.view
+def account_against(
+    evaluation: Evaluation, chosen: Candidate, other: Candidate, voice: Voice, effect: ScoreEffect | None = None
+) -> Account:
+    """Why the chosen move is better than the other. The score is named only if it has an `effect`."""
+    view, endings = evaluation.view, ""
     if view.phase is Phase.DRAW:
         action, factor, why = _draw(evaluation, chosen, other, voice)
     elif chosen.knock is not None or other.knock is not None:
         action, factor, why = _knock_or_not(evaluation, chosen, other, voice)
+        if factor in ("knock", "play_on") and not view.is_last_turn:
+            endings = knock_or_play_on(*((chosen, other) if chosen.knock else (other, chosen)))
     else:
-        action, factor, why = _discard(evaluation, chosen, other, voice)
-    # A reason that speaks of the match has told of the score already.
-    note = "" if why and "the match" in why else score_note(view, chosen, other, voice)
-    if why:
-        return Account(f"{action}: {why}.{note}", factor)
-    if note:
-        return Account(f"{action}.{note}", None)
-    is_small = chosen.value - other.value < _SMALL_MARGIN
-    verdict = f"{voice.verb('is', 'was')} small" if is_small else f"{voice.verb('has', 'had')} no simple reason"
-    return Account(f"{action}, though the difference {verdict}.", None)
+        decisive = edge_over(evaluation, chosen, other, voice)
+        edge = decisive or slight_edge_over(evaluation, chosen, other, voice)
+        action, factor, why = _discard(view, chosen, other, edge, voice)
+        # The score can make a slight edge decide.
+        if why and not (decisive or effect):
+            return Account(f"{action}. {_hedge(chosen, other, voice)}, but {why}.", None)
+    note = score_note(view, effect, voice) if effect else ""
+    if not (why or endings or note):
+        return Account(f"{action}{_without_a_reason(chosen, other, voice)}.", None)
+    sentences = (f"{action}: {why}." if why else f"{action}.", endings, note)
+    return Account(" ".join(filter(None, sentences)), factor if why or endings else None)
 
 
-def account_of(evaluation: Evaluation, chosen: Candidate, voice: Voice) -> Account:
+def _hedge(chosen: Candidate, other: Candidate, voice: Voice) -> str:
+    if chosen.value - other.value < _SMALL_MARGIN:
+        return f"It {voice.verb('is', 'was')} close"
+    return f"No one thing {voice.verb('decides', 'decided')} it"
+
+
+def _without_a_reason(chosen: Candidate, other: Candidate, voice: Voice) -> str:
+    """The most that can be said when the cards show no plain difference."""
+    more, less = chance_to_win(chosen), chance_to_win(other)
+    if more - less >= _TELLING_CHANCE:
+        wins = f"that would win the hand {percent(more)} of the time, not {percent(less)}"
+        return f". {_hedge(chosen, other, voice)}, but {wins}"
+    if chosen.value - other.value < _SMALL_MARGIN:
+        return f", though the difference {voice.verb('is', 'was')} small"
+    return f", though the difference {voice.verb('has', 'had')} no simple reason"
+
+
+def account_of(evaluation: Evaluation, chosen: Candidate, voice: Voice, effect: ScoreEffect | None = None) -> Account:
     """The case for a sound move: against the one that a player would think of instead, if it beats that one."""
     view, rival = evaluation.view, _rival(evaluation, chosen)
     if chosen.is_gin and view.phase is Phase.DISCARD:
         return Account(f"{_going_gin(chosen, voice)}: the other ten cards all {voice.verb('meld', 'melded')}.", "gin")
-    if rival and (view.phase is Phase.DRAW or chosen.knock or rival.knock or gives_up_points(chosen, rival)):
+    if effect and chosen.value >= effect.other.value:
+        return account_against(evaluation, chosen, effect.other, voice, effect)
+    if effect:
+        text, factor = account_of(evaluation, chosen, voice)
+        return Account(f"{text} {score_note(view, effect, voice)}", factor)
+    if rival and (view.phase is Phase.DRAW or chosen.knock or rival.knock):
         return account_against(evaluation, chosen, rival, voice)
     throw = _throwing(chosen, voice)
     if view.is_last_turn:
@@ -80,10 +110,7 @@ def _rival(evaluation: Evaluation, chosen: Candidate) -> Candidate | None:
         return opposite[0]
     if evaluation.view.is_last_turn:
         return None
-    richest = max(others, key=lambda other: other.expected_points)
     lightest = min(others, key=lambda other: other.deadwood)
-    if gives_up_points(chosen, richest):
-        return richest
     return lightest if lightest.deadwood < chosen.deadwood and lightest.value < chosen.value else None
 
 
@@ -110,10 +137,11 @@ def _knock_or_not(
     return f"{throw} and {knock}{how}", "declaration", why_declare(chosen, other, voice)
 
 
-def _discard(evaluation: Evaluation, chosen: Candidate, other: Candidate, voice: Voice) -> tuple[str, str, str | None]:
-    edge = edge_over(evaluation, chosen, other, voice)
+def _discard(
+    view: View, chosen: Candidate, other: Candidate, edge: Edge | None, voice: Voice
+) -> tuple[str, str, str | None]:
     partners = f" with {listed(by_rank(edge.partners))}" if edge and edge.partners else ""
-    meld = meld_with(thrown_by(chosen), evaluation.view.cards)
+    meld = meld_with(thrown_by(chosen), view.cards)
     source = f" out of {meld_name(meld)}," if meld and chosen.deadwood > other.deadwood else ""
     action = f"{_throwing(chosen, voice)}{source} and {voice.verb('keep', 'kept')} {thrown_by(other).label}{partners}"
     return (action, edge.factor, edge.evidence + edge.second) if edge else (action, "", None)

@@ -54,7 +54,7 @@ def comfort(view: View, card: Card, voice: Voice, how_safe: str = "safer") -> st
     if _wanted_with(view, card):
         return None
     safer = f"{card.label} {voice.verb('is', 'was')} {how_safe}"
-    thrown, passed = _refused(view)
+    thrown, passed = refused_by_them(view)
     if card in thrown:
         return f"{safer}, as {voice.they} threw it first"
     for verb, refused in (("threw", thrown), ("passed", passed)):
@@ -72,7 +72,7 @@ def _wanted_with(view: View, card: Card) -> CardSet:
     return CardSet(pickup for pickup in near if any(pickup in trio for trio in trios_with(card, possible)))
 
 
-def _refused(view: View) -> tuple[CardSet, CardSet]:
+def refused_by_them(view: View) -> tuple[CardSet, CardSet]:
     """The cards that the other seat discarded, and the discards of this seat's that it didn't take."""
     thrown = passed = offered = 0
     for seat, move, card in view.history:

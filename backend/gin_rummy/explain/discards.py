@@ -21,9 +21,10 @@ from gin_rummy.explain.facts import (
     partners_of,
     relatives,
     thrown_by,
+    trios_with,
     with_outs_gone,
 )
-from gin_rummy.explain.wording import LONGEST_LIST, Voice, any_of, meld_name, percent
+from gin_rummy.explain.wording import LONGEST_LIST, Voice, any_of, meld_name, percent, spelled
 
 # Prices in points, rounded from a least-squares fit of the networks' margins between likely discards.
 _PER_ROOT_OF_GIN_CARDS = 4.5
@@ -32,6 +33,7 @@ _PER_MELDED_CARD = 3.7
 _PER_CARD_AN_OUT_MELDS = 0.35
 _PER_DANGER, _PER_CHANCE_OF_GIVING_GIN = 8.0, 22.0
 _PER_DEADWOOD = 0.25
+_PER_OPEN_MELD = 0.15
 
 _FAIR_SHARE = 0.3
 _ALWAYS_ENOUGH = 2.0
@@ -74,11 +76,7 @@ class _Pair(NamedTuple):
 
 def edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice: Voice) -> Edge | None:
     """What a teacher would say first, out of what accounts for the margin. None if nothing simple does."""
-    view = evaluation.view
-    sides = (
-        _Side(thrown_by(each), kept_by(view, each), each.deadwood, draws_after(view, each)) for each in (better, worse)
-    )
-    pair = _Pair(evaluation, next(sides), next(sides), voice)
+    pair = _pair(evaluation, better, worse, voice)
     # A broken meld is the cause of whatever else that discard loses.
     if broken := _broken_meld(pair):
         return broken
@@ -94,6 +92,21 @@ def edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice
     if others and first.price + others[0].price >= enough:
         return _with_second(pair, first, others[0])
     return None
+
+
+def slight_edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice: Voice) -> Edge | None:
+    """The largest plain difference in favour of the better discard, however little of the margin it accounts for."""
+    pair = _pair(evaluation, better, worse, voice)
+    edges = [edge for find in (_draws, _danger, _deadwood, _room) if (edge := find(pair))]
+    return max(edges, key=lambda edge: edge.price, default=None)
+
+
+def _pair(evaluation: Evaluation, better: Candidate, worse: Candidate, voice: Voice) -> _Pair:
+    view = evaluation.view
+    sides = (
+        _Side(thrown_by(each), kept_by(view, each), each.deadwood, draws_after(view, each)) for each in (better, worse)
+    )
+    return _Pair(evaluation, next(sides), next(sides), voice)
 
 
 def _draws(pair: _Pair) -> Edge | None:
@@ -242,6 +255,23 @@ def _deadwood(pair: _Pair) -> Edge | None:
         evidence += f", and waiting for {any_of(hopes)} {voice.verb('is', 'was')} not worth the difference"
     price = _PER_DEADWOOD * (worse.deadwood - better.deadwood)
     return Edge("deadwood", price, evidence, _also_leaves(pair, "less deadwood"))
+
+
+def _room(pair: _Pair) -> Edge | None:
+    """A card that no one draw would meld may still have more melds open to it, two draws away."""
+    evaluation, better, worse, _ = pair
+    view = evaluation.view
+    open_cards = view.unseen_cards | best_layout(view.cards).deadwood_cards
+    if better.thrown not in open_cards or worse.thrown not in open_cards:
+        return None
+    more, fewer = (len(trios_with(card, open_cards)) for card in (worse.thrown, better.thrown))
+    if more <= fewer:
+        return None
+    ways = f"could still be part of {spelled(more)} {'meld' if more == 1 else 'different melds'}"
+    evidence = (
+        f"{worse.thrown.label} {ways}, and {better.thrown.label} of {f'only {spelled(fewer)}' if fewer else 'none'}"
+    )
+    return Edge("outs", _PER_OPEN_MELD * (more - fewer), evidence, "")
 
 
 def _counts(pair: _Pair) -> str:

@@ -6,7 +6,7 @@ from operator import or_
 from gin_rummy.engine.cards import DECK, FULL_MASK, LANE, Card, CardSet
 from gin_rummy.engine.draws import Draws, draws_to
 from gin_rummy.engine.melds import best_layout, meld_masks, meld_with, rank_mask
-from gin_rummy.engine.moves import Phase
+from gin_rummy.engine.moves import Draw, Phase
 from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate
 from gin_rummy.explain.wording import by_rank, listed
@@ -19,6 +19,16 @@ _RELATIVES = tuple(reduce(or_, _TRIOS[card.index]) ^ card.bit for card in DECK)
 def thrown_by(candidate: Candidate) -> Card:
     assert candidate.discard is not None
     return candidate.discard
+
+
+def move_in_brief(move: Candidate, other: Candidate) -> str:
+    """Names a move in just enough words to tell it from another."""
+    if isinstance(move.move, Draw):
+        return "the stock" if move.discard is None else "the upcard"
+    throwing = f"throwing {thrown_by(move).label}"
+    if move.knock is None:
+        return throwing if other.knock is None else f"{throwing} and playing on"
+    return "another declaration" if other.knock and other.discard == move.discard else f"{throwing} and knocking"
 
 
 def kept_by(view: View, candidate: Candidate) -> CardSet:

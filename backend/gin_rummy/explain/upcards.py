@@ -1,7 +1,7 @@
 """Why the upcard is worth taking, or leaving. Each function gives the rest of a sentence."""
 
 from gin_rummy.engine.cards import CardSet
-from gin_rummy.engine.draws import draws_to, most_melded
+from gin_rummy.engine.draws import Draws, draws_to, most_melded
 from gin_rummy.engine.melds import best_layout, deadwood, meld_with
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.view import View
@@ -15,11 +15,15 @@ from gin_rummy.explain.facts import (
     relatives,
     thrown_by,
     trios_with,
+    with_outs_gone,
 )
-from gin_rummy.explain.wording import Voice, any_of, by_rank, listed, meld_name
+from gin_rummy.explain.wording import Voice, any_of, by_rank, listed, meld_name, spelled
 
 _WORTH_A_SWAP = 4
 """Less deadwood saved than this is no reason to take a card."""
+_WORTH_TAKING = 3
+"""An upcard that melds nothing usually has to add this many outs."""
+_MANY_OUTS = 6
 
 
 def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
@@ -42,14 +46,29 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
     elif replaced and has_better_draws and before - take.deadwood < _WORTH_A_SWAP:
         out = max(by_rank(then.outs), key=lambda card: then.gains[card] - now.gains.get(card, 0))
         gains = [f"{voice.verb('leaves', 'left')} {voice.me} better draws, such as {out.label}"]
-    elif not meld and partners and has_better_draws:
-        goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
-        swap = f"{voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
-        return f"it {goes} and {swap}. Drawing {any_of(outs)} would then put {upcard.label} in a meld"
+    elif not meld and partners and len(then.outs) > len(now.outs):
+        return _why_take_a_match(view, take, partners, voice)
     else:
         is_worth_saying = before - take.deadwood >= (1 if meld or take.deadwood <= KNOCK_LIMIT else _WORTH_A_SWAP)
         gains = [cuts] if is_worth_saying else []
     return f"it {' and '.join(makes + gains)}" if makes or gains else None
+
+
+def _why_take_a_match(view: View, take: Candidate, partners: CardSet, voice: Voice) -> str:
+    """An upcard that melds nothing is worth the outs that it adds, beside those that a blind draw already has."""
+    now, then, saved = (
+        draws_to(view.cards, view.unseen_cards),
+        draws_after(view, take),
+        deadwood(view.cards) - take.deadwood,
+    )
+    goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
+    swap = f"{voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
+    sentences = [f"it {goes} and {swap}", f"That {voice.verb('takes', 'took')} {_outs_moved(now, then, voice)}"]
+    if saved >= _WORTH_A_SWAP:
+        sentences.append(f"It also {voice.verb('saves', 'saved')} {saved} deadwood")
+    elif len(now.outs) < _MANY_OUTS:
+        sentences.append(f"With so few to begin with, a blind draw {voice.verb('offers', 'offered')} less")
+    return ". ".join(sentences)
 
 
 def _robbed_by(meld: CardSet, held: CardSet) -> list[CardSet]:
@@ -66,12 +85,11 @@ def _replaced_by(meld: CardSet, held: CardSet, kept: CardSet) -> CardSet | None:
 def why_leave(view: View, take: Candidate, voice: Voice) -> str:
     upcard, kept = view.discard_pile[-1], kept_by(view, take)
     meld, trios = meld_with(upcard, kept), trios_with(upcard, view.cards)
+    if not trios and (partners := relatives(upcard, best_layout(view.cards).deadwood_cards)):
+        return _why_leave_a_match(view, take, partners, voice)
     if not trios:
         flaw = f"{upcard.label} {voice.verb('makes', 'made')} no meld"
-        if loose_relatives := relatives(upcard, best_layout(view.cards).deadwood_cards):
-            flaw = f"{upcard.label} {voice.verb('goes', 'went')} with {listed(by_rank(loose_relatives))} but "
-            flaw += f"{voice.verb('makes', 'made')} no meld yet"
-        elif deadwood(view.cards) > take.deadwood:
+        if deadwood(view.cards) > take.deadwood:
             flaw += f" and would save only {deadwood(view.cards) - take.deadwood} deadwood"
     elif meld and most_melded(kept.mask) - most_melded(view.cards.mask) > 1:
         flaw = f"{upcard.label} would make {meld_name(meld)}, but at the cost of {thrown_by(take).label} and a draw"
@@ -82,15 +100,44 @@ def why_leave(view: View, take: Candidate, voice: Voice) -> str:
         robbed = _robbed_by(made, view.cards)
         flaw = f"{upcard.label} would make {meld_name(made)}"
         flaw += f" only with cards from {meld_name(robbed[0])}" if robbed else " for little gain"
-    return f"{flaw}, {_stock_hope(view, take, voice)}"
+    hope = _stock_hope(view, take, voice)
+    if hope is None:
+        return f"{flaw}, and taking it would show {voice.them} what {voice.i} {voice.verb('hold', 'held')}"
+    return f"{flaw}, while drawing {hope}"
 
 
-def _stock_hope(view: View, take: Candidate, voice: Voice) -> str:
+def _why_leave_a_match(view: View, take: Candidate, partners: CardSet, voice: Voice) -> str:
+    """Weighs an upcard that goes with loose cards as `_why_take_a_match` does, so that the two compare."""
+    upcard, now, then = view.discard_pile[-1], draws_to(view.cards, view.unseen_cards), draws_after(view, take)
+    added, gone = len(then.outs) - len(now.outs), with_outs_gone(view, upcard, view.cards | upcard)
+    hope = _stock_hope(view, take, voice)
+    stock = (
+        f"Drawing {hope}"
+        if hope
+        else f"Taking it would also show {voice.them} what {voice.i} {voice.verb('hold', 'held')}"
+    )
+    if added > 0:
+        flaw = f"would take {_outs_moved(now, then, voice, 'only ' * (added < _WORTH_TAKING))}{gone}"
+        flaw += f", and raise {voice.my} deadwood" * (take.deadwood > deadwood(view.cards))
+        if len(now.outs) >= _MANY_OUTS and not now.knock_cards:
+            stock = f"With that many already, a blind draw {voice.verb('offers', 'offered')} more"
+    elif now.outs - then.outs:
+        flaw = f"throwing {thrown_by(take).label} for it would lose as many draws as it {voice.verb('adds', 'added')}"
+    else:
+        flaw = f"would add no draw that melds{gone}"
+    return f"{upcard.label} {voice.verb('goes', 'went')} with {listed(by_rank(partners))}, but {flaw}. {stock}"
+
+
+def _outs_moved(now: Draws, then: Draws, voice: Voice, only: str = "") -> str:
+    before, after = (spelled(len(draws.outs)) if draws.outs else "none" for draws in (now, then))
+    return f"the draws that meld for {voice.me} {only}from {before} to {after}"
+
+
+def _stock_hope(view: View, take: Candidate, voice: Voice) -> str | None:
+    """The best that a draw from the stock could do."""
     draws = draws_to(view.cards, view.unseen_cards)
     if draws.gin_cards:
-        return f"while drawing {any_of(draws.gin_cards)} would give {voice.me} gin"
+        return f"{any_of(draws.gin_cards)} would give {voice.me} gin"
     if draws.knock_cards and min(deadwood(view.cards), take.deadwood) > KNOCK_LIMIT:
-        return f"while drawing {any_of(draws.knock_cards, draws.knock_cards & draws.outs)} would let {voice.me} knock"
-    if draws.new_meld_cards:
-        return f"while drawing {any_of(draws.new_meld_cards)} would meld at once"
-    return f"and taking it would show {voice.them} what {voice.i} {voice.verb('hold', 'held')}"
+        return f"{any_of(draws.knock_cards, draws.knock_cards & draws.outs)} would let {voice.me} knock"
+    return f"{any_of(draws.new_meld_cards)} would meld at once" if draws.new_meld_cards else None

@@ -55,7 +55,11 @@ def cards_named(text: str) -> tuple[Card, ...]:
 
 def listed(cards: Iterable[Card], last_link: str = "and") -> str:
     """`K♣`, `K♣ and Q♦`, or `K♣, Q♦ and J♦`."""
-    *others, last = (card.label for card in cards)
+    return joined([card.label for card in cards], last_link)
+
+
+def joined(phrases: Iterable[str], last_link: str = "and") -> str:
+    *others, last = phrases
     return f"{', '.join(others)} {last_link} {last}" if others else last
 
 

@@ -2,17 +2,31 @@
 
 from gin_rummy.engine.melds import deadwood, meld_with
 from gin_rummy.engine.moves import Phase
-from gin_rummy.evaluation import Evaluation
+from gin_rummy.evaluation import Evaluation, OpponentKind, Stakes, evaluate
 from gin_rummy.explain.accounts import account_of
 from gin_rummy.explain.facts import draws_after, kept_by
+from gin_rummy.explain.score import ScoreEffect, same_move
 from gin_rummy.explain.wording import OPPONENT, cards_named
 from gin_rummy.opponents.choice import Reason
 
+_CLEAR_MARGIN = 1.0
+
 
 def explain(evaluation: Evaluation) -> Reason:
-    text = account_of(evaluation, evaluation.best, OPPONENT).text
+    text = account_of(evaluation, evaluation.best, OPPONENT, _score_effect(evaluation)).text
     figures = {name: round(float(figure), 4) for name, figure in _figures(evaluation).items()}
     return Reason(text, _code(evaluation), cards_named(text), figures)
+
+
+def _score_effect(evaluation: Evaluation) -> ScoreEffect | None:
+    """Whether the move would be a clear error at 0–0. To save time, only one that gives up points is checked."""
+    view, best = evaluation.view, evaluation.best
+    if max(each.expected_points for each in evaluation.candidates) - best.expected_points < _CLEAR_MARGIN:
+        return None
+    at_start = evaluate(view._replace(score=0, other_score=0), Stakes.MATCH, OpponentKind.UNKNOWN)
+    if at_start.best.value - same_move(at_start, best).value < _CLEAR_MARGIN:
+        return None
+    return ScoreEffect(best, same_move(evaluation, at_start.best), "better")
 
 
 def _code(evaluation: Evaluation) -> str:
