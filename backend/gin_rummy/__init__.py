@@ -24,15 +24,26 @@ from gin_rummy.opponents.choice import Choice, Reason
 from gin_rummy.opponents.roster import opponent
 
 if TYPE_CHECKING:
-    from gin_rummy.coach import KINDS, Analysis, Decision, Grade, Option, Position, analyse, hint, rank
+    from gin_rummy.coach import (
+        KINDS,
+        Analysis,
+        Decision,
+        Examination,
+        Grade,
+        Option,
+        Position,
+        analyse,
+        examine,
+        hint,
+        rank,
+    )
     from gin_rummy.game.errors import InvalidTranscript
     from gin_rummy.transcript import Transcript
 
 # Imported on first use, so that the engine alone loads neither numpy nor pydantic.
 _LATER = {
-    **dict.fromkeys(
-        ("KINDS", "Analysis", "Decision", "Grade", "Option", "Position", "analyse", "hint", "rank"), "coach"
-    ),
+    **dict.fromkeys(("KINDS", "Analysis", "Decision", "Examination", "Grade", "Option", "Position"), "coach"),
+    **dict.fromkeys(("analyse", "examine", "hint", "rank"), "coach"),
     "InvalidTranscript": "game.errors",
     "Transcript": "transcript",
 }
@@ -48,6 +59,7 @@ __all__ = [
     "Decision",
     "Discard",
     "Draw",
+    "Examination",
     "Grade",
     "HandResult",
     "IllegalMove",
@@ -79,6 +91,7 @@ __all__ = [
     "apply",
     "best_layout",
     "deadwood",
+    "examine",
     "hint",
     "is_meld",
     "match_from_cards",

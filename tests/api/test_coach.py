@@ -120,7 +120,7 @@ def test_each_decision_opens_on_the_board_and_the_errors_add_up_to_the_points_lo
     for decision in graded["decisions"]:
         board = ok(player.http.post("/tools/analysis", json={"position": decision["line"]}))
         assert (board["table"], board["opponent"]) == (decision["position"], "learner")
-        assert board["options"] == decision["options"]
+        assert [option | {"endings": None} for option in board["options"]] == decision["options"]
         assert decision["played_win_chance"] <= decision["win_chance"] == board["options"][0]["win_chance"]
         assert (decision["kind"] is None) == (decision["grade"] in ("best", "good"))
     errors = [decision["loss"] for decision in graded["decisions"] if decision["kind"]]

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from gin_rummy import DECK
 from gin_rummy.wire.coach import EXAMPLE_LINE
 from tests.support.client import connect, ok, refusal
 
@@ -121,12 +122,44 @@ def test_a_position_is_ranked_and_its_line_gives_the_same_answer(http):
     assert ok(http.post("/tools/analysis", json={"position": answer["position"]})) == answer | {"assumptions": []}
 
 
+def test_a_position_comes_with_its_play_beliefs_and_endings(http):
+    answer = ok(http.post("/tools/analysis", json={"position": EXAMPLE_LINE}))
+    table, beliefs = answer["table"], answer["beliefs"]
+    assert [(move["seat"], move["card"]) for move in answer["moves"]] == [
+        ("you", None),
+        ("you", "7S"),
+        ("opponent", "7S"),
+        ("opponent", "QC"),
+        ("you", "2D"),
+    ]
+    assert sorted([*beliefs, *table["cards"], *table["discard_pile"], "7S"]) == sorted(card.code for card in DECK)
+    assert sum(beliefs.values()) == pytest.approx(9, abs=0.02)
+    assert answer["belief_reasons"][0].startswith("They took 7♠")
+    assert all(sum(option["endings"].values()) == pytest.approx(1, abs=0.002) for option in answer["options"])
+
+
+def test_an_order_of_play_gives_the_position_of_its_line(http):
+    play = [{"card": "KD"}, {"card": "7♠", "taken": True}, {"card": "QC"}]
+    asked = {"cards": "♣A23 ♦25 ♥589T ♠5K", "play": play, "drawn_card": "2D", "opponent": "careful"}
+    answer = ok(http.post("/tools/analysis", json=asked | {"score": {"you": 12, "opponent": 40}}))
+    assert (answer["position"], answer["assumptions"]) == (EXAMPLE_LINE, [])
+    guessed = ok(http.post("/tools/analysis", json=asked | {"play": [{"card": None}, *play[1:]]}))
+    assert "left blank" in guessed["assumptions"][0]
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
         ({}, "either cards or a position"),
         ({"position": EXAMPLE_LINE, "stock_count": 9}, "leave out stock_count"),
         ({"position": EXAMPLE_LINE[:-9]}, "cut short"),
+        ({"cards": "♣A23456789T", "play": [{"card": "KD"}], "stock_count": 9}, "leave out stock_count"),
+        ({"cards": "♣A23456789T", "play": [{"card": "KD"}, {"card": "KD"}]}, "K♦ can't be in both"),
+        ({"cards": "♣A23456789T", "play": [{"card": "AC", "taken": True}]}, "you would hold 11"),
+        ({"cards": "♣A23456789T", "play": [{"card": None, "taken": True}, {"card": "KD"}]}, "must be named"),
+        ({"cards": "♣A23456789T", "play": [{"card": None}] * 43}, "enough cards"),
+        ({"cards": "♣A23456789T", "play": [{"card": "KD"}], "drawn_card": "AC"}, "no draw from the stock"),
+        ({"cards": "♣A23456789TJ", "drawn_card": "AC"}, "goes with play"),
         ({"cards": "♣A23"}, "this one has 3"),
         ({"cards": "7H 7H"}, "7H is listed more than once"),
         ({"cards": "5♥-9♥"}, "cards: '5♥-9♥' could be two cards or a whole run"),

@@ -12,13 +12,10 @@ from gin_rummy.coach.options import options_of
 from gin_rummy.coach.position import evaluation_of
 from gin_rummy.explain.accounts import _rival, account_of
 from gin_rummy.explain.wording import OPPONENT
+from tests.explain.claims import CARD, CLAIMS, FIGURE, Case, one, verify
 from tests.opponents.games import after_idle_turns, decisions
 from tests.support.brute_force import codes
 from tests.support.positions import dealt, random_position
-
-pytest.register_assert_rewrite("tests.explain.claims")
-
-from tests.explain.claims import CARD, CLAIMS, FIGURE, Case, one, verify  # noqa: E402
 
 SCORES = [(0, 0), (0, 0), (40, 25), (80, 60), (10, 92), (95, 30), (98, 99)]
 

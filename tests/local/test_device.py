@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from gin_rummy.local import Device
+from gin_rummy.wire.playing_on import PlayOnRequest
 from tests.support.client import Player, sensible_move
 from tests.support.numbers import number_won_in
 
@@ -99,6 +100,9 @@ def test_the_routes_that_need_no_match(both):
     move = {"action": "discard", "card": puzzle["table"]["discard_options"][0]["card"]}
     assert both.send("POST", "/tools/attempt", {"position": puzzle["position"], "move": move})["options"]
     assert both.send("POST", "/tools/attempt", {"position": "damaged", "move": move})["code"] == "invalid_request"
+    assert both.send("POST", "/tools/analysis", {"position": puzzle["position"]})["beliefs"]
+    playing_on = PlayOnRequest.model_json_schema()["examples"][0] | {"leader": "opponent"}
+    assert both.send("POST", "/tools/play-on", playing_on)["table"]["phase"] == "draw"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The coach: hints, grades and luck, by the chance of winning the match against the opponent really faced."""
 
 from gin_rummy.coach.analysis import MODEL_VERSION, Analysis, Decision, analyse, grade_move
+from gin_rummy.coach.examining import Examination, examine
 from gin_rummy.coach.grades import POINTS_LOST_SCALE, Grade
 from gin_rummy.coach.kinds import KINDS, Kind
 from gin_rummy.coach.options import Option, hint, rank
@@ -13,11 +14,13 @@ __all__ = [
     "POINTS_LOST_SCALE",
     "Analysis",
     "Decision",
+    "Examination",
     "Grade",
     "Kind",
     "Option",
     "Position",
     "analyse",
+    "examine",
     "grade_move",
     "hint",
     "rank",

@@ -14,7 +14,7 @@ from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 6
+_GRADING = 7
 """Raise this with any change to the code that moves a grade, a loss or a kind, or the fields of the API's analysis,
 which is stored under it. It starts every player's accuracy afresh, so rewording or refining luck is no reason to.
 """

@@ -9,7 +9,7 @@ from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.draws import NO_DRAWS, draws_to
 from gin_rummy.engine.moves import Discard, Knock, Move
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation import Candidate, Evaluation
+from gin_rummy.evaluation import Candidate, Endings, Evaluation
 
 _HINTS = 3
 _AS_GOOD_AS_WON = 0.95
@@ -41,6 +41,8 @@ class Option(NamedTuple):
     """For a knock."""
     danger: float | None
     """For a plain discard, the chance that it would meld for the opponent."""
+    endings: Endings
+    """The chance of each way for the hand to end."""
 
 
 def rank(position: Position) -> list[Option]:
@@ -96,4 +98,5 @@ def _option(evaluation: Evaluation, candidate: Candidate) -> Option:
         knock_cards=draws.knock_cards,
         undercut_chance=round(candidate.risk, 4) if isinstance(move, Knock) else None,
         danger=round(evaluation.danger(thrown), 4) if thrown else None,
+        endings=Endings(*(round(chance, 4) for chance in candidate.endings)),
     )

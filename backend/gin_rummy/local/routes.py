@@ -18,6 +18,7 @@ from gin_rummy.wire.drills import Attempt, AttemptRequest, Puzzle
 from gin_rummy.wire.matches import Match, NewMatch
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.players import Opponent
+from gin_rummy.wire.playing_on import PlayOnRequest
 from gin_rummy.wire.problems import InvalidRequest
 from gin_rummy.wire.reviews import Review
 from gin_rummy.wire.tools import AnalysisRequest, CardsRequest, MeldsRequest, ShowdownRequest
@@ -95,5 +96,6 @@ ROUTES: list[tuple[str, str, int, Callable[..., object]]] = [
     ("POST", "/tools/melds", 200, lambda call: call.body(MeldsRequest).answer()),
     ("POST", "/tools/showdown", 200, lambda call: call.body(ShowdownRequest).answer()),
     ("POST", "/tools/analysis", 200, lambda call: call.body(AnalysisRequest).answer()),
+    ("POST", "/tools/play-on", 200, lambda call: call.body(PlayOnRequest).answer()),
     ("POST", "/tools/attempt", 200, _attempt),
 ]

@@ -27,6 +27,22 @@ def _move_in(view: View, option: coach.Option) -> Move:
     return move_of(Play(view.seat, move, move.card), view.seat)
 
 
+class Endings(Reply):
+    """The chance of each way for the hand to end, if you play your best from then on. They add up to 1."""
+
+    gin: Chance
+    """You go gin."""
+    knock: Chance
+    """You knock, and win."""
+    undercutting: Chance
+    """The opponent knocks, and you win by an undercut."""
+    undercut: Chance
+    """You knock, and are undercut."""
+    loss: Chance
+    """The opponent knocks or goes gin, and wins."""
+    canceled: Chance
+
+
 class MoveOption(Reply):
     """A legal move, valued on what you could see."""
 
@@ -53,11 +69,14 @@ class MoveOption(Reply):
     """For a knock."""
     danger: Chance | None
     """For a discard, the chance that it would meld for the opponent."""
+    endings: Endings | None
+    """Null in a hand's analysis, which is large enough already: send the decision's `line` to `/tools/analysis`."""
 
     @classmethod
-    def of(cls, view: View, option: coach.Option) -> Self:
+    def of(cls, view: View, option: coach.Option, *, with_endings: bool = True) -> Self:
+        endings = option.endings._asdict() if with_endings else None
         cards = {name: codes(getattr(option, name)) for name in ("outs", "gin_cards", "knock_cards")}
-        return cls(**option._asdict() | cards | {"move": _move_in(view, option)})
+        return cls(**option._asdict() | cards | {"move": _move_in(view, option), "endings": endings})
 
 
 class Hint(Reply):
@@ -116,7 +135,7 @@ class Decision(Reply):
             win_chance=decision.win_chance,
             played_expected_points=decision.played.expected_points,
             played_win_chance=decision.played.win_chance,
-            options=[MoveOption.of(view, option) for option in decision.options],
+            options=[MoveOption.of(view, option, with_endings=False) for option in decision.options],
         )
 
 

@@ -15,11 +15,13 @@ from gin_rummy.wire.moves import ReviewMove
 
 
 class Deal(Reply):
-    """Both opening hands, and the first upcard."""
+    """Both opening hands, the first upcard and the stock."""
 
     you: list[CardCode]
     opponent: list[CardCode]
     upcard: CardCode
+    stock: list[CardCode]
+    """From the top. Each hand is shuffled apart, so this tells nothing of a later one."""
 
 
 class Review(HandSummary):
@@ -41,7 +43,10 @@ class Review(HandSummary):
             opponent=layout_in(last, seat.other),
             moves=[ReviewMove.of(*told, seat) for told in zip(last.history, review.reasons, strict=True)],
             deal=Deal(
-                you=codes(first.cards[seat]), opponent=codes(first.cards[seat.other]), upcard=first.discard_pile[0].code
+                you=codes(first.cards[seat]),
+                opponent=codes(first.cards[seat.other]),
+                upcard=first.discard_pile[0].code,
+                stock=codes(first.stock),
             ),
             explanation=reviews.explanation(last, seat, opponent_name),
             **dict(summary_of(review.result, seat)),

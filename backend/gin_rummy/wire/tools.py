@@ -7,17 +7,19 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, mod
 from gin_rummy import coach
 from gin_rummy.engine.card_text import LONGEST_TEXT
 from gin_rummy.engine.cards import DECK, Card, CardSet, card_list, distinct_cards, listed_card
-from gin_rummy.engine.hand import HAND_SIZE
+from gin_rummy.engine.hand import HAND_SIZE, TURN_LIMIT
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import Outcome, showdown
 from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, card_text, codes, example
-from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
+from gin_rummy.wire.coach import EXAMPLE_LINE, Chance, MoveOption
 from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
 from gin_rummy.wire.matches import Position, Score, position_fields
 from gin_rummy.wire.meld_text import melds_in
+from gin_rummy.wire.moves import Move, move_of
 
 _LONGEST_RUN = 13
 _MOST_MELDS = 10
+_IMPLIED_BY_PLAY = ("discard_pile", "opponent_pickups", "locked_card", "stock_count")
 
 
 def _read_listed_card(value: object) -> Card:
@@ -139,25 +141,43 @@ class PositionAnalysis(Reply):
     score: Score
     opponent: str | None = Field(examples=["careful"])
     """The id of the opponent faced. Null for a sound player."""
+    moves: list[Move]
+    """The hand so far, with any turns that had to be assumed."""
     options: list[MoveOption]
     """Every legal move, best first."""
+    beliefs: dict[str, Chance] = Field(examples=[{"7H": 0.62, "KD": 0.08}])
+    """For each unseen card, by its code, the chance that the opponent holds it. The rest are in the stock."""
+    belief_reasons: list[str] = Field(examples=[["They took 7♠, which points to 7♥ (62%)."]])
+    """Sentences on why some unseen cards are likelier to be the opponent's than others."""
 
     @classmethod
     def of(cls, position: coach.Position) -> Self:
-        view = position.view
+        view, (options, beliefs, reasons) = position.view, coach.examine(position)
         return cls(
             position=position.line,
             assumptions=list(position.assumptions),
             table=Position(**position_fields(view)),
             score=Score(you=view.score, opponent=view.other_score),
             opponent=position.opponent,
-            options=[MoveOption.of(view, option) for option in coach.rank(position)],
+            moves=[move_of(played, view.seat) for played in view.history],
+            options=[MoveOption.of(view, option) for option in options],
+            beliefs={card.code: chance for card, chance in beliefs.items()},
+            belief_reasons=reasons,
         )
 
 
 class ScoreRequest(Request):
     you: _Count = 0
     opponent: _Count = 0
+
+
+class PlayedCard(Request):
+    """A card that has lain on top of the discard pile."""
+
+    card: _Card | None
+    """Null has the coach guess it."""
+    taken: bool = False
+    """Whether the next turn took it."""
 
 
 class AnalysisRequest(Request):
@@ -175,6 +195,13 @@ class AnalysisRequest(Request):
     """The upcard that you just took, which is among your 11 cards."""
     stock_count: _Count | None = None
     """If it is less than the cards listed leave, the pile's older discards are filled in and named."""
+    play: list[PlayedCard] | None = Field(default=None, min_length=1, max_length=TURN_LIMIT, fail_fast=True)
+    """The order of play, in place of the four fields above: the first upcard, and then every discard.
+
+    The turns alternate, and the last discard is the opponent's.
+    """
+    drawn_card: _Card | None = None
+    """With `play`: which of your 11 cards just came from the stock."""
     score: ScoreRequest | None = None
     opponent: OpponentId | None = None
     """Left out, a sound player is assumed."""
@@ -188,19 +215,32 @@ class AnalysisRequest(Request):
             raise ValueError(f"a position says everything, so leave out {' and '.join(others)}")
         if self.position is None and self.cards is None:
             raise ValueError("give either cards or a position")
+        implied = [name for name in others if name in _IMPLIED_BY_PLAY]
+        if self.play is not None and implied:
+            raise ValueError(f"the play says where every card went, so leave out {' and '.join(implied)}")
+        if self.play is None and self.drawn_card is not None:
+            raise ValueError("drawn_card goes with play")
         return self
 
     def answer(self) -> PositionAnalysis:
         """Thinks for a few milliseconds. Raises `InvalidPosition` or `InvalidCard`."""
+        return PositionAnalysis.of(self._position())
+
+    def _position(self) -> coach.Position:
         if self.position is not None:
-            return PositionAnalysis.of(coach.Position.read(self.position))
-        position = coach.Position.set_up(
-            self.cards or (),
+            return coach.Position.read(self.position)
+        cards, score = self.cards or (), (self.score.you, self.score.opponent) if self.score else None
+        if self.play is not None:
+            play = [(played.card, played.taken) for played in self.play]
+            return coach.Position.from_play(
+                cards, play, drawn_card=self.drawn_card, score=score, opponent=self.opponent
+            )
+        return coach.Position.set_up(
+            cards,
             self.discard_pile or (),
             opponent_pickups=self.opponent_pickups,
             locked_card=self.locked_card,
             stock_count=self.stock_count,
-            score=(self.score.you, self.score.opponent) if self.score else None,
+            score=score,
             opponent=self.opponent,
         )
-        return PositionAnalysis.of(position)

@@ -1,10 +1,11 @@
 from fastapi import Request
 
 from gin_rummy.api.dependencies import Services, address_of, limited, unless_hung_up
-from gin_rummy.api.documentation import WITH_BODY, refusals
+from gin_rummy.api.documentation import ILLEGAL_MOVE, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
 from gin_rummy.wire.layouts import Layout
+from gin_rummy.wire.playing_on import PlayedOn, PlayOnRequest
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.tools import (
     AnalysisRequest,
@@ -51,5 +52,19 @@ async def analyse_position(request: Request, services: Services, body: AnalysisR
     """Every legal move with its chances and a sentence, and what had to be assumed. Needs no token.
 
     An impossible position or a damaged line is an `invalid_request` whose `detail` names the cause.
+    """
+    return await unless_hung_up(request, services.think(address_of(request), body.answer))
+
+
+@router.post(
+    "/play-on",
+    summary="Play on from any point of a deal",
+    dependencies=limited(Rate.HINTS),
+    responses=refusals(*WITH_BODY, *ILLEGAL_MOVE, Code.RATE_LIMITED, Code.UNAVAILABLE),
+)
+async def play_on(request: Request, services: Services, body: PlayOnRequest) -> PlayedOn:
+    """Replays the moves on the deal, and plays the opponent's turn if it is due. Keeps nothing, and needs no token.
+
+    Take `deal` from a finished hand's review, and cut its moves off where you want to try something else.
     """
     return await unless_hung_up(request, services.think(address_of(request), body.answer))
