@@ -15,7 +15,7 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build, defineConfig } from "vite";
 
 const SERVER = `http://127.0.0.1:${process.env.GIN_RUMMY_PORT ?? 8000}`;
-const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+const BROWSERS = ["chrome111", "firefox125", "safari16.4"];
 const TEXT = /\.(html|js|css|json|svg|txt|webmanifest)$/;
 const KEPT_FOR_OFFLINE = /\.(html|js|css|json|svg|webmanifest)$/;
 // tools/runtime.py gathers these, if it can fetch them.
@@ -23,6 +23,8 @@ const RUNTIME = resolve(import.meta.dirname, "generated/python");
 const RUNTIME_FILES = JSON.stringify(runtimeFiles());
 
 export default defineConfig({
+  // Every address is relative, so that a proxy can put the game under a path.
+  base: "./",
   oxc: { jsx: { importSource: "preact" } },
   define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES },
   worker: { format: "es" },
@@ -40,7 +42,8 @@ export default defineConfig({
 function serviceWorker() {
   return {
     name: "service-worker",
-    async writeBundle({ dir }) {
+    async writeBundle({ dir }, bundle) {
+      const mainScript = Object.values(bundle).find(({ isEntry }) => isEntry).fileName;
       const files = readdirSync(dir, { recursive: true })
         .filter((name) => KEPT_FOR_OFFLINE.test(name))
         .sort()
@@ -49,7 +52,7 @@ function serviceWorker() {
         configFile: false,
         publicDir: false,
         logLevel: "warn",
-        define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES, PAGE_FILES: JSON.stringify(files) },
+        define: { "globalThis.RUNTIME_FILES": RUNTIME_FILES, PAGE: JSON.stringify({ files, mainScript }) },
         build: {
           target: BROWSERS,
           outDir: dir,
@@ -110,8 +113,10 @@ function brotli(content, quality) {
 }
 
 function precacheEntry(dir, file) {
-  const url = `/${relative(dir, file).replaceAll("\\", "/")}`.replace(/index\.html$/, "");
+  const url = relative(dir, file).replaceAll("\\", "/");
   const digest = createHash("sha256").update(readFileSync(file)).digest("base64");
+  // A CDN may add a script to the HTML, so the worker checks that in another way.
+  if (url === "index.html") return { url: "./", revision: digest };
   // A name under assets/ already changes with the content, so the browser's own cached copy will do.
-  return { url, revision: url.startsWith("/assets/") ? null : digest, integrity: `sha256-${digest}` };
+  return { url, revision: url.startsWith("assets/") ? null : digest, integrity: `sha256-${digest}` };
 }

@@ -102,7 +102,7 @@ def _publish(name: str, content: bytes) -> _Listing:
     (GATHERED / name).parent.mkdir(parents=True, exist_ok=True)
     (GATHERED / name).write_bytes(content)
     return {
-        "url": f"/python/{name}",
+        "url": f"python/{name}",
         "integrity": f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}",
         "bytes": len(content),
     }

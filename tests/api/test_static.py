@@ -29,7 +29,7 @@ def test_the_page_is_compressed_and_revalidated(http, encoding):
 
 def test_the_service_worker_is_told_every_script_of_the_page(http):
     worker = http.get("/sw.js").text
-    scripts = [f"/assets/{path.name}" for path in page_folder().glob("assets/*.js")]
+    scripts = [f"assets/{path.name}" for path in page_folder().glob("assets/*.js")]
     assert scripts
     assert all(script in worker and http.get(script).is_success for script in scripts)
 
@@ -99,7 +99,7 @@ def test_a_file_named_by_its_content_is_never_revalidated(http):
 
 def test_the_bundled_libraries_licences_are_served(http):
     licences = http.get("/licenses.txt").text
-    assert all(library in licences for library in ("workbox-window", "workbox-precaching"))
+    assert all(library in licences for library in ("preact", "workbox-precaching"))
     assert "Permission is hereby granted" in licences
 
 

@@ -81,11 +81,11 @@ def look_for_update(table):
         wait_until(lambda: let_go() or notice(table, "update_ready").count(), "the offer of an update")
 
 
-def update(table):
+def update(table, code="update_ready"):
     loads = []
     table.page.once("load", lambda _: loads.append(True))
     with _outgoing_worker_let_go(table) as let_go:
-        notice(table, "update_ready").get_by_role("button", name="Update").click()
+        notice(table, code).get_by_role("button", name="Update").click()
         wait_until(lambda: let_go() or loads, "the page to reload")
     return table.wait_for_cards()
 

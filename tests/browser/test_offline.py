@@ -98,7 +98,7 @@ def test_the_app_is_installable(new_table):
     assert manifest["errors"] == []
     icons = json.loads(manifest["data"])["icons"]
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
-    assert all(table.page.request.get(table.url + icon["src"]).ok for icon in icons)
+    assert all(table.page.request.get(f"{table.url}/{icon['src']}").ok for icon in icons)
 
 
 @pytest.mark.slow

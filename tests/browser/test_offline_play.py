@@ -199,6 +199,7 @@ def test_a_new_release_fetches_only_what_changed_and_a_cleared_cache_is_said(dev
             worker.write_text(source.replace(code.name, renamed.name))
             table.page.evaluate(FAILED_UPDATE)
             expect_offline_play(table.reload(), "ready")
+            table.page.evaluate(FAILED_UPDATE)
             expect(notice(table, "update_ready")).to_have_count(0)
 
             renamed.parent.mkdir(parents=True)
@@ -232,7 +233,9 @@ def test_nothing_is_fetched_unasked_and_a_cut_or_a_full_store_leaves_a_working_g
         expect(notice(table, "offline_offer")).to_have_count(offers)
     assert fetched == []
 
-    table.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="cut"), times=1)
+    table.page.context.route("**/pyodide.asm.wasm", lambda route: route.fulfill(body="Sign in"), times=1)
+    download(table, "altered").reload()
+    table.page.context.route("**/pyodide.asm.wasm", lambda route: route.abort(), times=1)
     download(table, "cut")
     expect(notice(table.reload(), "offline_cut")).to_be_visible()
 

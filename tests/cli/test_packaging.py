@@ -28,8 +28,11 @@ def assert_serves_and_plays(programs, folder, env):
     with Server(f"sqlite:///{folder}/game.sqlite3", **options) as server:
         for path in ("/", "/sw.js", "/licenses.txt", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js"):
             assert httpx.get(server.url + path, trust_env=False).status_code == 200, path
-        wasm = re.search(r"/python/[\w-]+/pyodide.asm.wasm", httpx.get(f"{server.url}/sw.js", trust_env=False).text)[0]
-        assert httpx.head(server.url + wasm, trust_env=False, timeout=60).headers["content-type"] == "application/wasm"
+        wasm = re.search(r"python/[\w-]+/pyodide.asm.wasm", httpx.get(f"{server.url}/sw.js", trust_env=False).text)[0]
+        assert (
+            httpx.head(f"{server.url}/{wasm}", trust_env=False, timeout=60).headers["content-type"]
+            == "application/wasm"
+        )
         player = Player(server.url)
         match = player.finish_hand(player.start("master", number=1))
         assert player.get(f"/matches/{match['id']}/hands/1/analysis")["decisions"]

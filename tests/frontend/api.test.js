@@ -13,7 +13,7 @@ async function ask(respond, timeoutMs) {
   await once(server, "listening");
   const contacts = [];
   const api = createApi({
-    platform: { fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}${path}`, init) },
+    platform: { fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}/${path}`, init) },
     changed: () => contacts.push(api.online),
   });
   // So that either verdict is a change.

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inviteLink, isLoopback, withHost } from "../../frontend/src/features/friend/address.js";
 import { inOrderOfNeed } from "../../frontend/src/features/friend/hub.js";
 import * as words from "../../frontend/src/features/friend/words.js";
+import { isLoopback, withHost } from "../../frontend/src/model/address.js";
 import { splitAtCards } from "../../frontend/src/model/words/cards.js";
 
 const LONG_AGO = "2020-01-01T00:00:00Z";
@@ -19,13 +19,13 @@ const match = (fields) => ({
 });
 
 test("a code is found however it is typed or pasted", () => {
-  const link = inviteLink("https://example.org", "7KQ2MX9D4T");
+  const link = words.inviteLink("https://example.org", "7KQ2MX9D4T");
   for (const typed of [words.spaced("7KQ2MX9D4T"), " 7KQ2M-X9D4T.\n", "７KQ2MX9D4T", `Come and play: ${link}!`])
     assert.equal(words.codeIn(typed), "7KQ2MX9D4T");
 });
 
 test("a link's code is in the part that no server is sent", () => {
-  const { pathname, search, hash } = new URL(inviteLink("https://example.org", "7KQ2MX9D4T"));
+  const { pathname, search, hash } = new URL(words.inviteLink("https://example.org", "7KQ2MX9D4T"));
   assert.deepEqual([pathname, search, hash], ["/", "", "#/friend/join/7KQ2MX9D4T"]);
 });
 
@@ -36,6 +36,7 @@ test("a host on localhost can give the link the computer's own address", () => {
   assert.equal(linked(" 192.168.1.20 "), "http://192.168.1.20:8000");
   assert.equal(linked("Den.local:9000"), "http://den.local:9000");
   assert.equal(linked("https://cards.example.org/"), "https://cards.example.org");
+  assert.equal(withHost("http://localhost/gin", "den.local"), "http://den.local/gin");
   for (const typed of ["", "192.168.1", "127.0.0.1", "my computer"]) assert.equal(linked(typed), null, typed);
 });
 

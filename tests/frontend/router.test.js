@@ -13,7 +13,7 @@ class Tab {
 
   constructor(url) {
     const write = (state, address) => {
-      this.entries[this.index] = { state, url: address ?? this.url };
+      this.entries[this.index] = { state, url: address?.replace(/^\.\//, "/") ?? this.url };
     };
     const tab = this;
     this.history = {

@@ -35,7 +35,7 @@ class StaticSite:
             max_age=None,
             allow_all_origins=False,
             mimetypes={".webmanifest": "application/manifest+json"},
-            add_headers_function=_add_cache_headers,
+            add_headers_function=_add_headers,
         )
         self._files.add_files(Path(fastapi_offline.__file__).with_name("static"), "docs")
         # Swagger UI's stock page has inline script, so the page is our own.
@@ -57,13 +57,16 @@ class StaticSite:
         return None
 
 
-def _add_cache_headers(headers: Headers, path: str, url: str) -> None:
+def _add_headers(headers: Headers, path: str, url: str) -> None:
     if url.startswith(_NEVER_CHANGED):
         headers["Cache-Control"] = "max-age=31536000,immutable,no-transform"
     elif Path(path).is_file():
         # `no-transform` asks a CDN to add no script. The tag is by content, as some installers give all files one date.
         headers["Cache-Control"] = "no-cache,no-transform"
         headers["ETag"] = f'W/"{sha256(Path(path).read_bytes()).hexdigest()[:10]}"'
+    if url == "/":
+        # By this, the service worker tells the game from a sign-in page or another program at its address.
+        headers["Gin-Rummy"] = "page"
 
 
 async def _no_such_file(scope: Scope, receive: Receive, send: Send) -> None:

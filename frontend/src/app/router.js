@@ -178,7 +178,8 @@ export class Router {
    */
   #write(how, url) {
     const { history, location } = this.#browser;
-    history[how](this.#entry, "", url);
+    // Relative to the page, which a proxy may have put under a path.
+    history[how](this.#entry, "", url && `.${url}`);
     this.#address = { search: location.search, hash: location.hash };
   }
 

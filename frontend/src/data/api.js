@@ -18,7 +18,7 @@ export function createApi({ platform, changed }) {
   /** @type {(method: string, path: string, options?: RequestOptions & {token?: string, body?: unknown}) => Promise<Reply>} */
   async function request(method, path, { token, body, patient, signal, timeoutMs } = {}) {
     const timeout = AbortSignal.timeout(timeoutMs ?? (patient ? PATIENT_MS : TIMEOUT_MS));
-    const sent = platform.fetch(`/api/v1${path}`, {
+    const sent = platform.fetch(`api/v1${path}`, {
       method,
       headers: {
         ...(token && { Authorization: `Bearer ${token}` }),

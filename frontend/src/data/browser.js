@@ -1,6 +1,7 @@
 // All that the data layer takes from the browser. Tests give it another `Platform`.
 
 import { BrowserDevice } from "./device/index.js";
+import { applyUpdate, keepForOffline, keepPage } from "./device/updates.js";
 
 /**
  * @typedef {object} Listeners
@@ -52,7 +53,7 @@ export function browserPlatform() {
       addEventListener("online", onWake);
       addEventListener("visibilitychange", () => document.hidden || onWake());
       // Where a worker is refused, the game still plays online.
-      if (mayKeep) registered = keepForOffline(() => onNotice("update_ready")).catch(() => {});
+      if (mayKeep) keepForOffline(() => onNotice("update_ready")).catch(() => {});
       device.watch(onChange);
       const offer = () => device.mayOffer("installed") && onNotice("offline_offer");
       addEventListener("appinstalled", offer);
@@ -61,40 +62,8 @@ export function browserPlatform() {
         workers?.addEventListener("controllerchange", offer);
       }
     },
-    applyUpdate: () => workbox?.messageSkipWaiting(),
+    applyUpdate,
   };
-}
-
-/** @type {import("workbox-window").Workbox | undefined} */
-let workbox;
-/** @type {Promise<void> | undefined} */
-let registered;
-
-/** Resolves once every file of the page is in the service worker's cache. */
-async function keepPage() {
-  await registered;
-  const registration = await navigator.serviceWorker.getRegistration();
-  const { active } = registration ? await navigator.serviceWorker.ready : {};
-  const { messageSW } = await import("workbox-window");
-  if (!active || !(await messageSW(active, { type: "KEEP_PAGE" }))) throw new TypeError("The page couldn't be kept.");
-}
-
-/** @param {() => void} onUpdate */
-async function keepForOffline(onUpdate) {
-  // Caching the app must not compete with showing it.
-  if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
-  const { Workbox } = await import("workbox-window");
-  workbox = new Workbox("/sw.js");
-  let hadWorker = Boolean(navigator.serviceWorker.controller);
-  workbox.addEventListener("waiting", onUpdate);
-  // Update was pressed, here or in another tab, and this release's scripts are gone.
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (hadWorker) location.reload();
-    hadWorker = true;
-  });
-  const registration = await workbox.register();
-  // An installed app may stay open for weeks without a page load.
-  addEventListener("visibilitychange", () => document.hidden || registration?.update().catch(() => {}));
 }
 
 /**

@@ -37,6 +37,8 @@ export const MESSAGES = {
   offline_cleared: "The browser has cleared the files for offline play. Your saves are still here.",
   offline_no_room: "There isn't enough room in the browser's storage for offline play.",
   offline_failed: "Offline play couldn't start in this browser.",
+  offline_outdated: "The server has a newer version of the game. Update, and then download for offline play.",
+  offline_altered: "The download for offline play was changed on the way, as by a sign-in page or a filter.",
   update_ready: "A new version of the game is ready.",
 };
 

@@ -7,7 +7,7 @@ import { stateOf } from "./saves.js";
 /** @import { Kept } from "./types.js" */
 
 /** The states of offline play that have a notice, `offline_STATE`. */
-const SETBACKS = ["cut", "cleared", "no_room", "failed"];
+const SETBACKS = ["cut", "cleared", "no_room", "failed", "outdated", "altered"];
 /** These last as long as their cause. */
 const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
 
@@ -26,6 +26,7 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
     ranked_waiting: { label: "Play Practice", act: (save) => save && table.start({ ...save.match, mode: "practice" }) },
     offline_offer: { label: "Download", act: download },
     offline_cut: { label: "Download", act: download },
+    offline_outdated: { label: "Update", act: platform.applyUpdate },
     offline_cleared: { label: "Download", act: download },
   };
 

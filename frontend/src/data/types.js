@@ -30,7 +30,7 @@
  * @property {"impossible" | "not_built" | "absent" | "checking" | "downloading" | "ready" | Setback} state
  * @property {number} bytes The size of the download.
  * @property {number} progress From 0 to 1, while downloading.
- * @typedef {"cut" | "cleared" | "no_room" | "failed"} Setback
+ * @typedef {"cut" | "cleared" | "no_room" | "failed" | "outdated" | "altered"} Setback
  *
  * @typedef {{method: string, path: string, body: unknown, transcript?: Transcript | null, bests: Bests}} DeviceRequest
  */

@@ -1,4 +1,5 @@
 /** @import { MatchRecord, Opponent } from "../model/types.js" */
+import { gameAddress } from "../model/address.js";
 import { capitalised } from "../model/words/labels.js";
 import { lost, shareLine } from "../model/words/study.js";
 import { Button } from "./controls.jsx";
@@ -57,7 +58,7 @@ function Errors({ points_lost, errors }) {
 
 /** @param {{opponents: Opponent[], match: Parameters<typeof shareLine>[1]}} props For a finished Numbered match. */
 export function ShareResult({ opponents, match }) {
-  const text = shareLine(opponents, match, location.origin);
+  const text = shareLine(opponents, match, gameAddress());
   return (
     <ShareField id="share-result" label="Your result, with a link to the same deals" text={text} share={{ text }} />
   );

@@ -132,7 +132,8 @@ export class Tab {
     return this.ask("DELETE", "/players/me");
   }
 
-  async #fetch(path, init) {
+  async #fetch(relative, init) {
+    const path = `/${relative}`;
     this.requests.push(`${init.method} ${path}`);
     this.#inFlight += 1;
     try {

@@ -1,7 +1,7 @@
 import { failure } from "../messages.js";
 import { PythonWorker } from "./python-worker.js";
 import { askPython } from "./requests.js";
-import { COMPILED, FILES, fetchMissing, missingFiles, RUNTIME_CACHE, sentBytes } from "./runtime.js";
+import { COMPILED, DownloadRefused, FILES, fetchMissing, missingFiles, RUNTIME_CACHE, sentBytes } from "./runtime.js";
 
 /** @import { DeviceRequest, OfflinePlay, Reply } from "../types.js" */
 
@@ -43,7 +43,7 @@ export class BrowserDevice {
 
   /** Notices what the browser has cleared, and what another tab has done. */
   async check() {
-    if (["impossible", "not_built", "downloading"].includes(this.status.state)) return;
+    if (["impossible", "not_built", "downloading", "outdated"].includes(this.status.state)) return;
     if (this.#choice !== "wanted" && this.#choice !== "begun") return this.#become("absent");
     const isInOtherTab = (await navigator.locks.query()).held?.some(({ name }) => name === CHOICE);
     if (isInOtherTab) return;
@@ -72,8 +72,8 @@ export class BrowserDevice {
     // By the lock, other tabs tell a download that goes on from one that was cut.
     const outcome = await navigator.locks.request(CHOICE, () => this.#fetchAll());
     if (!outcome) return;
-    // What fitted is of no use alone, and the saves need the room.
-    if (outcome === "no_room" || outcome === "failed") await this.remove();
+    // What came is of no use alone. The saves need the room, and a new release would wait for the rest.
+    if (["no_room", "failed", "outdated"].includes(outcome)) await this.remove();
     if (outcome === "ready") this.#choice = "wanted";
     this.#become(outcome);
   }
@@ -107,6 +107,7 @@ export class BrowserDevice {
     } catch (error) {
       console.warn(error);
       if (/** @type {Error} */ (error).name === "QuotaExceededError") outcome = "no_room";
+      if (error instanceof DownloadRefused) outcome = error.reason;
     }
     clearTimeout(watchdog);
     return this.#download === download ? outcome : null;

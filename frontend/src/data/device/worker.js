@@ -1,7 +1,7 @@
 // The web worker in which a match is played with no server, so that the page is never blocked.
 
 import { startPython } from "./python.js";
-import { COMPILED, FILES, RUNTIME_CACHE } from "./runtime.js";
+import { COMPILED, FILES, ROOT, RUNTIME_CACHE } from "./runtime.js";
 
 const BYTECODE = ["stdlib.zip", "packages.zip"].map((name) => COMPILED + name);
 
@@ -22,7 +22,7 @@ async function start() {
   const [stdlib, packages] = await Promise.all(BYTECODE.map(kept));
   const loader = FILES.find(({ url }) => url.endsWith("/pyodide.mjs"))?.url ?? "";
   const { loadPyodide } = /** @type {typeof import("pyodide")} */ (await import(/* @vite-ignore */ loader));
-  const archives = FILES.filter(({ url }) => !url.startsWith("/python/pyodide-")).map(({ url }) => fetch(url));
+  const archives = FILES.filter(({ url }) => !url.startsWith(`${ROOT}python/pyodide-`)).map(({ url }) => fetch(url));
   return startPython({
     loading: loadPyodide({
       indexURL: new URL(".", new URL(loader, location.href)).href,

@@ -2,6 +2,7 @@
  * @import { Shell } from "../shell.js"
  * @import { BoardController } from "./controller.js"
  */
+import { gameAddress } from "../../model/address.js";
 import { moveName } from "../../model/words/coach.js";
 import { counted } from "../../model/words/labels.js";
 import { chance } from "../../model/words/study.js";
@@ -95,7 +96,7 @@ function EveryMove({ board: { ranking, assumptions } }) {
 
 /** @param {{board: BoardController}} props */
 function Sharing({ board: { ranking, assumedCards } }) {
-  const url = `${location.origin}/#${addressOf(ranking, assumedCards.length)}`;
+  const url = `${gameAddress()}/#${addressOf(ranking, assumedCards.length)}`;
   return (
     <Panel title="Share this position">
       <ShareField id="position-link" label="Its link" text={url} share={{ title: "A gin rummy position", url }} />

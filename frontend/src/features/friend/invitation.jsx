@@ -6,21 +6,19 @@
  * @import { Guest } from "./guest.js"
  * @import { FriendSeat } from "./seat.js"
  */
-import { useState } from "preact/hooks";
 import { dayName } from "../../model/words/labels.js";
 import { Button, Form } from "../../ui/controls.jsx";
 import { QrCode } from "../../ui/qr.jsx";
 import { ShareField } from "../../ui/share.jsx";
-import { inviteLink, isLoopback, withHost } from "./address.js";
+import { useSharedAddress } from "../home-network.jsx";
 import { Arriving, Ended, NameField, Room, Stranger } from "./room.jsx";
-import { inSentence, spaced } from "./words.js";
+import { inSentence, inviteLink, spaced } from "./words.js";
 
 /** @param {{shell: Shell, seat: FriendSeat, match: FriendMatch}} props */
 export function Invitation({ shell, seat, match }) {
-  const [host, setHost] = useState("");
+  const { address, isReachable, help } = useSharedAddress();
   const code = match.invite ?? "";
-  const origin = withHost(location.origin, host) ?? location.origin;
-  const url = inviteLink(origin, code);
+  const url = inviteLink(address, code);
   const text = `${inSentence(shell.game.snapshot.name, "A friend")} invites you to a match of gin rummy.`;
   const buttons = (
     <>
@@ -37,12 +35,12 @@ export function Invitation({ shell, seat, match }) {
       notices={seat.notices()}
       buttons={buttons}
     >
-      {isLoopback(location.origin) && <HomeNetwork host={host} setHost={setHost} isSolved={!isLoopback(origin)} />}
+      {help}
       <div class="invitation">
         <ShareField id="invite-link" label="Send this link" text={url} share={{ title: "Gin Rummy", text, url }} />
-        <QrCode text={url} label="The link, as a QR code to scan" />
+        {isReachable && <QrCode text={url} label="The link, as a QR code to scan" />}
         <p class="invite-code">
-          <small>Or they can scan the square, or type this code under Play a friend</small>{" "}
+          <small>{`Or they can ${isReachable ? "scan the square, or " : ""}type this code under Play a friend`}</small>{" "}
           <strong translate={false} aria-hidden="true" data-invite={code}>
             {spaced(code)}
           </strong>
@@ -51,36 +49,6 @@ export function Invitation({ shell, seat, match }) {
       </div>
       <p class="note">{`The seat is kept until ${dayName(match.lapses_at ?? "")}. Play the computer meanwhile, and you’ll be told when they join.`}</p>
     </Room>
-  );
-}
-
-/** @param {{host: string, setHost: (host: string) => void, isSolved: boolean}} props */
-function HomeNetwork({ host, setHost, isSolved }) {
-  return (
-    <details class="home-network">
-      <summary>{isSolved ? "The link is for your home network" : "This link works only on this computer"}</summary>
-      <ol>
-        <li>
-          To let in a friend on your home network, stop the game and start it with this:
-          <code translate={false}>{`gin-rummy serve --host 0.0.0.0 --port ${location.port || 80}`}</code>
-        </li>
-        <li>Find this computer’s IP address in its network settings, and type it here. The link changes to suit.</li>
-      </ol>
-      <div class="field single">
-        <label class="field-label" for="own-address">
-          This computer’s address
-        </label>
-        <input
-          class="field-input"
-          id="own-address"
-          value={host}
-          placeholder="Such as 192.168.1.20"
-          autocapitalize="none"
-          spellcheck={false}
-          onInput={(event) => setHost(event.currentTarget.value)}
-        />
-      </div>
-    </details>
   );
 }
 

@@ -158,3 +158,11 @@ export function tellComparison(comparison, match) {
   if (luck === skill) return `${played}, and had the better cards too.`;
   return `${played}, and ${luck === "you" ? "you" : object(match)} had the better cards.`;
 }
+
+/**
+ * Returns an invitation's link. The code is in the fragment, which browsers send to no server, and so reaches no log.
+ * @type {(address: string, code: string) => string}
+ */
+export function inviteLink(address, code) {
+  return `${address}/#/friend/join/${code}`;
+}

@@ -6,6 +6,7 @@ import { Button, Form } from "../../ui/controls.jsx";
 import { QrCode } from "../../ui/qr.jsx";
 import { ShareField } from "../../ui/share.jsx";
 import { Blank, Desk, Leaf } from "../desk.jsx";
+import { useSharedAddress } from "../home-network.jsx";
 import { LinkController } from "./controller.js";
 
 /** @param {Shell} shell */
@@ -69,18 +70,20 @@ function Link({ shell, link }) {
 /** @param {{link: LinkController}} props */
 function Offer({ link }) {
   const { code } = link;
-  const url = `${location.origin}/#/link/${code}`;
+  const { address, isReachable, help } = useSharedAddress();
+  const url = `${address}/#/link/${code}`;
   return (
     <Leaf title="On one device, show a code">
       {code ? (
         <>
+          {help}
           <div class="link-code" role="status">
-            <QrCode text={url} label="A QR code of the link" />
+            {isReachable && <QrCode text={url} label="A QR code of the link" />}
             <strong translate={false}>{code}</strong>
           </div>
           <p class="note">
-            Scan it, or type it under Study, Link a device. It works once, for ten minutes. Whoever uses it becomes you,
-            so keep it to yourself.
+            {isReachable ? "Scan it, or type" : "Type"} it under Study, Link a device. It works once, for ten minutes.
+            Whoever uses it becomes you, so keep it to yourself.
           </p>
           <ShareField id="link-address" label="Or open this link there" text={url} />
         </>

@@ -19,6 +19,8 @@ const STATEMENTS = {
   cleared: "The browser has cleared the files, so they need downloading again.",
   no_room: "There isn’t enough room in this browser’s storage. Make some, and try again.",
   failed: "Offline play couldn’t start in this browser.",
+  outdated: "The server has a newer version of the game. Update, and then download.",
+  altered: "A file was changed on the way, as by a sign-in page or a filter. Reload the page, and try again.",
 };
 
 /** @param {Shell} shell */
@@ -47,8 +49,12 @@ function OfflineBlock({ game }) {
       {isDownloading && <progress aria-label="Download" value={progress} />}
       {isPossible && (
         <div>
-          <Button act={() => (isHeld ? game.device.remove() : download())}>{label}</Button>
-          {(state === "cut" || state === "cleared") && (
+          {state === "outdated" ? (
+            <Button act={() => game.notices.act("offline_outdated")}>Update</Button>
+          ) : (
+            <Button act={() => (isHeld ? game.device.remove() : download())}>{label}</Button>
+          )}
+          {["cut", "cleared", "altered"].includes(state) && (
             <Button class="link" act={() => game.device.remove()}>
               Remove
             </Button>

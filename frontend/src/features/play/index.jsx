@@ -6,6 +6,7 @@
  * @import { MenuItem, Screen, Shell } from "../shell.js"
  * @import { Sitting } from "./sitting.js"
  */
+import { gameAddress } from "../../model/address.js";
 import { addressOf } from "../../model/match-number.js";
 import { resultOf } from "../../model/position.js";
 import { Table } from "../../table/table.jsx";
@@ -76,7 +77,7 @@ function screenFor(shell, play, { corner, keys, menu }) {
  */
 function savedMenu({ game, report }, restart) {
   const match = game.snapshot.table?.match;
-  const link = match?.mode === "numbered" && location.origin + addressOf(match);
+  const link = match?.mode === "numbered" && gameAddress() + addressOf(match);
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link || "");

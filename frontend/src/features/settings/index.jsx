@@ -72,7 +72,7 @@ function SettingsPanel({ shell, offline }) {
         Erase my matches and records
       </Button>
       <p class="note credits">
-        <a href="/licenses.txt" target="_blank" rel="noopener">
+        <a href="licenses.txt" target="_blank" rel="noopener">
           Licences of the libraries
         </a>
       </p>
