@@ -133,6 +133,26 @@ class Table:
         self.panel("review").get_by_text("The figures, and every turn").click()
         self.panel("review").locator(".verdict").first.wait_for()
 
+    def look_closer(self, tab="The play so far"):
+        """Opens the evidence, unless it is open already, and gives its panel."""
+        if not self.panel("evidence").count():
+            self.button("Look closer").click()
+        self.page.get_by_role("radio", name=tab).check()
+        return self.panel("evidence")
+
+    def play_on_to_the_end(self, move):
+        """Makes the move and then plain ones, until both endings are shown. Gives the review of this try."""
+        while True:
+            with self.page.expect_response("**/tools/play-on") as response:
+                self.make(move)
+            now = response.value.json()
+            if now["review"]:
+                self.panel("endings").wait_for()
+                return now["review"]
+            self.wait_for_phase(now["table"]["phase"])
+            action, body = next_move(now["table"])
+            move = {"action": action, "source": body.get("source"), "card": body.get("card", body.get("discard"))}
+
     def stop_the_clock(self):
         """The page's clock, which must have been installed before it loaded."""
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)

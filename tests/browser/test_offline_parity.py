@@ -78,7 +78,9 @@ def test_the_same_requests_get_the_same_replies_and_errors(page, server):
         match = ask("POST", f"/matches/{{}}/{route}", body)
     analysis = ask("GET", "/matches/{}/hands/1/analysis")
     ask("POST", "/tools/analysis", {"position": analysis["decisions"][0]["line"]})
-    for path in ("/hands/1/review", "/hands/9/review", "/transcript", ""):
+    deal = ask("GET", "/matches/{}/hands/1/review")["deal"]
+    ask("POST", "/tools/play-on", {"deal": deal, "leader": "opponent", "opponent": "careful"})
+    for path in ("/hands/9/review", "/transcript", ""):
         ask("GET", "/matches/{}" + path)
     ask("POST", "/matches/{}/next-hand", {})
     ask("POST", "/matches/{}/restart", {})

@@ -112,6 +112,14 @@ def test_a_match_against_master_is_dealt_and_played_out_across_a_reload_and_a_re
         while idle_move(table, slot)["phase"] != "hand_over":
             pass
         table.unfold_review()
+        table.button("Replay").click()
+        table.look_closer("Their hand").locator(".beliefs").wait_for()
+        table.button("Play on from here").click()
+        table.make({"action": "draw", "source": "upcard"})
+        table.wait_for_phase("discard")
+        table.button("Leave").click()
+        table.button("Leave the replay").click()
+        table.panel("review").wait_for()
         left = idle_move(table, slot)
 
     with device.browser() as table:

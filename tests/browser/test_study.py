@@ -56,7 +56,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
             table.make(next(option["move"] for option in options if option["grade"] not in SOUND))
             expect(table.line).to_contain_text("There is better")
         table.make(options[0]["move"])
-        expect(page.locator(".plaque")).to_contain_text("Back tomorrow" if place else "Back in a minute")
+        expect(page.locator(".corner")).to_contain_text("Back tomorrow" if place else "Back in a minute")
         # By key, as presses on one spot in quick succession count as one.
         table.button(re.compile("^(Next|Done)$")).press("Enter")
     expect(page.locator("main")).to_contain_text(f"{len(drills) - 1} of {len(drills)} solved")

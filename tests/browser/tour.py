@@ -7,6 +7,7 @@ from tests.browser.stored import play_turn
 from tests.support.friends import Friend, play_until
 
 SIZES = [(320, 568), (390, 664), (390, 844), (740, 340), (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
+KNOCK_OR_WAIT = "1-master-85-40-8CAD2D3D7DJDQDKD7H8H9H-KSQH4SU9CTS6D2SKCQS5CS-0095"
 # Stopping the page's whole clock would stop axe too, so only timers as long as a beat are held.
 HOLD_BEATS = """() => {
   const [set, clear, held] = [setTimeout, clearTimeout, new Map()];
@@ -177,6 +178,26 @@ def a_replay(table):
     yield "replay-end"
 
 
+def a_closer_look(table):
+    analysis = table.review_a_careless_hand()
+    table.button("Try again").last.click()
+    table.button("Show me").click()
+    table.look_closer()
+    yield "play-so-far"
+    table.look_closer("Their hand").locator(".beliefs").wait_for()
+    yield "their-hand"
+    table.look_closer("How it ends").locator(".endings").first.wait_for()
+    yield "how-it-ends"
+    table.button("Play on from here").click()
+    expect(table.line).to_contain_text("counts for nothing")
+    yield "play-on"
+    error = [decision for decision in analysis["decisions"] if decision["grade"] not in SOUND][-1]
+    table.play_on_to_the_end(error["best"])
+    yield "both-endings"
+    table.button("Close").click()
+    yield "play-on-over"
+
+
 def study(table):
     page = table.page
     table.open_numbered(7, "learner").blunder_into_drills(1)
@@ -194,6 +215,8 @@ def study(table):
     table.visit("/#/drills").button("Show me").wait_for()
     yield "drill"
     table.button("Show me").click()
+    table.button("Options").wait_for()
+    yield "drill-answer"
     table.button("Options").click()
     table.button("The board").click()
     table.button("Moves").wait_for()
@@ -211,6 +234,17 @@ def study(table):
     table.visit("/#/link").button("Show a code").click()
     page.locator(".qr").wait_for()
     yield "link"
+
+
+def a_long_verdict(table):
+    table.visit(f"/#/board/{KNOCK_OR_WAIT}").button("Moves").wait_for()
+    yield "board-knock"
+    table.button("More").click()
+    yield "whole-line"
+    table.button("Close").click()
+    table.button("Edit").click()
+    table.page.get_by_role("heading", name="The order of play").scroll_into_view_if_needed()
+    yield "order-of-play"
 
 
 def with_a_friend(table):
@@ -238,4 +272,17 @@ def with_a_friend(table):
     yield "somebody-else"
 
 
-TOURS = [before_a_match, lessons, a_hand, a_hands_end, the_menu, a_win, help_in_a_hand, a_replay, study, with_a_friend]
+TOURS = [
+    before_a_match,
+    lessons,
+    a_hand,
+    a_hands_end,
+    the_menu,
+    a_win,
+    help_in_a_hand,
+    a_replay,
+    a_closer_look,
+    study,
+    a_long_verdict,
+    with_a_friend,
+]

@@ -154,7 +154,7 @@ def test_a_verdict_on_knocking_says_how_the_hand_tends_to_end_either_way():
     knock, wait = knock_in(position, "8C"), Discard("8C")
     for better, worse in ((knock, wait), (wait, knock)):
         assert re.search(
-            r"A knock would win about \d+ points .*% of the time.*\. Playing on would win about \d+ points .*% of the",
+            r"A knock would win .*% of the time, for about \d+ points.*\. Playing on would win .*% of the time, for",
             taught(position, better, worse)[1],
         )
 

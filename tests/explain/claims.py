@@ -298,8 +298,10 @@ def assert_stated(text, chance):
     assert abs(int(re.search(r"\d+", text)[0]) - 100 * chance) <= (0.51 if text[0].isdigit() else 1)
 
 
-@claim("(A knock|Playing on) would win about COUNT points? CHANCE of the time(, mostly by gin|, or else be undercut)?")
-def how_it_ends(case, choice, points, chance, rest):
+@claim(
+    "(A knock|Playing on) would win CHANCE of the time, for about COUNT points?(, mostly by gin|, or else be undercut)?"
+)
+def how_it_ends(case, choice, chance, points, rest):
     move = case.knock if choice == "A knock" else case.waiting
     assert (move.knock is not None) == (choice == "A knock")
     assert_stated(chance, wins(move)[0])

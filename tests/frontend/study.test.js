@@ -175,7 +175,7 @@ describe("a drill", () => {
 
 describe("the board", () => {
   async function asked(text, prepare) {
-    const setUp = new SetUp(shell, (ranking, assumed) => Object.assign(setUp, { ranking, assumed }));
+    const setUp = new SetUp(shell, (ranking, guessed) => Object.assign(setUp, { ranking, guessed }));
     setUp.type(text);
     prepare?.(setUp);
     await setUp.rank();
@@ -221,22 +221,67 @@ describe("the board", () => {
     });
   }
 
-  test("says which discards it made up, also when it comes by its link, and Edit leaves them out again", async () => {
+  test("says which discards it made up, also when it comes by its link, and Edit still marks them", async () => {
     const own = await asked(HAND, (setUp) => {
       setUp.choose("discard_pile");
       setUp.tap("KD");
       setUp.change({ stock: "26" });
     });
-    const address = addressOf(own.ranking, own.assumed);
-    own.load(own.ranking, own.assumed);
+    const address = addressOf(own.ranking, own.guessed);
+    own.load(own.ranking, own.guessed);
     const linked = await asked(`(http://example.test/#${address}).`);
-    for (const { ranking, assumed, placed, details } of [own, linked]) {
-      const board = new BoardController(shell, ranking, assumed);
-      assert.deepEqual([...board.assumedCards, "KD"], own.ranking.table.discard_pile);
-      assert.equal(board.assumedCards.length, 4);
+    const counted = await asked(`http://example.test/#/board/${own.ranking.position}?assumed=4`);
+    for (const { ranking, guessed, order } of [own, linked, counted]) {
+      const board = new BoardController(shell, ranking, guessed);
+      assert.deepEqual([...board.guessed, "KD"], own.ranking.table.discard_pile);
+      assert.equal(board.guessed.length, 4);
       assert.equal(board.assumptions.filter((sentence) => /a guess|of little use/.test(sentence)).length, 1);
-      assert.deepEqual([placed.discard_pile, details.stock], [["KD"], "26"]);
+      assert.deepEqual(
+        order.rows.map(({ isGuess }) => isGuess),
+        [true, true, true, true, false],
+      );
     }
+  });
+
+  const WITH_PICKUPS = "1-master-66-80-7CQC7D8D9DQD9HJHQHKHQS-QHUJSJCTCTDU8S7CU6H9HU4HUQSUTDJDKC6D5DU8DU-16D2";
+  /** The position of a line, after Edit, some changes and Rank. */
+  async function edited(line, change) {
+    const setUp = await asked(line);
+    setUp.choose("discard_pile");
+    change?.(setUp);
+    await setUp.rank();
+    assert.equal(setUp.message, null);
+    return setUp;
+  }
+  const playIn = ({ ranking }) => ranking.position.split("-")[5];
+
+  test("Edit and Rank give the same position, whatever the order of play", async () => {
+    const drills = (await shell.game.request("GET", "/players/me/drills")).value.items;
+    for (const line of [WITH_PICKUPS, ...drills.map(({ position }) => position)]) {
+      assert.equal((await edited(line)).ranking.position, line);
+    }
+  });
+
+  test("a discard that is replaced, added or dropped leaves every other with its seat", async () => {
+    const play = WITH_PICKUPS.split("-")[5];
+    const tapped = (...cards) => edited(WITH_PICKUPS, (setUp) => cards.forEach(setUp.tap, setUp));
+    assert.equal(playIn(await tapped("KC", "2S")), play.replace("KC", "2S"));
+    assert.equal(playIn(await tapped("JD", "KC")), play.replace("JDKC", ""));
+    assert.equal(playIn(await tapped("2S", "3S")), `${play}2S3SS`);
+    const one = await tapped("2S");
+    assert.equal(playIn(one), `${play}${one.guessed}2SS`);
+  });
+
+  test("a card can be marked as taken or moved earlier, and an order can be made from loose cards", async () => {
+    const setUp = await asked(HAND, (each) => {
+      each.choose("discard_pile");
+      each.type("Q♣ 4♠ K♦");
+    });
+    await setUp.showOrder();
+    setUp.reorder((order) => order.moveEarlier(1));
+    setUp.reorder((order) => order.toggleTaken(1));
+    await setUp.rank();
+    assert.deepEqual([playIn(setUp), setUp.ranking.table.known_cards], ["4SQCUKDS", ["QC"]]);
   });
 
   test("keeps what was entered with no connection", async () => {
@@ -248,7 +293,7 @@ describe("the board", () => {
 
   test("a press shows that card's verdict, and plays nothing", async () => {
     const { ranking } = await asked(HAND, (setUp) => setUp.change({ taken: "5S" }));
-    const board = new BoardController(shell, ranking, 0);
+    const board = new BoardController(shell, ranking, []);
     board.ask("2C");
     assert.deepEqual([board.shown.move.card, isError(board.shown), board.position.cards.length], ["2C", true, 11]);
     board.ask("5S");

@@ -28,9 +28,9 @@ def knock_or_play_on(knock: Candidate, waiting: Candidate) -> str:
     """Two sentences that set the ends of the two choices side by side."""
     undercut = ", or else be undercut" if knock.risk >= _WORTH_A_WARNING else ""
     by_gin = ", mostly by gin" if 2 * waiting.endings.gin > chance_to_win(waiting) else ""
-    return f"A knock would {how_it_wins(knock)}{undercut}. Playing on would {how_it_wins(waiting)}{by_gin}."
+    return f"A knock would {_how_it_wins(knock)}{undercut}. Playing on would {_how_it_wins(waiting)}{by_gin}."
 
 
-def how_it_wins(move: Candidate) -> str:
-    """`win about 12 points 86% of the time`."""
-    return f"win about {counted(round(average_win(move)), 'point')} {percent(chance_to_win(move))} of the time"
+def _how_it_wins(move: Candidate) -> str:
+    """`win 86% of the time, for about 12 points`."""
+    return f"win {percent(chance_to_win(move))} of the time, for about {counted(round(average_win(move)), 'point')}"

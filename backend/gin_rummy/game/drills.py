@@ -37,6 +37,14 @@ class Drill(NamedTuple):
         return self._replace(solves=self.solves + 1, due_at=now + min(3**self.solves, _LONGEST_WAIT_DAYS) * _DAY_MS)
 
 
+class Origin(NamedTuple):
+    """The hand that a drill was taken from."""
+
+    match_id: str
+    opponent: str
+    hand_number: int
+
+
 def makes_a_drill(decision: coach.Decision) -> bool:
     """Whether the move was a mistake or worse, in a position where few moves are good and no other is nearly so."""
     errors = [option.loss for option in decision.options if option.grade.is_error]

@@ -18,7 +18,7 @@ async def listed(services: Services, caller: Caller, kind: str | None, limit: in
     player, now = await identify(services, caller), now_ms()
 
     def read(connection: Connection) -> DrillPage:
-        items = [Drill.of(drill, now) for drill in drills.listed(connection, player.id, kind, now, limit)]
+        items = [Drill.of(*found, now) for found in drills.listed(connection, player.id, kind, now, limit)]
         return DrillPage(items=items, due=drills.count_due(connection, player.id, kind, now))
 
     return await services.browse(player.id, read)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from gin_rummy.game.drills import Drill
-from gin_rummy.store.tables import DRILLS
+from gin_rummy.game.drills import Drill, Origin
+from gin_rummy.store.tables import DRILLS, MATCHES
 
 MOST_COUNTED = 100
 """Drills that are due are counted up to this many."""
 _DRILLS = select(*(DRILLS.c[name] for name in Drill._fields))
+_WITH_ORIGINS = _DRILLS.add_columns(MATCHES.c.id, MATCHES.c.opponent, DRILLS.c.hand_number).join_from(DRILLS, MATCHES)
 
 
 def replace(connection: Connection, player_id: str, key: int, hand_number: int, drills: Sequence[Drill]) -> None:
@@ -28,12 +29,15 @@ def replace(connection: Connection, player_id: str, key: int, hand_number: int, 
         connection.execute(insert(DRILLS), [drill._asdict() | hand | schedules.get(drill.id, {}) for drill in drills])
 
 
-def listed(connection: Connection, player_id: str, kind: str | None, now: int, limit: int) -> list[Drill]:
+def listed(
+    connection: Connection, player_id: str, kind: str | None, now: int, limit: int
+) -> list[tuple[Drill, Origin]]:
     """Those due, the latest to fall due first, so that no backlog buries a missed one. Then the rest, soonest first."""
-    own = _DRILLS.where(DRILLS.c.player_id == player_id, *([DRILLS.c.kind == kind] if kind else []))
+    own = _WITH_ORIGINS.where(DRILLS.c.player_id == player_id, *([DRILLS.c.kind == kind] if kind else []))
     due = connection.execute(own.where(DRILLS.c.due_at <= now).order_by(DRILLS.c.due_at.desc()).limit(limit)).all()
     later = own.where(DRILLS.c.due_at > now).order_by(DRILLS.c.due_at).limit(limit - len(due))
-    return list(map(Drill._make, [*due, *connection.execute(later)]))
+    size = len(Drill._fields)
+    return [(Drill._make(row[:size]), Origin._make(row[size:])) for row in [*due, *connection.execute(later)]]
 
 
 def count_due(connection: Connection, player_id: str, kind: str | None, now: int) -> int:

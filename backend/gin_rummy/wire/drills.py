@@ -9,6 +9,7 @@ from gin_rummy.engine import moves as engine
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.view import View
 from gin_rummy.game import drills
+from gin_rummy.game.record import FRIEND
 from gin_rummy.wire.base import CardText, MeldsText, Moment, Reply, Request, Seat, example, moment_of
 from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
 from gin_rummy.wire.matches import Position, Score, position_fields
@@ -54,11 +55,16 @@ class Drill(Puzzle):
     """The kind of error that it was."""
     due: bool
     due_at: Moment
+    match_path: str = Field(examples=["/matches/5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
+    """The match that it was played in, under `/api/v1`."""
+    hand_number: int = Field(examples=[3])
 
     @classmethod
-    def of(cls, drill: drills.Drill, now: int) -> Self:
+    def of(cls, drill: drills.Drill, origin: drills.Origin, now: int) -> Self:
+        collection = "friend-matches" if origin.opponent == FRIEND else "matches"
+        source = {"match_path": f"/{collection}/{origin.match_id}", "hand_number": origin.hand_number}
         schedule = {"due": drill.due_at <= now, "due_at": moment_of(drill.due_at)}
-        return cls(id=drill.id, kind=drill.kind, **schedule, **_puzzle_fields(drill.position))
+        return cls(id=drill.id, kind=drill.kind, **schedule, **source, **_puzzle_fields(drill.position))
 
 
 class DrillPage(Reply):

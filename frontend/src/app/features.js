@@ -29,6 +29,7 @@ export const FEATURES = {
   review: feature(() => import("../features/review/index.jsx")),
   coach: feature(() => import("../features/coach/index.jsx")),
   replay: feature(() => import("../features/replay/index.jsx")),
+  evidence: feature(() => import("../features/evidence/index.jsx")),
   result: feature(() => import("../features/result/index.jsx")),
   "score-sheet": feature(() => import("../features/score-sheet/index.jsx")),
   "check-deal": feature(() => import("../features/check-deal/index.jsx")),

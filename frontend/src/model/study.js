@@ -15,7 +15,7 @@ import { areSameMelds } from "./position.js";
  * @property {boolean} [isShown]
  */
 
-/** @typedef {Study & {step: number, showsCards: boolean, attempt: Attempt | null}} Replay */
+/** @typedef {Study & {score: Position["score"], step: number, showsCards: boolean, attempt: Attempt | null}} Replay */
 
 /** @param {{grade: Decision["grade"]}} graded */
 export function isError({ grade }) {
@@ -93,13 +93,13 @@ export function decisionNear({ analysis: { decisions } }, step) {
  * @returns {Position}
  */
 export function replayedPosition(replay) {
-  const { review, analysis, step, showsCards, attempt } = replay;
+  const { review, analysis, score, step, showsCards, attempt } = replay;
   const isOpen = showsCards && !attempt;
   const moves = review.moves.slice(0, step).map(({ seat, action, source, card, melds }) => {
     const isHidden = !isOpen && seat === "opponent" && source === "stock";
     return { seat, action, source, melds, card: isHidden ? null : card };
   });
-  const hand = { hand_number: review.number, hands: [], score: { you: 0, opponent: 0 }, winner: null, moves };
+  const hand = { hand_number: review.number, hands: [], score, winner: null, moves };
   const decision = attempt && decisionAt(replay, step);
   if (decision) return { ...hand, ...decision.position };
   const { you, discard_pile, stock_count } = analysis.frames[step];
@@ -128,9 +128,23 @@ export function optionFor({ options, played }, action) {
  * @param {Move} played
  */
 export function optionPlayed(options, played) {
-  const isSame = (/** @type {Move} */ { action, source, card, melds }) =>
-    action === played.action && source === played.source && card === played.card && areSameMelds(melds, played.melds);
-  return options.find(({ move }) => isSame(move));
+  return options.find(({ move }) => isSameMove(move, played));
+}
+
+/** @type {(move: Move, other?: Move) => boolean} Whether or not the card of a draw was seen. */
+export function isSameMove({ action, source, card, melds }, other) {
+  if (action !== other?.action) return false;
+  return action === "draw" ? source === other.source : card === other.card && areSameMelds(melds, other.melds);
+}
+
+/**
+ * @param {Action} action A draw, a discard or a knock of the player's.
+ * @returns {Move}
+ */
+export function moveOf(action) {
+  const nothing = { seat: "you", card: null, source: null, melds: [] };
+  const made = action.action === "knock" ? { action: "knock", card: action.discard, melds: action.melds } : action;
+  return /** @type {Move} */ ({ ...nothing, ...made });
 }
 
 /**

@@ -9,8 +9,8 @@ import { chips, Suit } from "../ui/cards.jsx";
  * @param {object} props
  * @param {Pick<Position, "cards" | "discard_pile" | "moves">} props.position
  * @param {string} props.opponent
- * @param {string[]} [props.opponentCards] Those on show, or otherwise known.
- * @param {string[]} [props.guessed] The pile's first cards, where nobody said what they were.
+ * @param {string[]} [props.opponentCards] Those on show.
+ * @param {string[]} [props.guessed] The discards that the coach made up.
  */
 export function Tracker({ position, opponent, opponentCards, guessed = [] }) {
   const names = { held: "Yours", known: `${opponent}’s`, discarded: "Discarded", unseen: "Unseen" };
@@ -58,16 +58,17 @@ export function Tracker({ position, opponent, opponentCards, guessed = [] }) {
  * @param {Parameters<typeof Tracker>[0]} props
  */
 export function SeenCards(props) {
-  const { position, opponentCards, guessed = [] } = props;
-  const known = position.discard_pile.slice(guessed.length);
-  const taken = opponentCards ?? [];
+  const { position, guessed = [] } = props;
+  const known = position.discard_pile.filter((card) => !guessed.includes(card));
+  const moved = new Set(position.moves.flatMap(({ card }) => card ?? []));
+  const taken = [...moved].filter((card) => whereabouts(position, card) === "known");
   return (
     <>
       <Tracker {...props} />
       <p class="discards">
         {guessed.length > 0 && [<span class="caption">Guessed discards </span>, chips(guessed)]}
         {(known.length > 0 || !guessed.length) && [
-          <span class="caption">{guessed.length ? " Then " : "Discards "}</span>,
+          <span class="caption">{guessed.length ? " Others " : "Discards "}</span>,
           known.length ? chips(known) : "none",
         ]}
         {taken.length > 0 && [<span class="caption"> Taken </span>, chips(taken)]}

@@ -7,10 +7,11 @@
 import "./options.css";
 import { useState } from "preact/hooks";
 import { byRank } from "../model/arrangement.js";
-import { moveName } from "../model/words/coach.js";
+import { optionName } from "../model/words/coach.js";
 import { chance, kindName } from "../model/words/study.js";
 import { Chip, chips, withCards } from "./cards.jsx";
 import { classes, Icon } from "./controls.jsx";
+import { Endings } from "./endings.jsx";
 import { Grade } from "./grades.jsx";
 
 /**
@@ -96,7 +97,7 @@ function Row({ option, columns, isPlayed, startsOpen }) {
           <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             <Icon name="forward" />
             <span>
-              {withCards(moveName(move).replace("Knock, discarding", `Knock with ${deadwood}, discarding`))}
+              {withCards(optionName(option))}
               {isPlayed && [" ", <small>yours</small>]}
             </span>
           </button>
@@ -130,6 +131,7 @@ function Row({ option, columns, isPlayed, startsOpen }) {
                 ),
               )}
             </dl>
+            <Endings endings={option.endings} />
           </td>
         </tr>
       )}

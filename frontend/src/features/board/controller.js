@@ -1,5 +1,6 @@
 /**
  * @import { MoveOption } from "../../model/types.js"
+ * @import { Subject } from "../evidence/controller.js"
  * @import { Shell } from "../shell.js"
  * @import { Ranking } from "./set-up.js"
  */
@@ -18,13 +19,13 @@ export class BoardController {
   /**
    * @param {Shell} shell
    * @param {Ranking} ranking
-   * @param {number} assumed How many cards at the bottom of the pile are the coach's guess.
+   * @param {string[]} guessed The discards that the coach made up.
    */
-  constructor(shell, ranking, assumed) {
+  constructor(shell, ranking, guessed) {
     this.#shell = shell;
     this.ranking = ranking;
     this.position = loosePosition(ranking);
-    this.assumedCards = ranking.table.discard_pile.slice(0, assumed);
+    this.guessed = guessed;
     /** The move that the line speaks of. */
     this.shown = ranking.options[0];
     this.table = new TableController(shell, {
@@ -43,9 +44,15 @@ export class BoardController {
   /** One that came by its line has no sentence for the cards that were assumed. */
   get assumptions() {
     const { assumptions } = this.ranking;
-    const cards = this.assumedCards.map(written);
+    const cards = this.guessed.map(written);
     const isTold = assumptions.some((sentence) => cards.every((card) => sentence.includes(card)));
     return isTold || !cards.length ? assumptions : [`These discards are a guess: ${cards.join(" ")}.`, ...assumptions];
+  }
+
+  /** @returns {Subject} */
+  get subject() {
+    const { position, opponent, ranking, guessed } = this;
+    return { position, opponent, line: ranking.position, ranking, guessed };
   }
 
   /** @param {MoveOption | undefined} option */

@@ -1,5 +1,5 @@
-// Any position: set up at `/#/board`, and ranked on the table at `/#/board/LINE`. With `?assumed=N`, the pile's first
-// N cards were the coach's guess.
+// Any position: set up at `/#/board`, and ranked on the table at `/#/board/LINE`. `?assumed=KS9D` names the discards
+// that were the coach's guess.
 
 /**
  * @import { Route, Screen, Shell } from "../shell.js"
@@ -10,7 +10,7 @@ import { Button } from "../../ui/controls.jsx";
 import { Blank, Desk, Waiting } from "../desk.jsx";
 import { Query } from "../query.js";
 import { BoardController } from "./controller.js";
-import { addressOf, assumedIn, SetUp, unescaped } from "./set-up.js";
+import { addressOf, guessedIn, SetUp, unescaped } from "./set-up.js";
 import { SetUpScreen } from "./set-up-view.jsx";
 import { BoardTable } from "./view.jsx";
 
@@ -20,16 +20,16 @@ export function create(shell) {
   /** @type {Ranking | null} On its way from the set-up to the table, with what was assumed, which a line doesn't keep. */
   let own = null;
   let setUpVisit = 0;
-  const setUp = new SetUp(shell, (ranking, assumed) => {
+  const setUp = new SetUp(shell, (ranking, guessed) => {
     if (router.visit !== setUpVisit) return;
     own = ranking;
-    router.go(addressOf(ranking, assumed));
+    router.go(addressOf(ranking, guessed));
   });
 
-  /** @type {(line: string, assumed: number) => Screen} */
-  function ranked(line, assumed) {
+  /** @type {(line: string, query: string) => Screen} */
+  function ranked(line, query) {
     const isOwn = own?.position === line;
-    let board = isOwn && own ? new BoardController(shell, own, assumed) : null;
+    let board = isOwn && own ? new BoardController(shell, own, guessedIn(query, own)) : null;
     own = null;
     /** @type {Query<Ranking> | null} */
     const asking = board
@@ -37,7 +37,7 @@ export function create(shell) {
       : new Query(
           () => game.request("POST", "/tools/analysis", { position: line }),
           (result) => {
-            if (result.ok) board = new BoardController(shell, result.value, assumed);
+            if (result.ok) board = new BoardController(shell, result.value, guessedIn(query, result.value));
             if (result.ok || result.retryAfterMs !== undefined) return shell.redraw();
             setUp.keepDamaged(line, result);
             router.replace("/board");
@@ -45,7 +45,7 @@ export function create(shell) {
         );
     const edit = () => {
       if (isOwn) return router.up("/board");
-      if (board) setUp.load(board.ranking, assumed);
+      if (board) setUp.load(board.ranking, board.guessed);
       router.go("/board");
     };
     return {
@@ -57,7 +57,7 @@ export function create(shell) {
             <Waiting failure={asking?.failure} />
           </Desk>
         ),
-      keys: () => board?.table.keys() ?? {},
+      keys: () => (board ? { ...board.table.keys(), l: () => board && shell.open("evidence", board.subject) } : {}),
       leave: () => asking?.stop(),
     };
   }
@@ -66,7 +66,7 @@ export function create(shell) {
     /** @type {(route: Route) => Screen} */
     screen({ path, query }) {
       if (router.isInContest) return { view: () => <Closed shell={shell} /> };
-      if (path.length) return ranked(unescaped(path.join("/")), assumedIn(String(query)));
+      if (path.length) return ranked(unescaped(path.join("/")), String(query));
       setUpVisit = router.visit;
       return { view: () => <SetUpScreen shell={shell} setUp={setUp} /> };
     },

@@ -10,6 +10,7 @@ import { chips, Suit } from "../../ui/cards.jsx";
 import { Button, Choices, classes, Form } from "../../ui/controls.jsx";
 import { Select } from "../../ui/select.jsx";
 import { Desk, Leaf } from "../desk.jsx";
+import { OrderOfPlay } from "./order-view.jsx";
 import { ZONES } from "./set-up.js";
 
 const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -23,10 +24,11 @@ const ZONE_WORDS = {
 
 /** @param {{shell: Shell, setUp: SetUp}} props */
 export function SetUpScreen({ shell, setUp }) {
-  const { zone, placed } = setUp;
-  const zones = /** @type {Zone[]} */ (Object.keys(ZONES)).map((value) => ({
+  const { zone, placed, order } = setUp;
+  const places = /** @type {Zone[]} */ (Object.keys(ZONES)).filter((each) => !order || each !== "opponent_pickups");
+  const zones = places.map((value) => ({
     value,
-    label: <span>{`${ZONE_WORDS[value].tab} ${placed[value].length || ""}`.trim()}</span>,
+    label: <span>{`${ZONE_WORDS[value].tab} ${setUp.cardsIn(value).length || ""}`.trim()}</span>,
   }));
   const buttons = [
     <Button act={() => setUp.clear()}>Clear</Button>,
@@ -46,8 +48,8 @@ export function SetUpScreen({ shell, setUp }) {
           choose={(value) => setUp.choose(value)}
         />
         <p class="placed">
-          {placed[zone].length ? (
-            chips(zone === "cards" ? bySuit(placed.cards) : placed[zone])
+          {setUp.cardsIn(zone).length ? (
+            chips(zone === "cards" ? bySuit(placed.cards) : setUp.cardsIn(zone))
           ) : (
             <small>{ZONE_WORDS[zone].advice}</small>
           )}
@@ -70,6 +72,7 @@ export function SetUpScreen({ shell, setUp }) {
         </Form>
         <Deck setUp={setUp} />
       </Leaf>
+      {order && <OrderOfPlay setUp={setUp} order={order} />}
       <Details shell={shell} setUp={setUp} />
     </Desk>
   );
@@ -111,7 +114,7 @@ function Deck({ setUp }) {
 
 /** @param {{shell: Shell, setUp: SetUp}} props */
 function Details({ shell, setUp }) {
-  const { details, placed } = setUp;
+  const { details, placed, order } = setUp;
   /** @type {(name: "you" | "theirs" | "stock", label: string, blank: string) => import("preact").JSX.Element} */
   const count = (name, label, blank) => (
     <label class="count">
@@ -134,7 +137,7 @@ function Details({ shell, setUp }) {
     <Leaf title="If you know it" class="known">
       {count("you", "Your score", "0")}
       {count("theirs", "Their score", "0")}
-      {count("stock", "Cards in the stock", "The rest")}
+      {!order && count("stock", "Cards in the stock", "The rest")}
       <Select
         id="board-opponent"
         label="Opponent"
@@ -142,7 +145,7 @@ function Details({ shell, setUp }) {
         chosen={details.opponent}
         choose={(opponent) => setUp.change({ opponent })}
       />
-      {placed.cards.length === 11 && (
+      {!order && placed.cards.length === 11 && (
         <Select
           id="board-taken"
           label="Your draw"
@@ -151,6 +154,7 @@ function Details({ shell, setUp }) {
           choose={(taken) => setUp.change({ taken })}
         />
       )}
+      {!order && <Button act={() => setUp.showOrder()}>Edit the order of play</Button>}
       <p class="note">The coach fills in whatever you leave out, and says what it assumed.</p>
     </Leaf>
   );

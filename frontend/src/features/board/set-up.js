@@ -6,6 +6,7 @@
  */
 import { cardName, written } from "../../model/words/cards.js";
 import { capitalised } from "../../model/words/labels.js";
+import { Order } from "./order.js";
 
 /** @typedef {"cards" | "discard_pile" | "opponent_pickups"} Zone By its name in the API. */
 /** @typedef {Schemas["PositionAnalysis"]} Ranking */
@@ -26,6 +27,8 @@ export class SetUp {
   placed = { cards: [], discard_pile: [], opponent_pickups: [] };
   /** @type {Record<Zone, string>} Text that has yet to be read. It stays for as long as it can't be. */
   typed = { cards: "", discard_pile: "", opponent_pickups: "" };
+  /** @type {Order | null} Where it is known, it stands in for the discards, the pickups, the stock and the draw. */
+  order = null;
   details = NO_DETAILS;
   /** @type {string | null} */
   message = null;
@@ -35,7 +38,7 @@ export class SetUp {
 
   /**
    * @param {Pick<Shell, "game" | "redraw" | "speech" | "sound">} shell
-   * @param {(ranking: Ranking, assumed: number) => void} onRanked With how many of the discards were made up.
+   * @param {(ranking: Ranking, guessed: string[]) => void} onRanked With the discards that the coach made up.
    */
   constructor(shell, onRanked) {
     this.#shell = shell;
@@ -44,7 +47,12 @@ export class SetUp {
 
   /** @param {string} card */
   zoneOf(card) {
-    return ZONE_IDS.find((zone) => this.placed[zone].includes(card));
+    return ZONE_IDS.find((zone) => this.placed[zone].includes(card)) ?? this.order?.placeOf(card);
+  }
+
+  /** @param {Zone} zone With an order of play, the discards are every card that was thrown. */
+  cardsIn(zone) {
+    return this.order && zone !== "cards" ? this.order.rows.flatMap(({ card }) => card ?? []) : this.placed[zone];
   }
 
   /** @param {Zone} zone */
@@ -55,13 +63,29 @@ export class SetUp {
 
   /** @param {string} card Goes to the chosen place from wherever it is, or leaves it if it is there. */
   tap(card) {
-    const isThere = this.placed[this.zone].includes(card);
-    for (const zone of ZONE_IDS) this.placed[zone] = this.placed[zone].filter((other) => other !== card);
-    if (!isThere) this.placed[this.zone].push(card);
+    const { zone, order } = this;
+    const isThere = order && zone !== "cards" ? Boolean(order.placeOf(card)) : this.placed[zone].includes(card);
+    for (const each of ZONE_IDS) this.placed[each] = this.placed[each].filter((other) => other !== card);
+    order?.remove(card);
+    if (!isThere) this.#put(zone, [card]);
     this.#shell.sound.play("select");
     this.#shell.speech.say(
-      `${cardName(card)} ${isThere ? "out of" : "to"} ${ZONES[this.zone]}: ${this.placed[this.zone].length}.`,
+      `${cardName(card)} ${isThere ? "out of" : "to"} ${ZONES[zone]}: ${this.cardsIn(zone).length}.`,
     );
+    this.#tell(null);
+  }
+
+  /** @type {(zone: Zone, cards: string[]) => void} */
+  #put(zone, cards) {
+    const { order, placed } = this;
+    if (!order || zone === "cards") placed[zone] = [...placed[zone].filter((card) => !cards.includes(card)), ...cards];
+    else for (const card of cards) order.add(card);
+  }
+
+  /** @type {(change: (order: Order) => void, news?: string) => void} */
+  reorder(change, news = "") {
+    if (this.order) change(this.order);
+    this.#shell.speech.say(capitalised(news));
     this.#tell(null);
   }
 
@@ -80,23 +104,19 @@ export class SetUp {
   clear() {
     this.placed = { cards: [], discard_pile: [], opponent_pickups: [] };
     this.typed = { cards: "", discard_pile: "", opponent_pickups: "" };
+    this.order = null;
     this.details = NO_DETAILS;
     this.zone = "cards";
     this.#tell(null);
   }
 
-  /** @type {(ranking: Ranking, assumed: number) => void} To be changed. What was assumed is left out again. */
-  load({ table, score, opponent }, assumed) {
-    const discard_pile = table.discard_pile.slice(assumed);
+  /** @type {(ranking: Ranking, guessed: string[]) => void} To be changed. Ranked as it is, it is the same position. */
+  load(ranking, guessed) {
+    const { table, score, opponent } = ranking;
     this.clear();
-    this.placed = { cards: table.cards, discard_pile, opponent_pickups: table.known_cards };
-    this.change({
-      stock: assumed ? `${table.stock_count}` : "",
-      you: `${score.you}`,
-      theirs: `${score.opponent}`,
-      opponent: opponent ?? "",
-      taken: table.locked_card ?? "",
-    });
+    this.placed.cards = table.cards;
+    this.order = new Order(ranking, guessed);
+    this.change({ you: `${score.you}`, theirs: `${score.opponent}`, opponent: opponent ?? "" });
   }
 
   /** @type {(line: string, failure: Failure) => void} A link that couldn't be read, left where it can be mended. */
@@ -113,11 +133,25 @@ export class SetUp {
   }
 
   rank() {
+    return this.#ask(this.#onRanked);
+  }
+
+  /** Has the coach put what was entered into an order, to be corrected. */
+  showOrder() {
+    return this.#ask((ranking, guessed) => {
+      this.load(ranking, guessed);
+      this.#shell.speech.say("The order of play is listed after the deck.");
+    });
+  }
+
+  /** @param {(ranking: Ranking, guessed: string[]) => void} then */
+  #ask(then) {
     return this.#alone(async () => {
       for (const zone of ZONE_IDS) if (!(await this.#read(zone))) return;
-      const request = this.#request();
-      if (typeof request === "string") this.#tell(request);
-      else await this.#rank(request);
+      const [request, { order }, listed] = [this.#request(), this, this.placed.discard_pile];
+      const ranking = typeof request === "string" ? this.#tell(request) : await this.#ranking(request);
+      if (ranking)
+        then(ranking, order?.guessedIn(ranking) ?? ranking.table.discard_pile.filter((card) => !listed.includes(card)));
     });
   }
 
@@ -142,8 +176,9 @@ export class SetUp {
     }
     const line = LINE.exec(text)?.[1];
     if (line !== undefined) {
-      const ranking = await this.#rank({ position: unescaped(line) }, assumedIn(text));
-      if (ranking) this.load(ranking, assumedIn(text));
+      const ranking = await this.#ranking({ position: unescaped(line) });
+      if (ranking) this.load(ranking, guessedIn(text, ranking));
+      if (ranking) this.#onRanked(ranking, guessedIn(text, ranking));
       return false;
     }
     /** @type {Result<{cards: string[]}>} */
@@ -154,10 +189,10 @@ export class SetUp {
     }
     const { cards } = read.value;
     // A whole hand takes the place of the one that is there. Anything else is added.
-    const kept = zone === "cards" && cards.length >= 10 ? [] : this.placed[zone];
-    this.placed[zone] = [...kept.filter((card) => !cards.includes(card)), ...cards];
+    if (zone === "cards" && cards.length >= 10) this.placed.cards = [];
+    this.#put(zone, cards);
     this.typed[zone] = "";
-    this.#shell.speech.say(`${capitalised(ZONES[zone])}: ${this.placed[zone].map(cardName).join(", ")}.`);
+    this.#shell.speech.say(`${capitalised(ZONES[zone])}: ${this.cardsIn(zone).map(cardName).join(", ")}.`);
     return true;
   }
 
@@ -168,12 +203,15 @@ export class SetUp {
     const unread = names.find((name) => !/^0*\d{0,2}$/.test(details[name].trim()));
     if (unread) return `${COUNTS[unread]} must be a whole number under 100, or left blank.`;
     const [you, theirs, stock] = names.map((name) => (details[name].trim() ? Number(details[name]) : null));
-    return {
-      cards: placed.cards,
+    const play = this.order?.request(placed.cards) ?? {
       discard_pile: placed.discard_pile,
       opponent_pickups: placed.opponent_pickups.length ? placed.opponent_pickups : null,
       locked_card: this.taken || null,
       stock_count: stock,
+    };
+    return {
+      cards: placed.cards,
+      ...play,
       score: you === null && theirs === null ? null : { you: you ?? 0, opponent: theirs ?? 0 },
       opponent: /** @type {Schemas["AnalysisRequest"]["opponent"]} */ (details.opponent || null),
     };
@@ -185,13 +223,11 @@ export class SetUp {
     return cards.length === 11 && cards.includes(taken) ? taken : "";
   }
 
-  /** @type {(request: Schemas["AnalysisRequest"], assumed?: number) => Promise<Ranking | null>} */
-  async #rank(request, assumed) {
-    const listed = this.placed.discard_pile.length;
+  /** @type {(request: Schemas["AnalysisRequest"]) => Promise<Ranking | null>} */
+  async #ranking(request) {
     /** @type {Result<Ranking>} */
     const result = await this.#shell.game.request("POST", "/tools/analysis", request);
-    if (result.ok) this.#onRanked(result.value, assumed ?? result.value.table.discard_pile.length - listed);
-    else this.#tell(causeOf(result));
+    if (!result.ok) this.#tell(causeOf(result));
     return result.ok ? result.value : null;
   }
 
@@ -202,14 +238,16 @@ export class SetUp {
   }
 }
 
-/** @type {(ranking: Ranking, assumed: number) => string} A line doesn't keep which of its discards were made up. */
-export function addressOf({ position }, assumed) {
-  return `/board/${position}${assumed ? `?assumed=${assumed}` : ""}`;
+/** @type {(ranking: Ranking, guessed: string[]) => string} A line doesn't keep which of its discards were made up. */
+export function addressOf({ position }, guessed) {
+  return `/board/${position}${guessed.length ? `?assumed=${guessed.join("")}` : ""}`;
 }
 
-/** @param {string} link */
-export function assumedIn(link) {
-  return Number(/assumed=(\d+)/i.exec(link)?.[1] ?? 0);
+/** @type {(link: string, ranking: Ranking) => string[]} A link names them, or counts them from the pile's bottom. */
+export function guessedIn(link, { table: { discard_pile } }) {
+  const given = /assumed=(\w+)/i.exec(link)?.[1].toUpperCase() ?? "";
+  if (/^\d+$/.test(given)) return discard_pile.slice(0, Number(given));
+  return discard_pile.filter((card) => given.includes(card));
 }
 
 /** @param {string} line A mail program may have wrapped it, and a browser then escaped the break. */

@@ -6,7 +6,6 @@ import { gameAddress } from "../../model/address.js";
 import { moveName } from "../../model/words/coach.js";
 import { counted } from "../../model/words/labels.js";
 import { chance } from "../../model/words/study.js";
-import { Table } from "../../table/table.jsx";
 import { SeenCards } from "../../table/tracker.jsx";
 import { withCards } from "../../ui/cards.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
@@ -14,12 +13,14 @@ import { Grade } from "../../ui/grades.jsx";
 import { Options } from "../../ui/options.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ShareField } from "../../ui/share.jsx";
+import { LookCloser, ScoreLine, StudyTable } from "../study-table.jsx";
 import { addressOf } from "./set-up.js";
 
 const LEADERS = 3;
 
 /** @param {{shell: Shell, board: BoardController, edit: () => void}} props */
-export function BoardTable({ shell: { panels, router }, board, edit }) {
+export function BoardTable({ shell, board, edit }) {
+  const { panels, router } = shell;
   const { table, ranking, shown, opponent } = board;
   const usual = table.scene();
   const scene = {
@@ -34,11 +35,11 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
   };
   const plaque = (
     <p class="plaque titled">
-      <strong>{`${chance(shown.win_chance)} to win`}</strong>{" "}
-      <small>{`You ${ranking.score.you}, ${opponent} ${ranking.score.opponent}`}</small>
+      <strong>{`${chance(shown.win_chance)} to win`}</strong> <ScoreLine score={ranking.score} opponent={opponent} />
     </p>
   );
   const corner = [
+    <LookCloser open={() => shell.open("evidence", board.subject)} />,
     <IconButton
       icon="share"
       label="Share this position"
@@ -52,11 +53,8 @@ export function BoardTable({ shell: { panels, router }, board, edit }) {
       Moves
     </Button>,
   ];
-  const aside = [
-    <SeenCards {...scene} opponentCards={ranking.table.known_cards} guessed={board.assumedCards} />,
-    <Leaders board={board} />,
-  ];
-  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
+  const aside = [<SeenCards {...scene} guessed={board.guessed} />, <Leaders board={board} />];
+  return <StudyTable shell={shell} scene={scene} plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
 }
 
 /** @param {{board: BoardController}} props The head of the ranking, where the table has room for it. */
@@ -95,8 +93,8 @@ function EveryMove({ board: { ranking, assumptions } }) {
 }
 
 /** @param {{board: BoardController}} props */
-function Sharing({ board: { ranking, assumedCards } }) {
-  const url = `${gameAddress()}/#${addressOf(ranking, assumedCards.length)}`;
+function Sharing({ board: { ranking, guessed } }) {
+  const url = `${gameAddress()}/#${addressOf(ranking, guessed)}`;
   return (
     <Panel title="Share this position">
       <ShareField id="position-link" label="Its link" text={url} share={{ title: "A gin rummy position", url }} />

@@ -3,9 +3,10 @@
 /**
  * @import { Attempt } from "../../model/study.js"
  * @import { Action, MoveOption, Result, Schemas } from "../../model/types.js"
+ * @import { Subject } from "../evidence/controller.js"
  * @import { Shell } from "../shell.js"
  */
-import { isSettled, loosePosition, optionFor } from "../../model/study.js";
+import { isSettled, loosePosition, moveOf, optionFor } from "../../model/study.js";
 import { tellAttempt } from "../../model/words/attempt.js";
 import { tellGrade, tellWait } from "../../model/words/coach.js";
 import { tellLatest, tellLayout, tellScore, tellUpcard } from "../../model/words/narration.js";
@@ -84,6 +85,13 @@ export class Round {
     });
   }
 
+  /** @returns {Subject} */
+  get subject() {
+    const { position, opponent, problem, verdict, attempt, isSettled } = this;
+    const played = attempt.isShown ? undefined : verdict?.played.move;
+    return { position, opponent, line: problem.position, played, isUnsolved: !isSettled };
+  }
+
   showAnswer() {
     if (this.asking) return;
     const show = (/** @type {Verdict} */ { options }) => this.#show({ tried: options[0], isShown: true });
@@ -154,13 +162,4 @@ export class Round {
     const table = attempt.tried ? [] : [tellScore(position, opponent), tellLayout(position), tellUpcard(position)];
     this.#shell.speech.say(said, graded ? tellGrade(graded) : "", ...table, prompt);
   }
-}
-
-/**
- * @param {Action} action
- * @returns {Partial<MoveOption["move"]>}
- */
-function moveOf(action) {
-  if (action.action === "knock") return { action: "knock", card: action.discard, melds: action.melds };
-  return /** @type {Partial<MoveOption["move"]>} */ (action);
 }

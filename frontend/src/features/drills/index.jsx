@@ -7,7 +7,6 @@
 import { optionPlayed } from "../../model/study.js";
 import { counted } from "../../model/words/labels.js";
 import { kindName, tellWhen } from "../../model/words/study.js";
-import { Table } from "../../table/table.jsx";
 import { SeenCards } from "../../table/tracker.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade } from "../../ui/grades.jsx";
@@ -15,6 +14,7 @@ import { Options } from "../../ui/options.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { CatchingUp } from "../../ui/progress.jsx";
 import { Blank, Desk, Waiting } from "../desk.jsx";
+import { LookCloser, ScoreLine, StudyTable } from "../study-table.jsx";
 import { DrillQueue } from "./queue.js";
 
 /** @param {Shell} shell */
@@ -26,8 +26,10 @@ export function create(shell) {
     screen({ path, query }) {
       const [isToday, kind] = [path[0] === "today", query.get("kind")];
       if ((path.length && !isToday) || (kind && !/^[a-z_]{1,40}$/.test(kind))) return null;
-      // Back from the board finds the options still open, and the round as it was.
-      const queue = (shell.panels.has("options") && latest) || new DrillQueue(shell, { isToday, kind });
+      // Back from the board, or from playing on, finds its panel still open and the round as it was.
+      const queue =
+        (["options", "evidence"].some((name) => shell.panels.has(name)) && latest) ||
+        new DrillQueue(shell, { isToday, kind });
       latest = queue;
       const round = () => (queue.round?.isOver ? null : queue.round);
       return {
@@ -35,11 +37,21 @@ export function create(shell) {
           const playing = round();
           return playing ? <Drill shell={shell} round={playing} /> : <Between shell={shell} queue={queue} />;
         },
-        keys: () => round()?.table.keys() ?? {},
+        keys() {
+          const playing = round();
+          return playing ? { ...playing.table.keys(), l: () => lookCloser(shell, playing) } : {};
+        },
         leave: () => queue.stop(),
       };
     },
   };
+}
+
+/** @type {(shell: Shell, round: Round) => void} */
+function lookCloser(shell, { subject, problem: { match_path, hand_number, moves }, isSettled }) {
+  const canPlayOn = isSettled && match_path && hand_number;
+  const playOn = canPlayOn ? () => shell.open("replay", match_path, hand_number, { playOn: moves.length }) : undefined;
+  shell.open("evidence", { ...subject, ways: { playOn } });
 }
 
 /** @param {{shell: Shell, round: Round}} props */
@@ -60,21 +72,26 @@ function Drill({ shell, round }) {
     actions: isSettled ? undefined : usual.actions,
   };
   const leave = () => shell.router.up("/study");
-  const { you, opponent: theirs } = problem.score;
   // The kind of error would give the answer away.
   const aftermath = isSettled && verdict?.due_at && `Back ${tellWhen(verdict.due_at)}`;
   const plaque = (
     <p class="plaque titled">
       <strong>{problem.id ? `Drill ${index + 1} of ${problems.length}` : "Today’s position"}</strong>{" "}
-      <small>{aftermath || `You ${you}, ${opponent} ${theirs}`}</small>
+      <ScoreLine score={problem.score} opponent={opponent} />
     </p>
   );
   const corner = [
+    aftermath && (
+      <small key="due" class="due">
+        {aftermath}
+      </small>
+    ),
     !isSettled && (
       <Button key="show" act={() => round.showAnswer()}>
         Show me
       </Button>
     ),
+    <LookCloser key="closer" open={() => lookCloser(shell, round)} />,
     <IconButton key="leave" icon="close" label="Leave" act={leave} />,
   ];
   const compare = () => shell.panels.open({ name: "options", view: () => <Comparison shell={shell} round={round} /> });
@@ -86,8 +103,8 @@ function Drill({ shell, round }) {
       {index + 1 < problems.length ? "Next" : "Done"}
     </Button>,
   ];
-  const aside = <SeenCards {...scene} opponentCards={problem.table.known_cards} />;
-  return <Table scene={scene} look="replay" plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
+  const aside = <SeenCards {...scene} />;
+  return <StudyTable shell={shell} scene={scene} plaque={plaque} corner={corner} aside={aside} buttons={buttons} />;
 }
 
 /** @param {{shell: Shell, round: Round}} props */

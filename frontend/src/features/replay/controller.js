@@ -3,11 +3,21 @@
 /**
  * @import { Replay, Study } from "../../model/study.js"
  * @import { Action } from "../../model/types.js"
+ * @import { Subject } from "../evidence/controller.js"
  * @import { Shell } from "../shell.js"
+ * @import { HandInMatch } from "./hand-in-match.js"
  */
-import { decisionAt, decisionNear, isSettled, nextError, optionFor, replayedPosition } from "../../model/study.js";
+import {
+  decisionAt,
+  decisionNear,
+  isError,
+  isSettled,
+  nextError,
+  optionFor,
+  replayedPosition,
+} from "../../model/study.js";
 import { tellGrade } from "../../model/words/coach.js";
-import { tellLayout, tellUpcard } from "../../model/words/narration.js";
+import { tellLayout, tellScore, tellUpcard } from "../../model/words/narration.js";
 import { TableController } from "../../table/controller.js";
 import { tellReplay } from "./words.js";
 
@@ -19,13 +29,13 @@ export class ReplayController {
   /**
    * @param {Shell} shell
    * @param {Study} study
-   * @param {{opponent: string, isContested: boolean}} match Contested, if the board could help in a live match.
+   * @param {HandInMatch} about
    */
-  constructor(shell, study, { opponent, isContested }) {
+  constructor(shell, study, { opponent, score, isContested }) {
     this.isContested = isContested;
     this.#shell = shell;
     this.opponent = opponent;
-    this.replay = { ...study, step: 0, showsCards: true, attempt: null };
+    this.replay = { ...study, score, step: 0, showsCards: true, attempt: null };
     this.table = new TableController(shell, {
       position: () => replayedPosition(this.replay),
       opponent: () => opponent,
@@ -39,9 +49,34 @@ export class ReplayController {
     return this.replay.attempt !== null && !isSettled(this.replay.attempt);
   }
 
+  /** The player's choice that the table is about. A hand that ended before their first turn has none. */
+  get decision() {
+    const { replay } = this;
+    const made = replay.attempt ? undefined : decisionAt(replay, replay.step - 1);
+    return made && isError(made) ? made : decisionNear(replay, replay.step);
+  }
+
   /** The position to open on the board, which would give away an answer or help in a contest. */
   get boardLine() {
-    return this.isContested || this.isTrying ? undefined : decisionNear(this.replay, this.replay.step)?.line;
+    return this.isContested || this.isTrying ? undefined : this.decision?.line;
+  }
+
+  /** @returns {Subject} */
+  get subject() {
+    const { replay, decision, opponent, isTrying } = this;
+    const isOpen = decision && (replay.attempt ? !isTrying : replay.showsCards);
+    const isElsewhere = decision && decision.move_index !== replay.step;
+    return {
+      position: replayedPosition(replay),
+      opponent,
+      line: decision?.line,
+      moment: isElsewhere
+        ? `As it stood before your ${decision.position.phase} at move ${decision.move_index + 1}.`
+        : undefined,
+      realHand: isOpen ? replay.analysis.frames[decision.move_index].opponent.cards : undefined,
+      played: decision?.played,
+      isUnsolved: isTrying,
+    };
   }
 
   /** @param {number} step */
@@ -95,7 +130,7 @@ export class ReplayController {
     const { graded, said, prompt } = tellReplay(replay, this.opponent);
     const position = replayedPosition(replay);
     const isNewPosition = replay.attempt ? !replay.attempt.tried : replay.step === 0;
-    const table = isNewPosition ? [tellLayout(position), tellUpcard(position)] : [];
+    const table = isNewPosition ? [tellScore(position, this.opponent), tellLayout(position), tellUpcard(position)] : [];
     this.#shell.speech.say(said, graded ? tellGrade(graded) : "", ...table, prompt);
   }
 }

@@ -1,20 +1,28 @@
-// A finished hand on the table, at `/#/replay/matches/ID/HAND`, with `?step=N` or `?try=N` to begin there.
+// A finished hand on the table, at `/#/replay/matches/ID/HAND`. `?step=N` begins there, `?try=N` tries that move again,
+// and `?on=N` plays on from it.
 
 /**
- * @import { Failure, Keys, Result } from "../../model/types.js"
- * @import { Route, Screen, Shell } from "../shell.js"
+ * @import { Study } from "../../model/study.js"
+ * @import { Failure, Keys, Result, Review } from "../../model/types.js"
+ * @import { Clock, Route, Screen, Shell } from "../shell.js"
+ * @import { HandInMatch } from "./hand-in-match.js"
  */
 import { elapsedMs, hasEnded } from "../../data/index.js";
+import { decisionAt } from "../../model/study.js";
 import { tellWait } from "../../model/words/coach.js";
-import { opponentName } from "../../model/words/labels.js";
 import { Button } from "../../ui/controls.jsx";
 import { Splash } from "../../ui/panel.jsx";
 import { together } from "../findings.js";
 import { Query } from "../query.js";
 import { ReplayController } from "./controller.js";
+import { handInMatch } from "./hand-in-match.js";
+import { PlayOn } from "./play-on.js";
+import { compareEndings, lookCloser, PlayOnTable } from "./play-on-view.jsx";
 import { ReplayTable } from "./view.jsx";
 
 const ADDRESS = /^((?:friend-)?matches\/[\w-]+)\/(\d+)$/;
+
+/** @typedef {{study: Study, about: HandInMatch, address: string, clock: () => Clock | null}} LoadedHand */
 
 /** @param {Shell} shell */
 export function create(shell) {
@@ -23,11 +31,13 @@ export function create(shell) {
     /**
      * @param {string} path The match's place in the API.
      * @param {number} hand
-     * @param {{step?: number, tryAgain?: number}} start Moves count from 0.
+     * @param {{step?: number, tryAgain?: number, playOn?: number}} start Moves count from 0.
      */
-    open(path, hand, { step, tryAgain } = {}) {
-      const query = tryAgain === undefined ? (step ? `?step=${step}` : "") : `?try=${tryAgain}`;
-      router.go(`/replay${path}/${hand}${query}`);
+    open(path, hand, { step, tryAgain, playOn } = {}) {
+      const start = Object.entries({ on: playOn, try: tryAgain, step: step || undefined }).find(
+        ([, at]) => at !== undefined,
+      );
+      router.go(`/replay${path}/${hand}${start ? `?${start.join("=")}` : ""}`);
     },
 
     /**
@@ -37,60 +47,86 @@ export function create(shell) {
     screen({ path: parts, query }) {
       const [, match, hand] = ADDRESS.exec(parts.join("/")) ?? [];
       if (!match) return null;
+      // Back from playing on, or from the board, is to the table and not to the panel that led there.
+      shell.panels.closeAll(["evidence"]);
       const [path, number] = [`/${match}`, Number(hand)];
-      const fetchAll = async () => {
-        const found = await together(hands.review(path, number), hands.analysis(path, number), matchAt(shell, path));
-        if (!found.ok) return found;
-        const [review, analysis, about] = found.value;
-        return { ok: /** @type {const} */ (true), value: new ReplayController(shell, { review, analysis }, about) };
-      };
-      const toBoard = () => {
-        const { boardLine, replay } = loading.value ?? {};
-        if (!boardLine) return;
-        router.rewrite(`/replay${path}/${number}?step=${replay?.step}`);
-        router.go(`/board/${boardLine}`);
-      };
-      /** @type {Query<ReplayController>} */
-      const loading = new Query(fetchAll, (result) => {
-        if (result.ok && query.has("try")) result.value.tryAgain(Number(query.get("try")));
-        else if (result.ok) result.value.goTo(Number(query.get("step")));
-        shell.redraw();
-      });
       const clock = () => {
         const save = game.snapshot.table;
         const isRunning = save && path === `/matches/${save.match.id}` && !hasEnded(save.match) && !save.lost;
         return isRunning ? { elapsedMs: () => elapsedMs(save), isRunning } : null;
       };
+      const review = () => (query.has("on") ? reviewWithStock(shell, path, number) : hands.review(path, number));
+      /** @type {Screen | undefined} */
+      let shown;
+      const loading = new Query(
+        () => together(review(), hands.analysis(path, number), handInMatch(shell, path, number)),
+        (result) => {
+          if (result.ok) {
+            const [review, analysis, about] = result.value;
+            const loaded = { study: { review, analysis }, about, address: `/replay${path}/${number}`, clock };
+            const from = query.has("on") && decisionAt(loaded.study, Number(query.get("on")));
+            shown = from ? playingOn(shell, loaded, from.move_index) : replaying(shell, loaded, query);
+          }
+          shell.redraw();
+        },
+      );
       return {
-        view: () =>
-          loading.value ? (
-            <ReplayTable shell={shell} player={loading.value} clock={clock()} toBoard={toBoard} />
-          ) : (
-            <Wait failure={loading.failure} leave={() => router.up()} />
-          ),
-        keys: () => (loading.value ? keysOf(loading.value) : {}),
+        view: () => (shown ? shown.view() : <Wait failure={loading.failure} leave={() => router.up()} />),
+        keys: () => shown?.keys?.() ?? {},
         clock,
-        leave: () => loading.stop(),
+        leave() {
+          loading.stop();
+          shown?.leave?.();
+        },
       };
     },
   };
 }
 
 /**
- * @param {Shell} shell
- * @param {string} path
- * @returns {Promise<Result<{opponent: string, isContested: boolean}>>}
+ * A review that an earlier release saved in the browser has no stock, and is fetched again.
+ * @type {(shell: Shell, path: string, number: number) => Promise<Result<Review>>}
  */
-async function matchAt({ game, router }, path) {
-  const { table, opponents } = game.snapshot;
-  const isAtTable = table && path === `/matches/${table.match.id}`;
-  const found = isAtTable ? { ok: /** @type {const} */ (true), value: table.match } : await game.request("GET", path);
-  if (!found.ok) return found;
-  const match = found.value;
-  const isFriend = path.startsWith("/friend-");
-  const opponent = isFriend ? (match.opponent_name ?? "Friend") : opponentName(opponents, match.opponent);
-  const isContested = router.isInContest || ((isFriend || match.mode === "ranked") && !hasEnded(match));
-  return { ok: true, value: { opponent, isContested } };
+async function reviewWithStock({ hands, game }, path, number) {
+  const saved = await hands.review(path, number);
+  return saved.ok && !saved.value.deal.stock ? game.request("GET", `${path}/hands/${number}/review`) : saved;
+}
+
+/** @type {(shell: Shell, hand: LoadedHand, query: URLSearchParams) => Screen} */
+function replaying(shell, { study, about, address, clock }, query) {
+  const { router } = shell;
+  const player = new ReplayController(shell, study, about);
+  if (query.has("try")) player.tryAgain(Number(query.get("try")));
+  else player.goTo(Number(query.get("step")));
+  /** @param {string} destination Back from there finds this step. */
+  const goTo = (destination) => () => {
+    router.rewrite(`${address}?${player.replay.attempt ? "try" : "step"}=${player.replay.step}`);
+    router.go(destination);
+  };
+  const lookCloser = () => {
+    const { subject, decision, boardLine } = player;
+    const playOn = decision && goTo(`${address}?on=${decision.move_index}`);
+    shell.open("evidence", {
+      ...subject,
+      ways: { playOn, board: boardLine ? goTo(`/board/${boardLine}`) : undefined },
+    });
+  };
+  return {
+    view: () => <ReplayTable shell={shell} player={player} clock={clock()} lookCloser={lookCloser} />,
+    keys: () => ({ ...keysOf(player), l: lookCloser }),
+  };
+}
+
+/** @type {(shell: Shell, hand: LoadedHand, from: number) => Screen} */
+function playingOn(shell, { study, about }, from) {
+  const onEnd = () => shell.panels.top ?? compareEndings(shell, playing);
+  /** @type {PlayOn} */
+  const playing = new PlayOn(shell, study, about, { from, onEnd });
+  return {
+    view: () => <PlayOnTable shell={shell} playing={playing} />,
+    keys: () => ({ ...playing.table.keys(), l: () => lookCloser(shell, playing) }),
+    leave: () => playing.stop(),
+  };
 }
 
 /**

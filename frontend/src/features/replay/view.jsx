@@ -7,15 +7,15 @@
 import { laidOut } from "../../model/arrangement.js";
 import { decisionAt, errorsIn, expectedPoints, isError, nextError } from "../../model/study.js";
 import { signed } from "../../model/words/coach.js";
-import { Table } from "../../table/table.jsx";
 import { SeenCards, Tracker } from "../../table/tracker.jsx";
 import { Clock } from "../../ui/clock.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade, PointsChart } from "../../ui/grades.jsx";
+import { LookCloser, ScoreLine, StudyTable } from "../study-table.jsx";
 import { tellReplay } from "./words.js";
 
-/** @param {{shell: Shell, player: ReplayController, clock: ClockReading | null, toBoard: () => void}} props */
-export function ReplayTable({ shell, player, clock, toBoard }) {
+/** @param {{shell: Shell, player: ReplayController, clock: ClockReading | null, lookCloser: () => void}} props */
+export function ReplayTable({ shell, player, clock, lookCloser }) {
   const { replay, opponent, table, isTrying } = player;
   const { review, analysis, step, showsCards, attempt } = replay;
   const { graded, said, prompt } = tellReplay(replay, opponent);
@@ -41,7 +41,7 @@ export function ReplayTable({ shell, player, clock, toBoard }) {
         {clock && <Clock elapsedMs={clock.elapsedMs} />}
       </p>
       {isTrying && <Button act={() => player.showAnswer()}>Show me</Button>}
-      {player.boardLine && <IconButton icon="board" label="Open on the board" act={toBoard} />}
+      <LookCloser open={lookCloser} />
       {!attempt && (
         <IconButton
           icon="eye"
@@ -57,7 +57,7 @@ export function ReplayTable({ shell, player, clock, toBoard }) {
   const aside = attempt ? <SeenCards {...scene} /> : shell.settings.current.tracker && <Tracker {...scene} />;
   const buttons = attempt ? !isTrying && <AfterAttempt player={player} leave={leave} /> : <Transport player={player} />;
   const plaque = attempt ? <AttemptPlaque player={player} /> : <Timeline player={player} />;
-  return <Table scene={scene} look="replay" corner={corner} aside={aside} plaque={plaque} buttons={buttons} />;
+  return <StudyTable shell={shell} scene={scene} corner={corner} aside={aside} plaque={plaque} buttons={buttons} />;
 }
 
 /** @param {{player: ReplayController}} props */
@@ -77,6 +77,7 @@ function Timeline({ player }) {
           <strong>{points}</strong>
         </span>
       </p>
+      <ScoreLine score={replay.score} opponent={player.opponent} />
       <div class="timeline">
         <PointsChart study={replay} step={step} />
         <input
@@ -117,12 +118,13 @@ function Transport({ player }) {
 }
 
 /** @param {{player: ReplayController}} props */
-function AttemptPlaque({ player: { replay } }) {
+function AttemptPlaque({ player: { replay, opponent } }) {
   const errors = errorsIn(replay);
   const place = errors.findIndex((error) => error.move_index === replay.step) + 1;
   return (
     <p class="plaque titled">
-      <strong>Try again</strong> {place > 0 && <small>{`Error ${place} of ${errors.length}`}</small>}
+      <strong>{place > 0 && errors.length > 1 ? `Try again: ${place} of ${errors.length}` : "Try again"}</strong>{" "}
+      <ScoreLine score={replay.score} opponent={opponent} />
     </p>
   );
 }

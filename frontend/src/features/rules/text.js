@@ -53,6 +53,10 @@ export const COACH = [
     "steps through a finished hand. Try again puts you back at an error, and accepts any move that is nearly as good as the best.",
   ],
   [
+    "Look closer",
+    "lets you check the coach, in a replay, a drill or on the board: the play so far, the cards that your opponent probably holds, and how the hand tends to end. From your own hands, you can play on with the same cards.",
+  ],
+  [
     "Hint and Undo",
     "are behind the Coach button, in Practice and Numbered matches. After either, the match sets no record.",
   ],
@@ -101,6 +105,7 @@ export const KEYS = [
   ["C or Z", "Coach, or undo"],
   ["Left or Right", "In a replay: step"],
   ["E or V", "In a replay: the next error, or show and hide their cards"],
+  ["L", "In a replay or a drill, or on the board: look closer"],
   ["H or T", "Have a screen reader read the hand, or the table"],
   ["R", "Restart, after asking"],
   ["?", "Rules"],

@@ -1,6 +1,6 @@
 // The coach's figures and moves, in words.
 
-/** @import { Decision, Failure, Move } from "../types.js" */
+/** @import { Decision, Failure, Move, MoveOption } from "../types.js" */
 import { written } from "./cards.js";
 import { capitalised } from "./labels.js";
 
@@ -20,6 +20,11 @@ export function moveName({ action, source, card, melds }) {
   if (source === "stock" || !card) return "Draw from the stock";
   const knock = melds?.flat().length === 10 ? "Go gin" : "Knock";
   return `${{ draw: "Take", discard: "Discard", knock: `${knock}, discarding` }[action]} ${written(card)}`;
+}
+
+/** @param {MoveOption} option Tells one declaration from another: "Knock with 4, discarding 9♣". */
+export function optionName({ move, deadwood }) {
+  return moveName(move).replace("Knock, discarding", `Knock with ${deadwood}, discarding`);
 }
 
 /** @param {Move} move Within a sentence. */

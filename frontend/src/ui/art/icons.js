@@ -27,6 +27,7 @@ export const ICONS = {
   tracker: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 3 2 3 4-6",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-6",
   eye: `M2 12C7 3 17 3 22 12 17 21 7 21 2 12${ring(12, 12, 3)}`,
+  magnifier: `M15 15l6 6${ring(10, 10, 6.5)}`,
   "step-forward": "M6 6v12l9-6zm12 0v12",
   "step-back": "M18 6v12l-9-6zM6 6v12",
   lock: "M5 11h14v9H5zm3 0V8a4 4 0 0 1 8 0v3",
