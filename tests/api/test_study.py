@@ -1,6 +1,7 @@
 """History, weaknesses and drills, from the hands that were played to what is stored of them."""
 
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 
 from tests.support.client import Player, blunder_through_a_hand, ok, refusal
 from tests.support.numbers import number_won_in
@@ -86,6 +87,33 @@ def test_an_analysis_is_kept_until_the_model_changes_and_the_newest_hands_go_fir
     assert (stale["points_lost"], stale["pending"], analysed()) == (None, 4, [0, 0])
     assert (catch_up(player, match_id=new["id"]), analysed()) == ({"analysed": 1, "pending": 0}, [1, 0])
     assert (player.get("/players/me/drills"), len(old["hands"])) == (drills, 3)
+
+
+def test_a_new_model_keeps_the_schedule_of_every_drill_that_is_still_an_error(api, player):
+    matches = [blunder_through_a_hand(player, number) for number in (1, 2, 3)]
+    catch_up(player)
+    own = {"id": player.get("/players/me")["id"]}
+    started = {drill["id"] for drill in player.get("/players/me/drills", limit=100)["items"]}
+    # An earlier model made a drill of every move, and each has been solved twice.
+    execute(api.database_url, "DELETE FROM drills WHERE player_id = :id", **own)
+    errors = set()
+    for match in matches:
+        for made in player.get(f"/matches/{match['id']}/hands/1/analysis")["decisions"]:
+            drill = sha256(f"{match['id']}:0:1:{made['move_index']}".encode()).hexdigest()[:24]
+            errors |= {drill} if made["kind"] else set()
+            execute(
+                api.database_url,
+                "INSERT INTO drills (id, player_id, match_key, hand_number, kind, position, due_at, solves) "
+                "SELECT :drill, :id, key, 1, 'judgement', :line, 77, 2 FROM matches WHERE id = :match",
+                **own | {"drill": drill, "line": made["line"], "match": match["id"]},
+            )
+    before = execute(api.database_url, "SELECT id FROM drills WHERE player_id = :id", **own)
+    assert started < errors < {drill for (drill,) in before}
+
+    execute(api.database_url, "UPDATE hands SET model_version = 'earlier' WHERE player_id = :id", **own)
+    assert catch_up(player) == {"analysed": 3, "pending": 0}
+    after = execute(api.database_url, "SELECT id, due_at, solves FROM drills WHERE player_id = :id", **own)
+    assert set(map(tuple, after)) == {(drill, 77, 2) for drill in errors}
 
 
 def test_an_imported_copy_has_its_errors_marked_but_counts_nowhere(player, api):

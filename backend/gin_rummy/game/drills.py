@@ -45,6 +45,13 @@ class Origin(NamedTuple):
     hand_number: int
 
 
+class DrillOffer(NamedTuple):
+    """The drill that an error would make."""
+
+    drill: Drill
+    is_worth_starting: bool
+
+
 def makes_a_drill(decision: coach.Decision) -> bool:
     """Whether the move was a mistake or worse, in a position where few moves are good and no other is nearly so."""
     errors = [option.loss for option in decision.options if option.grade.is_error]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gin_rummy import coach
 from gin_rummy.engine.moves import Seat
-from gin_rummy.game.drills import Drill, makes_a_drill
+from gin_rummy.game.drills import Drill, DrillOffer, makes_a_drill
 from gin_rummy.game.record import Record
 from gin_rummy.game.reviews import Review
 
@@ -39,7 +39,7 @@ class Findings(NamedTuple):
     marks: Marks
     accuracy: float | None
     decisions: int
-    drills: list[Drill]
+    drills: list[DrillOffer]
 
 
 class MatchAccuracy(NamedTuple):
@@ -59,19 +59,17 @@ def analyse(record: Record, seat: Seat, review: Review) -> coach.Analysis:
     return coach.analyse(review.positions[0], review.moves, seat, record.computer)
 
 
+def _drill_id(record: Record, seat: Seat, number: int, decision: coach.Decision) -> str:
+    return sha256(f"{record.id}:{seat:d}:{number}:{decision.move_index}".encode()).hexdigest()[:24]
+
+
 def findings_of(record: Record, seat: Seat, number: int, analysis: coach.Analysis) -> Findings:
     played_at = record.finished_at or record.updated_at
     wrong = [(decision, decision.kind) for decision in analysis.decisions if decision.kind is not None]
     errors = [Error(made.move_index, kind, made.played.grade.value, made.played.loss) for made, kind in wrong]
     drills = [
-        Drill(
-            sha256(f"{record.id}:{seat:d}:{number}:{made.move_index}".encode()).hexdigest()[:24],
-            kind,
-            made.line,
-            played_at,
-        )
+        DrillOffer(Drill(_drill_id(record, seat, number, made), kind, made.line, played_at), makes_a_drill(made))
         for made, kind in wrong
-        if makes_a_drill(made)
     ]
     marks = Marks(number, played_at, analysis.points_lost, analysis.luck[seat], errors)
     return Findings(marks, analysis.accuracy, len(analysis.decisions), drills)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from gin_rummy.game.drills import Drill, Origin
+from gin_rummy.game.drills import Drill, DrillOffer, Origin
 from gin_rummy.store.tables import DRILLS, MATCHES
 
 MOST_COUNTED = 100
@@ -13,8 +13,8 @@ _DRILLS = select(*(DRILLS.c[name] for name in Drill._fields))
 _WITH_ORIGINS = _DRILLS.add_columns(MATCHES.c.id, MATCHES.c.opponent, DRILLS.c.hand_number).join_from(DRILLS, MATCHES)
 
 
-def replace(connection: Connection, player_id: str, key: int, hand_number: int, drills: Sequence[Drill]) -> None:
-    """Make these a hand's drills. One that it had already keeps its schedule."""
+def replace(connection: Connection, player_id: str, key: int, hand_number: int, offers: Sequence[DrillOffer]) -> None:
+    """Replaces a hand's drills. One that it had keeps its schedule for as long as its move is an error at all."""
     hand = {"player_id": player_id, "match_key": key, "hand_number": hand_number}
     of_hand = DRILLS.c.match_key == key, DRILLS.c.hand_number == hand_number
     ids = select(DRILLS.c.id, DRILLS.c.player_id, DRILLS.c.due_at, DRILLS.c.solves).where(*of_hand)
@@ -25,6 +25,7 @@ def replace(connection: Connection, player_id: str, key: int, hand_number: int, 
     }
     if schedules:
         connection.execute(delete(DRILLS).where(DRILLS.c.id.in_(schedules)))
+    drills = [drill for drill, is_worth_starting in offers if is_worth_starting or drill.id in schedules]
     if drills:
         connection.execute(insert(DRILLS), [drill._asdict() | hand | schedules.get(drill.id, {}) for drill in drills])
 
