@@ -85,7 +85,7 @@ def _replaced_by(meld: CardSet, held: CardSet, kept: CardSet) -> CardSet | None:
 def why_leave(view: View, take: Candidate, voice: Voice) -> str:
     upcard, kept = view.discard_pile[-1], kept_by(view, take)
     meld, trios = meld_with(upcard, kept), trios_with(upcard, view.cards)
-    if not trios and (partners := relatives(upcard, best_layout(view.cards).deadwood_cards)):
+    if not trios and (partners := relatives(upcard, best_layout(view.cards).deadwood_cards & kept)):
         return _why_leave_a_match(view, take, partners, voice)
     if not trios:
         flaw = f"{upcard.label} {voice.verb('makes', 'made')} no meld"
