@@ -97,8 +97,8 @@ def edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice
 def slight_edge_over(evaluation: Evaluation, better: Candidate, worse: Candidate, voice: Voice) -> Edge | None:
     """The largest plain difference in favour of the better discard, however little of the margin it accounts for."""
     pair = _pair(evaluation, better, worse, voice)
-    edges = [edge for find in (_draws, _danger, _deadwood, _room) if (edge := find(pair))]
-    return max(edges, key=lambda edge: edge.price, default=None)
+    edges = (_draws(pair), _danger(pair, _LEAST_DANGER / 2), _deadwood(pair, _LEAST_DEADWOOD - 1), _room(pair))
+    return max(filter(None, edges), key=lambda edge: edge.price, default=None)
 
 
 def _pair(evaluation: Evaluation, better: Candidate, worse: Candidate, voice: Voice) -> _Pair:
@@ -225,10 +225,10 @@ def _partners(pair: _Pair, draws: CardSet) -> CardSet:
     return partners if len(partners) <= _MOST_PARTNERS else CardSet()
 
 
-def _danger(pair: _Pair) -> Edge | None:
+def _danger(pair: _Pair, least: float = _LEAST_DANGER) -> Edge | None:
     evaluation, safe, risky, voice = pair.evaluation, pair.better.thrown, pair.worse.thrown, pair.voice
     low, high = evaluation.danger(safe), evaluation.danger(risky)
-    if high - low < _LEAST_DANGER:
+    if high - low < least:
         return None
     gives_gin = evaluation.appraisal.beliefs.gives_gin[evaluation.at]
     price = _PER_DANGER * (high - low) + _PER_CHANCE_OF_GIVING_GIN * float(
@@ -243,9 +243,9 @@ def _danger(pair: _Pair) -> Edge | None:
     return Edge("danger", price, evidence, f"{voice.verb('is', 'was')} also safer")
 
 
-def _deadwood(pair: _Pair) -> Edge | None:
+def _deadwood(pair: _Pair, least: int = _LEAST_DEADWOOD) -> Edge | None:
     _, better, worse, voice = pair
-    if worse.deadwood - better.deadwood < _LEAST_DEADWOOD:
+    if worse.deadwood - better.deadwood < least:
         return None
     evidence = _counts(pair)
     hopes = added_outs(worse.draws, better.draws)

@@ -64,8 +64,7 @@ def _near_their_goal(view: View, effect: ScoreEffect, merits: _Merits, voice: Vo
     if needed <= _ORDINARY_WIN:
         any_loss = f"{'any' if needed == 1 else 'almost any'} loss would end the match"
         if favoured.deadwood > other.deadwood and not other.knock:
-            keeps_its_outs = len(draws_after(view, favoured).outs) >= len(draws_after(view, other).outs)
-            advice = ": play for melds" if keeps_its_outs and not voice.looks_back else ""
+            advice = ": play for melds" if _is_for_melds(view, favoured, other) and not voice.looks_back else ""
             return f"{any_loss}, so a low count {voice.verb('protects', 'protected')} nothing{advice}"
         return f"{any_loss}, {safety_first}" if merits.is_surer else None
     if needed > GIN_BONUS + _ORDINARY_WIN or needed > WINNING_SCORE - view.score:
@@ -74,6 +73,12 @@ def _near_their_goal(view: View, effect: ScoreEffect, merits: _Merits, voice: Vo
     if merits.is_surer:
         return f"{they_need}, {safety_first}"
     return f"{they_need}, so keeping a loss small could save the match" if merits.loses_less else None
+
+
+def _is_for_melds(view: View, favoured: Candidate, other: Candidate) -> bool:
+    """Whether the extra deadwood is there for its draws, and not merely because it is unsafe to throw."""
+    more, fewer = draws_after(view, favoured).outs, draws_after(view, other).outs
+    return bool(more - fewer) and len(more) >= len(fewer)
 
 
 def _near_own_goal(view: View, effect: ScoreEffect, merits: _Merits, voice: Voice) -> str | None:

@@ -51,6 +51,8 @@ def why_take(view: View, take: Candidate, voice: Voice) -> str | None:
     else:
         is_worth_saying = before - take.deadwood >= (1 if meld or take.deadwood <= KNOCK_LIMIT else _WORTH_A_SWAP)
         gains = [cuts] if is_worth_saying else []
+    if not (makes or gains) and (partners := partners_of(upcard, kept, then.outs)):
+        return _pairs_up(partners, take, voice)
     return f"it {' and '.join(makes + gains)}" if makes or gains else None
 
 
@@ -61,14 +63,20 @@ def _why_take_a_match(view: View, take: Candidate, partners: CardSet, voice: Voi
         draws_after(view, take),
         deadwood(view.cards) - take.deadwood,
     )
-    goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
-    swap = f"{voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
-    sentences = [f"it {goes} and {swap}", f"That {voice.verb('takes', 'took')} {_outs_moved(now, then, voice)}"]
+    sentences = [
+        _pairs_up(partners, take, voice),
+        f"That {voice.verb('takes', 'took')} {_outs_moved(now, then, voice)}",
+    ]
     if saved >= _WORTH_A_SWAP:
         sentences.append(f"It also {voice.verb('saves', 'saved')} {saved} deadwood")
     elif len(now.outs) < _MANY_OUTS:
         sentences.append(f"With so few to begin with, a blind draw {voice.verb('offers', 'offered')} less")
     return ". ".join(sentences)
+
+
+def _pairs_up(partners: CardSet, take: Candidate, voice: Voice) -> str:
+    goes = f"{voice.verb('goes', 'went')} with {listed(by_rank(partners))}"
+    return f"it {goes} and {voice.verb('lets', 'let')} {voice.me} throw {thrown_by(take).label}"
 
 
 def _robbed_by(meld: CardSet, held: CardSet) -> list[CardSet]:
