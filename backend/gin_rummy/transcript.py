@@ -70,7 +70,9 @@ class Transcript:
     @classmethod
     def loads(cls, text: str | bytes) -> Transcript:
         """Replays and checks every move. Raises `InvalidTranscript`."""
-        data = parse_transcript(text.encode(errors="replace") if isinstance(text, str) else text).parsed()
+        data = parse_transcript(
+            text.encode(errors="replace") if isinstance(text, str) else text, wire.Transcript
+        ).parsed()
         importing.rebuild(importing.on_time(data, now_ms()), match_id="", now=now_ms())
         return cls(data)
 

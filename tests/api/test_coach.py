@@ -52,7 +52,7 @@ def test_following_the_first_hint_grades_as_best(player):
         match = send_move(player, match, ok(player.send(match, "hint"))["options"][0]["move"])
     graded = ok(analysis(player, match))
     assert {(decision["grade"], decision["loss"]) for decision in graded["decisions"]} == {("best", 0)}
-    assert (graded["accuracy"], graded["points_lost"]) == (100, 0)
+    assert graded["points_lost"] == 0
 
 
 def test_undo_steps_back_to_the_deal_while_the_version_rises(player):
@@ -62,7 +62,7 @@ def test_undo_steps_back_to_the_deal_while_the_version_rises(player):
     match = seen.pop()
     for version, earlier in enumerate(reversed(seen), start=5):
         match = ok(player.send(match, "undo"))
-        assert timeless(match) == timeless(earlier) | {"version": version, "assisted": True}
+        assert timeless(match, "undone") == timeless(earlier, "undone") | {"version": version, "assisted": True}
     assert refusal(player.send(match, "undo")) == (409, "wrong_phase")
     assert player.transcript(match)["hands"] == [[]]
 
@@ -129,17 +129,21 @@ def test_each_decision_opens_on_the_board_and_the_errors_add_up_to_the_points_lo
     assert scale["learner"] > scale["careful"] > scale["master"]
 
 
-def test_accuracy_is_stored_by_the_first_analysis_alone(api, player):
-    match = player.finish_hand(player.start(number=1))
-    assert player.get("/players/me/stats")["learner"]["history"] == []
-    graded = ok(analysis(player, match))
-    [point] = player.get("/players/me/stats")["learner"]["history"]
-    assert (point["accuracy"], point["model_version"]) == (graded["accuracy"], graded["model_version"])
+def test_an_earlier_coachs_figures_stand_and_are_labelled_until_the_hand_is_analysed_again(api, player):
+    def figures():
+        stats = player.get("/players/me/stats")["learner"]
+        return stats["points_lost"], stats["outdated"], [point["points_lost"] for point in stats["history"]]
 
-    execute(api.database_url, "UPDATE hand_accuracies SET accuracy = 12, model_version = 'earlier'")
+    match = player.finish_hand(player.start(number=1))
+    assert figures() == (None, 0, [])
+    lost = ok(analysis(player, match))["points_lost"]
+    assert figures() == (lost, 0, [lost])
+
+    earlier = "UPDATE hands SET points_lost = 77, model_version = 'earlier' WHERE player_id = :id"
+    execute(api.database_url, earlier, id=player.get("/players/me")["id"])
+    assert figures() == (77, 1, [77])
     ok(analysis(player, match))
-    stats = player.get("/players/me/stats")["learner"]
-    assert (stats["accuracy"], stats["history"][0]["model_version"]) == (12, "earlier")
+    assert figures() == (lost, 0, [lost])
 
 
 def test_statistics_count_what_was_played_here(player):
@@ -161,7 +165,7 @@ def test_statistics_count_what_was_played_here(player):
         "undercuts_against": hands.count(("undercut", "opponent")),
         "current_streak": 1,
         "best_streak": 2,
-        "accuracy": None,
+        "outdated": 0,
         "history": [],
         "points_lost": None,
         "points_lost_by_kind": {},

@@ -60,7 +60,7 @@ def test_a_monitor_may_check_health_with_head(server):
 def test_head_is_a_get_with_no_body_and_allow_lists_every_method(player):
     head, get = player.http.head("/players/me"), player.http.get("/players/me")
     assert (head.status_code, head.content, head.headers["content-length"]) == (200, b"", str(len(get.content)))
-    assert player.http.put("/players/me").headers["allow"] == "DELETE, GET, HEAD, PATCH"
+    assert player.http.post("/players/me").headers["allow"] == "DELETE, GET, HEAD, PATCH, PUT"
 
 
 @pytest.mark.parametrize(("accepted", "coding"), [("gzip", "gzip"), ("br, gzip", "gzip"), ("gzip;q=0", None)])

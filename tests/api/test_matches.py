@@ -93,7 +93,7 @@ def test_restart_abandons_a_match_for_another_of_its_kind(player):
     dealt = player.start(number=7)
     played = player.step(dealt)
     fresh = ok(player.send(played, "restart"))
-    assert timeless(fresh, "id", "started_at") == timeless(dealt, "id", "started_at")
+    assert timeless(fresh, "id", "path", "started_at") == timeless(dealt, "id", "path", "started_at")
 
     abandoned = player.reload(played)
     assert (abandoned["phase"], abandoned["seed"], abandoned["discard_options"]) == ("abandoned", "match-7", [])
@@ -115,4 +115,4 @@ def test_a_repeated_restart_returns_the_same_new_match(player):
 def test_restarting_a_finished_match_leaves_its_result(player):
     ended = player.finish(player.start())
     assert ok(player.send(ended, "restart"))["phase"] == "draw"
-    assert timeless(player.reload(ended), "version") == timeless(ended, "version")
+    assert timeless(player.reload(ended), "version", "rematch_id") == timeless(ended, "version", "rematch_id")

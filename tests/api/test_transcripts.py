@@ -24,7 +24,8 @@ def test_a_transcript_replays_to_the_same_match(api, number, moves, opponent):
     copy = created.json()
 
     assert (created.status_code, copy["imported"], copy["id"] != match["id"]) == (201, True, True)
-    assert timeless(copy, "id", "imported", "records") == timeless(match, "id", "imported", "records")
+    own = ("id", "path", "imported", "imported_hands", "records")
+    assert timeless(copy, *own) == timeless(match, *own)
     assert other.transcript(copy) == exported
     for hand in match["hands"]:
         path = f"/hands/{hand['number']}/review"

@@ -26,7 +26,7 @@ from gin_rummy import (
 )
 from gin_rummy.coach import Grade, Position, analyse, grade_move
 from gin_rummy.coach.analysis import place_of
-from gin_rummy.coach.grades import accuracy_of, points_lost_in
+from gin_rummy.coach.grades import points_lost_in
 from gin_rummy.coach.options import grade_for, loss_of
 from gin_rummy.evaluation import OpponentKind, Stakes, evaluate_all
 from gin_rummy.opponents.roster import PROFILES
@@ -79,7 +79,7 @@ def with_margin(by_match):
 def players(seeds):
     """Each meets the three opponents in turn, on the same deals. Their intervals must be in order, and apart."""
     print(
-        f"{'player':<14}{'matches won':>12}{'points lost a hand':>19}{'accuracy':>10}",
+        f"{'player':<14}{'matches won':>12}{'points lost a hand':>19}",
         *(f"{grade:>11}" for grade in Grade),
     )
     intervals = {}
@@ -92,11 +92,9 @@ def players(seeds):
             matches.append([losses for losses, _ in verdicts])
             grades.update(grade for _, of_hand in verdicts for grade in of_hand)
             wins += played[-1][1].winner is Seat.FIRST
-        hands = [losses for match in matches for losses in match]
         mean, margin = intervals[name] = with_margin([list(map(points_lost_in, match)) for match in matches])
         shares = (f"{grades[grade] / grades.total():>11.1%}" for grade in Grade)
-        accuracy = np.mean(list(map(accuracy_of, hands)))
-        print(f"{name:<14}{wins / len(matches):>12.0%}{mean:>13.1f} ± {margin:.1f}{accuracy:>10.1f}", *shares)
+        print(f"{name:<14}{wins / len(matches):>12.0%}{mean:>13.1f} ± {margin:.1f}", *shares)
     print("POINTS_LOST_SCALE:", {name: round(float(intervals[name][0]), 1) for name in PROFILES})
     bounds = [bound for mean, margin in intervals.values() for bound in (mean + margin, mean - margin)]
     return bounds == sorted(bounds, reverse=True)

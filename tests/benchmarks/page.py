@@ -59,15 +59,15 @@ COPY_A_SAVE = """async (days) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
   const database = await done(indexedDB.open("gin-rummy"));
   const records = () => database.transaction("records", "readwrite").objectStore("records");
-  const { format, value } = JSON.parse((await done(records().get("save:learner/141"))).text);
+  const { format, value } = JSON.parse((await done(records().get(IDBKeyRange.bound("match:", "match;")))).text);
   const reviews = await done(records().get(IDBKeyRange.bound("reviews:", "reviews;")));
   for (let day = 1; day < days; day += 1) {
     const match = { ...value.match, id: `day-${day}`, number: 1000 + day };
-    const save = { ...value, match, slot: `learner/${match.number}`, playedAt: value.playedAt - day * 864e5 };
+    const save = { ...value, match, state: "synced", playedAt: value.playedAt - day * 864e5 };
     const store = records();
     store.put(reviews, `reviews:${match.started_at}/${match.id}`);
     const text = JSON.stringify({ format, value: save });
-    await done(store.put({ text, recency: -save.playedAt }, `save:${save.slot}`));
+    await done(store.put({ text, recency: -save.playedAt }, `match:${match.id}`));
   }
 }"""
 
@@ -184,7 +184,7 @@ def report_saves(playwright, server):
         table = Table(context.new_page(), server.url, watchdog=None)
         table.page.add_init_script(TIME_TABLE)
         table.open_numbered(141, "learner").fast_forward()
-        saved(table, "learner/141", lambda save: save["transcript"]["finished_at"])
+        saved(table, "learner/141", lambda save: save["match"]["winner"])
         one = start_and_move_ms(table.open_numbered())
         table.page.evaluate(COPY_A_SAVE, DAYS)
         many = start_and_move_ms(table)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.server import wait_until
 
 PREFIX = "gin-rummy:data:"
-"""Of release 1's records in localStorage."""
+"""Of the records of format 1, in localStorage."""
 
 _WITH_RECORD = """async ([key, text]) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
@@ -21,16 +21,26 @@ _WITH_RECORD = """async ([key, text]) => {
 }"""
 
 
+_NEWEST_IN_SLOT = """async (slot) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  const database = await done(indexedDB.open("gin-rummy"));
+  const bySlot = database.transaction("records").objectStore("records").index("slot");
+  const records = await done(bySlot.getAll(IDBKeyRange.bound(`${slot} `, `${slot} ~`)));
+  database.close();
+  return records.at(-1)?.text;
+}"""
+
+
 def stored_text(table, key, replacement=None):
     """A record as IndexedDB has it."""
     return table.page.evaluate(_WITH_RECORD, [key, replacement])
 
 
 def saved(table, slot, condition=lambda save: True):
-    """A save, once it meets the condition."""
+    """The save that Play would carry on with, or else the slot's newest, once it meets the condition."""
 
     def sought():
-        text = stored_text(table, f"save:{slot}")
+        text = table.page.evaluate(_NEWEST_IN_SLOT, slot)
         return text and condition(save := json.loads(text)["value"]) and save
 
     return wait_until(sought, f"the save {slot}", timeout=60)
@@ -88,11 +98,6 @@ def update(table, code="update_ready"):
         notice(table, code).get_by_role("button", name="Update").click()
         wait_until(lambda: let_go() or loads, "the page to reload")
     return table.wait_for_cards()
-
-
-def wait_for_transcript(table, slot):
-    """The transcript is fetched in the background, and a match can be restored only once it is saved."""
-    saved(table, slot, lambda save: save["transcript"])
 
 
 def expect_cards(table, cards):

@@ -17,13 +17,11 @@ class Table:
         self.url = url
         self.watchdog = watchdog
         self.moves_sent = []
-        self._authorization = None
+        self.token = None
         page.on("request", self._note_request)
 
     def _note_request(self, request):
-        # That route is also asked about tokens that the server has forgotten.
-        if not request.url.endswith("/players/me"):
-            self._authorization = request.headers.get("authorization", self._authorization)
+        self.token = request.headers.get("gin-rummy-token", self.token)
         if found := MOVE_ROUTE.search(request.url):
             self.moves_sent.append(found[1])
 
@@ -164,13 +162,9 @@ class Table:
             self.page.clock.run_for(200)
         raise AssertionError(f"The table never showed {text!r}")
 
-    @property
-    def token(self):
-        return self._authorization.removeprefix("Bearer ")
-
     def api(self, method, path, body=None):
         """A request as the tab's own player, behind the page's back."""
-        headers = {"Authorization": self._authorization}
+        headers = {"Gin-Rummy-Token": self.token}
         response = self.page.request.fetch(f"{self.url}/api/v1{path}", method=method, data=body, headers=headers)
         assert response.ok, response.text()
         return response.json()
@@ -181,11 +175,12 @@ class Table:
 
     def fast_forward(self, until=("match_over",)):
         """Plays on through the API, until the page shows the review of the last hand."""
-        match = self.match()
+        match = self.preset(speed="fast").reload().match()
         while match["phase"] not in until:
             route, body = next_move(match)
             match = self.api("POST", f"/matches/{match['id']}/{route}", body)
-        self.preset(speed="fast").reload().wait_for_phase(match["phase"])
+        expect(self.page.locator(".corner")).to_contain_text(f"Hand {match['hand_number']}")
+        self.wait_for_phase(match["phase"])
         self.panel("review").wait_for()
         return match
 

@@ -89,7 +89,7 @@ def device(downloaded):
 def gone_up(table, slot):
     """The server's matches with that slot's opponent and mode, once the device has sent all that it has."""
     table.page.evaluate("dispatchEvent(new Event('online'))")
-    match = saved(table, slot, lambda save: save["base"] is None or save["lost"])["match"]
+    match = saved(table, slot, lambda save: save["state"] != "ahead")["match"]
     return [item for item in table.api("GET", "/matches")["items"] if item["commitment"] == match["commitment"]]
 
 
@@ -148,7 +148,7 @@ def test_a_match_carries_on_when_the_server_dies_in_mid_turn_or_hangs(device):
     slot = "master/7"
     with device.browser() as table:
         table.open_numbered(7, "master").draw()
-        saved(table, slot, lambda save: save["transcript"] and save["match"]["version"] == 2)
+        saved(table, slot, lambda save: save["match"]["version"] == 2)
         table.page.route("**/discard", die_after_playing, times=1)
         idle_move(table, slot)
         match = idle_move(table, slot)
@@ -170,23 +170,22 @@ def frozen(server):
 def test_two_lines_from_one_position_are_both_kept_and_a_tampered_one_is_refused(device):
     with device.browser() as table:
         match = table.open_numbered(8).match()
-        saved(table, "careful/8", lambda save: save["transcript"])
-        theirs = table.api("POST", f"/matches/{match['id']}/draw", {"source": "upcard"})
-        device.server.stop()
+        table.page.context.set_offline(True)
         ours = idle_move(table, "careful/8")
-        device.server.start()
+        theirs = table.api("POST", f"/matches/{match['id']}/draw", {"source": "upcard"})
+        table.page.context.set_offline(False)
         assert [item["moves"] for item in gone_up(table, "careful/8")] == [ours["moves"], theirs["moves"]]
         expect(notice(table, "two_lines")).to_be_visible()
         table.menu("Saved matches")
-        expect(table.page.locator('[data-slot^="careful/8"]')).to_contain_text(["1 move, the last at"] * 2)
+        expect(table.page.locator('[data-slot="careful/8"]')).to_have_count(2)
         table.reload()
 
         device.server.stop()
         table.open_numbered(9)
-        idle_move(table, "careful/9")
-        record = json.loads(stored_text(table, "save:careful/9"))
-        record["value"]["transcript"]["hands"][0][0]["card"] = record["value"]["match"]["upcard"]
-        stored_text(table, "save:careful/9", json.dumps(record))
+        key = "match:" + idle_move(table, "careful/9")["id"]
+        record = json.loads(stored_text(table, key))
+        record["value"]["line"]["hands"][0][0]["card"] = record["value"]["match"]["upcard"]
+        stored_text(table, key, json.dumps(record))
         device.server.start()
         assert gone_up(table, "careful/9") == []
         expect(notice(table, "refused_by_server")).to_be_visible()

@@ -56,7 +56,7 @@ def test_blocked_storage_says_so_and_the_game_plays_on(table):
     match = play_turn(table)
 
     table.menu("Saved matches")
-    assert json.loads(export_file(table))["saves"][0]["match"]["version"] == match["version"] == 3
+    assert json.loads(export_file(table))["saves"][0]["save"]["match"]["version"] == match["version"] == 3
 
 
 def test_full_storage_says_so_plays_on_and_saves_once_there_is_room(table):
@@ -70,16 +70,16 @@ def test_full_storage_says_so_plays_on_and_saves_once_there_is_room(table):
     saved(table, "careful/7", lambda save: save["match"]["cards"] == match["cards"])
 
 
-def test_a_damaged_save_is_set_aside_and_the_others_are_untouched(table):
+def test_a_damaged_save_is_set_aside_and_comes_back_from_the_server(table):
     sound = table.open_numbered(8).draw()
     table.open_numbered(7).draw()
-    saved(table, "careful/7", lambda save: save["match"]["version"] == 2 and save["transcript"])
-    damaged = stored_text(table, "save:careful/7")[:99]
-    stored_text(table, "save:careful/7", damaged)
+    key = "match:" + saved(table, "careful/7", lambda save: save["match"]["version"] == 2)["match"]["id"]
+    damaged = stored_text(table, key)[:99]
+    stored_text(table, key, damaged)
 
     table.reload()
     expect(notice(table, "save_damaged")).to_contain_text("set aside")
-    assert table.draw()["version"] == 2
+    table.wait_for_phase("discard")
 
     expect_cards(table.open_numbered(8), sound["cards"])
     table.menu("Saved matches")

@@ -38,7 +38,7 @@ def test_each_move_of_the_seat_is_graded_on_its_view_then():
     moves, _ = play_out(start, (first_hint, opponent("learner")))
     hinted, learner = (analyse(start, moves, seat) for seat in Seat)
     assert {decision.played.grade for decision in hinted.decisions} == {Grade.BEST}
-    assert hinted.accuracy == 100 > learner.accuracy
+    assert hinted.points_lost == 0 < learner.points_lost
     assert hinted.luck == learner.luck
 
     decisions = sorted(hinted.decisions + learner.decisions, key=lambda decision: decision.move_index)
@@ -62,10 +62,10 @@ def test_each_line_gives_the_same_options_again_however_long_the_hand():
     assert [rank(Position.read(each.line)) for each in decisions] == [each.options for each in decisions]
 
 
-def test_a_seat_that_never_moved_has_luck_but_no_accuracy():
+def test_a_seat_that_never_moved_has_luck_but_no_decisions():
     knock = Knock(Card("KS"), map(CardSet, ["AC 2C 3C", "5D 5H 5S", "8H 9H TH JH"]))
     analysis = analyse(dealt(ONE_FROM_GIN, RAGGED, "KD", "JH"), [STOCK, knock], Seat.SECOND)
-    assert (analysis.decisions, analysis.accuracy) == ([], None)
+    assert (analysis.decisions, analysis.points_lost) == ([], 0)
     assert analysis.luck[Seat.FIRST] > 20
     assert analysis.luck[Seat.SECOND] < -3
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gin_rummy import Card, CardSet, Discard, Draw, Knock, Phase, Seat, Source, WrongPhase
 from gin_rummy.coach import KINDS, Grade, hint
 from gin_rummy.coach.analysis import grade_move
-from gin_rummy.coach.grades import NOISE, accuracy_of, grade_of
+from gin_rummy.coach.grades import NOISE, grade_of
 from gin_rummy.coach.options import grade_for
 from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from tests.opponents.games import after_drawing
@@ -112,9 +112,6 @@ def test_only_a_knock_that_all_but_wins_the_match_is_forgiven_for_not_waiting(wi
 
 def test_a_difference_within_the_noise_is_no_error():
     assert [grade_of(loss).is_error for loss in (0, NOISE - 0.01, NOISE)] == [False, False, True]
-    assert accuracy_of([0, NOISE]) == 100
-    assert accuracy_of([0, 100]) == 50
-    assert accuracy_of([]) is None
 
 
 def test_there_is_no_hint_out_of_turn():

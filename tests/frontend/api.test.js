@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { createApi, isForgotten, isTemporary } from "../../frontend/src/data/api.js";
+import { createApi, isTemporary } from "../../frontend/src/data/api.js";
 
 const PROBLEM = { "Content-Type": "application/problem+json" };
+const TIMERS = { setTimeout: (work, ms) => setTimeout(work, ms), clearTimeout: (timer) => clearTimeout(timer) };
 const HTML = { "Content-Type": "text/html" };
 
 /** Sends one request to a server that answers with `respond`. */
@@ -13,12 +14,12 @@ async function ask(respond, timeoutMs) {
   await once(server, "listening");
   const contacts = [];
   const api = createApi({
-    platform: { fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}/${path}`, init) },
+    platform: { ...TIMERS, fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}/${path}`, init) },
     changed: () => contacts.push(api.online),
   });
   // So that either verdict is a change.
   api.online = undefined;
-  const reply = await api.request("GET", "/opponents", { timeoutMs });
+  const reply = await api.request("GET", "/opponents", undefined, { timeoutMs });
   server.close();
   server.closeAllConnections();
   return { reply, contacts };
@@ -67,7 +68,7 @@ for (const [what, respond, timeoutMs] of [
   test(`${what} counts as no connection, not as a verdict`, async () => {
     const { reply, contacts } = await ask(respond, timeoutMs);
     assert.equal(reply.code, "unreachable");
-    assert.ok(isTemporary(reply) && !isForgotten(reply));
+    assert.ok(isTemporary(reply));
     assert.deepEqual(contacts, [false]);
   });
 }
@@ -77,8 +78,11 @@ test("a request that hangs gives a sign within two seconds, unless it is meant t
   let reject;
   const promise = new Promise((_, rejecter) => (reject = rejecter));
   let slow = 0;
-  const api = createApi({ platform: { fetch: () => promise }, changed: () => (slow = api.slowRequests.size) });
-  const replies = [api.request("GET", "/opponents"), api.request("GET", "/opponents", { patient: true })];
+  const api = createApi({
+    platform: { ...TIMERS, fetch: () => promise },
+    changed: () => (slow = api.slowRequests.size),
+  });
+  const replies = [api.request("GET", "/opponents"), api.request("GET", "/opponents", undefined, { patient: true })];
   context.mock.timers.tick(2000);
   assert.equal(slow, 1);
   reject(new TypeError("Failed to fetch"));

@@ -31,7 +31,7 @@ await player.playUntil((match) => {
 });
 const studies = [];
 for (const { number } of player.match.hands) {
-  studies.push({ review: player.table.reviews[number], analysis: (await player.game.table.analysis(number)).value });
+  studies.push({ review: (await player.review(number)).value, analysis: (await player.analysis(number)).value });
 }
 
 describe("over a whole match", () => {
@@ -100,39 +100,27 @@ describe("over a whole match", () => {
 });
 
 describe("a hint", () => {
-  test("is not asked for while a move waits", async () => {
-    const tab = await started(PRACTICE);
-    tab.network = NETWORK.down;
-    await tab.game.table.play({ action: "draw", source: "stock" });
-    tab.network = NETWORK.up;
-    assert.equal((await tab.game.table.hint()).code, "move_pending");
-    assert.equal((await tab.onServer()).assisted, false);
-  });
-
   test("for a position that another device has left is refused, and the table catches up", async () => {
     const tab = await started(PRACTICE);
     const other = await tab.copy();
+    const seen = tab.match;
     await other.playMoves(1);
-    assert.equal((await tab.game.table.hint()).code, "stale_version");
+    assert.equal((await tab.game.matches.hint(seen)).code, "stale_version");
     assert.deepEqual([tab.match.version, tab.match.assisted], [other.match.version, false]);
   });
 
-  test("keeps its mark through export, import and restore, whichever file comes first", async () => {
+  test("keeps its mark through export and import, whichever file comes first", async () => {
     const tab = await started(PRACTICE);
     const before = await tab.exported();
-    await tab.game.table.hint();
+    await tab.hint();
     const hinted = await tab.exported();
-    await tab.beForgotten();
     for (const files of [
       [before, hinted],
       [hinted, before],
     ]) {
       const other = await Tab.open(server, { network: NETWORK.down });
       for (const file of files) await importSaves(other.game, file);
-      other.network = NETWORK.up;
-      await other.game.table.resume(tab.table.slot);
-      await (await other.settle()).playMoves(1);
-      assert.equal((await other.onServer()).assisted, true);
+      assert.equal(other.game.saves.peek(tab.match.id).match.assisted, true);
     }
   });
 });

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { hasEnded, stateOf } from "../../frontend/src/data/index.js";
+import { after, afterEach, test } from "node:test";
+import { hasEnded } from "../../frontend/src/data/index.js";
 import { startDevice } from "./support/device.js";
 import { anyServer } from "./support/server.js";
-import { NETWORK, nextAction, position, Tab } from "./support/tab.js";
+import { closeTabs, NETWORK, nextAction, position, Tab } from "./support/tab.js";
 
 const device = startDevice();
 const server = await anyServer();
+afterEach(closeTabs);
 after(() => Promise.all([server.stop(), device.stop()]));
 
 const SEVEN = { opponent: "learner", mode: "numbered", number: 7 };
@@ -20,13 +21,13 @@ const cutOff = (tab, network = NETWORK.down) => Object.assign(tab, { network });
 async function assertOnServerOnce(tab) {
   await tab.reconnect();
   assert.deepEqual((await history(tab)).map(position), [position(tab.match)]);
-  assert.deepEqual([tab.table.base, tab.notices], [null, []]);
+  assert.deepEqual([tab.table.state, tab.notices], ["synced", []]);
 }
 
 test("a match dealt and won here goes up by itself, once, and sets a personal best", async () => {
   const tab = await (await atTable(QUICK_WIN, { network: NETWORK.down })).playUntil(hasEnded);
   assert.deepEqual([tab.match.winner, tab.notices], ["you", ["on_device"]]);
-  assert.ok((await tab.game.table.analysis(1)).value.decisions.length > 0);
+  assert.ok((await tab.analysis(1)).value.decisions.length > 0);
 
   const reloaded = await tab.reload(NETWORK.up);
   await assertOnServerOnce(reloaded);
@@ -49,9 +50,9 @@ for (const network of ["down", "losingReplies"]) {
 }
 
 test("a hint, and an undo of a move that the server has, go up too", async () => {
-  for (const help of [(game) => game.table.hint(), (game) => game.table.play({ action: "undo" })]) {
+  for (const help of [(tab) => tab.hint(), (tab) => tab.play({ action: "undo" })]) {
     const tab = cutOff(await (await atTable()).playMoves(3));
-    assert.ok((await help(tab.game)).ok);
+    assert.ok((await help(tab)).ok);
     await assertOnServerOnce(tab);
     assert.equal(tab.match.assisted, true);
   }
@@ -66,21 +67,59 @@ test("an upload whose reply is lost, with more play after it, makes one match", 
   await assertOnServerOnce(tab);
 });
 
-test("a match that is restarted or deleted here before it has gone up still counts, and isn't listed", async () => {
-  const tab = cutOff(await atTable());
-  await tab.playMoves(2);
-  await tab.game.table.play({ action: "restart" });
-  await tab.playMoves(1);
-  await tab.game.saves.remove(tab.table.slot);
-  assert.deepEqual(tab.game.snapshot.saves, []);
+test("a match that is restarted here before it has gone up still counts", async () => {
+  const tab = await cutOff(await atTable()).playMoves(2);
+  await tab.play({ action: "restart" });
+  await (await tab.settle()).playMoves(1);
+  await (await tab.reload(NETWORK.up)).reconnect();
+  assert.deepEqual((await history(tab)).map(({ phase }) => phase).sort(), ["abandoned", "discard"]);
+});
 
-  const reloaded = await tab.reload(NETWORK.up);
-  assert.deepEqual((await history(reloaded)).map(({ phase }) => phase).sort(), ["abandoned", "discard"]);
+test("a draw that the server took before it died, and that is undone here for the upcard, is no fork", async () => {
+  const tab = cutOff(await atTable(), NETWORK.losingReplies);
+  await tab.play({ action: "draw", source: "stock" });
+  await cutOff(tab).play({ action: "undo" });
+  await tab.play({ action: "draw", source: "upcard" });
+  await assertOnServerOnce(tab);
+  assert.equal(tab.match.moves[0].source, "upcard");
+});
+
+test("Play and Restart that the server takes without answering make the matches that are dealt here", async () => {
+  const tab = await Tab.open(server, { device });
+  await tab.game.player.rename("Åsa");
+  const deaf = (path, send) => (path.includes("/feed") ? NETWORK.down() : NETWORK.losingReplies(path, send));
+  await cutOff(tab, deaf).start({ opponent: "learner", mode: "practice" });
+  const first = (await tab.playMoves(1)).match.id;
+  await cutOff(await tab.reconnect(), deaf).play({ action: "restart" });
+  await (await (await tab.settle()).playMoves(1)).reconnect();
   assert.deepEqual(
-    (await tab.profile.keys()).filter((key) => key.startsWith("save:")),
-    [],
+    (await history(tab)).map(({ id, moves }) => [id, moves.length]),
+    [
+      [tab.match.id, 1],
+      [first, 1],
+    ],
   );
 });
+
+test("a match can go on here if the connection drops right after its deal", async () => {
+  const network = (path, send) => (path.endsWith("/transcript") ? NETWORK.down() : send());
+  const tab = await atTable({ opponent: "learner", mode: "practice" }, { network });
+  await cutOff(tab).playMoves(2);
+  await assertOnServerOnce(tab);
+});
+
+for (const hours of [-1, 96]) {
+  test(`a win made here is as long as it took, with the device's date ${hours} hours out`, async () => {
+    let passed = 0;
+    const now = () => Date.now() + hours * 3_600_000 + passed;
+    const time = { date: now, uptime: () => performance.now() + passed, set: setTimeout, clear: clearTimeout };
+    const tab = await atTable(QUICK_WIN, { time });
+    passed += 600_000;
+    const { elapsed_ms } = (await cutOff(tab).playUntil(hasEnded)).match;
+    assert.equal(Math.floor(elapsed_ms / 600_000), 1);
+    assert.equal(tab.game.snapshot.bests.learner.fastest_ms, elapsed_ms);
+  });
+}
 
 for (const [where, network] of [
   ["with the server", NETWORK.up],
@@ -89,7 +128,8 @@ for (const [where, network] of [
   test(`of two devices that play on from one position, the other ${where}, neither loses its line`, async () => {
     const tab = await atTable();
     const other = cutOff(await tab.copy({ device }), network);
-    await other.game.table.play({ action: "draw", source: "upcard" });
+    cutOff(tab);
+    await other.play({ action: "draw", source: "upcard" });
     await cutOff(tab).playMoves(3);
     const lines = [tab.match.moves, other.match.moves];
 
@@ -105,35 +145,36 @@ test("two tabs that both try the waiting moves send one match", async () => {
   const first = await atTable(SEVEN, { network: NETWORK.down });
   const second = await Tab.open(server, { device, profile: first.profile, network: NETWORK.down });
   const action = nextAction(first.match);
-  await Promise.all([first.game.table.play(action), second.game.table.play(action)]);
+  await Promise.all([first.play(action), second.play(action)]);
   await (await second.settle()).playMoves(1);
-  await Promise.all([first.reconnect(), second.reconnect()]);
+  for (const tab of [first, second]) tab.network = NETWORK.up;
+  await Promise.all([first.game.outbox.flush(), second.reconnect()]);
   await assertOnServerOnce(first);
   assert.equal(first.match.version, 3);
 });
 
 test("a log that was tampered with is refused, and the page says so", async () => {
   const tab = await (await atTable(QUICK_WIN, { network: NETWORK.down })).playUntil(hasEnded);
-  await tab.profile.edit("save:learner/141", ({ transcript }) => transcript.hands[0].splice(0, 2));
-  const reloaded = await tab.reload(NETWORK.up);
+  await tab.profile.edit(`match:${tab.match.id}`, ({ line }) => line.hands[0].splice(0, 2));
+  const reloaded = await (await tab.reload(NETWORK.up)).reconnect();
   assert.deepEqual([await history(reloaded), reloaded.notices], [[], ["refused_by_server"]]);
 });
 
 test("a Ranked move waits for the server, and Practice is offered", async () => {
   const tab = cutOff(await atTable(RANKED));
-  assert.equal((await tab.game.table.play(nextAction(tab.match))).code, "queued");
+  assert.equal((await tab.play(nextAction(tab.match))).code, "queued");
   assert.deepEqual(tab.notices, ["move_waiting", "ranked_waiting"]);
-  await tab.game.notices.act("ranked_waiting");
+  await tab.notice("ranked_waiting").action.act();
   await tab.settle();
-  assert.deepEqual([tab.match.mode, stateOf(tab.table), tab.notices], ["practice", "playing", ["on_device"]]);
+  assert.deepEqual([tab.match.mode, tab.notices], ["practice", ["on_device"]]);
 });
 
 test("moves made here go up before the next one, where the device can play no more", async () => {
   const tab = await (await atTable(SEVEN, { network: NETWORK.down })).playMoves(2);
   const without = await Tab.open(server, { profile: tab.profile, network: NETWORK.down });
-  tab.profile.tabs.delete(tab);
+  tab.close();
   without.network = NETWORK.up;
-  assert.equal((await without.game.table.play(nextAction(without.match))).value.version, 4);
+  assert.equal((await without.playMoves(1)).match.version, 4);
   await assertOnServerOnce(without);
 });
 
@@ -147,7 +188,7 @@ test("a download begun from the offer says that it is under way, and then that i
   };
   const tab = await Tab.open(server, { device: offered });
   tab.onNotice("offline_offer");
-  const downloading = tab.game.notices.act("offline_offer");
+  const downloading = tab.notice("offline_offer").action.act();
   assert.deepEqual(tab.notices, ["offline_coming"]);
   finish(Object.assign(offered, { isReady: true, status: { state: "ready" } }));
   await downloading;

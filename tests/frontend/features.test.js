@@ -33,14 +33,14 @@ test("features open in the order they were asked for, and one that can't be fetc
 });
 
 test("a feature that arrives late stays shut if the player has sat down, gone elsewhere or closed Menu", async () => {
-  const waysOn = [
+  const nextSteps = [
     () => {},
     ({ router }) => Object.assign(router, { slot: "learner/ranked" }),
     ({ router }) => Object.assign(router, { visit: 2 }),
     ({ panels }) => panels.close(),
   ];
   const outcomes = [];
-  for (const goOn of waysOn) {
+  for (const goOn of nextSteps) {
     const addresses = [];
     const shell = fakeShell({ router: { visit: 1, go: (address) => addresses.push(address) } });
     shell.panels.open({ name: "menu" });

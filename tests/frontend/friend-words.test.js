@@ -5,14 +5,14 @@ import * as words from "../../frontend/src/features/friend/words.js";
 import { isLoopback, withHost } from "../../frontend/src/model/address.js";
 import { splitAtCards } from "../../frontend/src/model/words/cards.js";
 
-const LONG_AGO = "2020-01-01T00:00:00Z";
 const match = (fields) => ({
   phase: "draw",
   turn: "opponent",
   opponent_name: "Gus",
   opponent_present: true,
   asked_by: null,
-  claimable_at: null,
+  mode: "friend",
+  needs_you: null,
   forfeit: null,
   winner: null,
   ...fields,
@@ -57,13 +57,13 @@ test("a long name is shortened for the table", () => {
 test("the table says what the match is waiting for", () => {
   const between = { phase: "hand_over", turn: null };
   const told = [
-    [{ turn: "you" }, null],
+    [{ needs_you: "turn" }, null],
     [{ phase: "discard" }, "Waiting for Gus to discard."],
     [{ opponent_name: null }, "Waiting for your friend to draw."],
     [{ opponent_present: false }, "Gus is away. The match will keep."],
-    [{ claimable_at: LONG_AGO }, "After three days of waiting, you may claim the win."],
+    [{ needs_you: "claim" }, "After three days of waiting, you may claim the win."],
     [{ ...between, asked_by: "you" }, "Waiting for Gus to be ready."],
-    [{ ...between, asked_by: "opponent" }, "Gus is ready for the next hand."],
+    [{ ...between, asked_by: "opponent", needs_you: "ready" }, "Gus is ready for the next hand."],
     [{ phase: "match_over", winner: "you", forfeit: "resigned" }, "Gus resigned, so you win."],
   ];
   for (const [fields, sentence] of told) assert.equal(words.tellWait(match(fields)), sentence);
@@ -83,11 +83,11 @@ test("the list puts first the matches that need the player, and leaves out dead 
     match({ id: "lapsed", phase: "lapsed" }),
     match({ id: "open", phase: "inviting" }),
     match({ id: "theirs" }),
-    match({ id: "late", claimable_at: LONG_AGO }),
-    match({ id: "mine", turn: "you" }),
+    match({ id: "late", needs_you: "claim" }),
+    match({ id: "mine", needs_you: "turn" }),
   ];
   assert.deepEqual(
-    inOrderOfNeed(matches).map(({ id }) => id),
+    inOrderOfNeed(matches.map((each) => ({ match: each, state: "synced" }))).map(({ id }) => id),
     ["late", "mine", "theirs", "open", "won"],
   );
 });

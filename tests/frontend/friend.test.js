@@ -2,15 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
-import { createFriendMatches } from "../../frontend/src/data/friend-matches.js";
+import { FriendController } from "../../frontend/src/features/friend/controller.js";
 import { Guest } from "../../frontend/src/features/friend/guest.js";
 import { Hub } from "../../frontend/src/features/friend/hub.js";
-import { Lookout } from "../../frontend/src/features/friend/lookout.js";
-import { FriendSeat } from "../../frontend/src/features/friend/seat.js";
+import { Reminders } from "../../frontend/src/features/friend/reminders.js";
+import { sourceOf } from "../../frontend/src/features/play/source.js";
 import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
-import { NETWORK, nextAction, Tab } from "./support/tab.js";
+import { closeTabs, NETWORK, nextAction, Tab, until } from "./support/tab.js";
 
 const STOCK = { action: "draw", source: "stock" };
 
@@ -22,13 +21,9 @@ before(async () => {
 afterEach(() => {
   for (const seat of seats) seat.leave();
   seats = [];
+  closeTabs();
 });
 after(() => server.stop());
-
-async function until(holds) {
-  for (const deadline = Date.now() + 20_000; !holds(); await pause(5))
-    assert.ok(Date.now() < deadline, `Gave up waiting for ${holds}`);
-}
 
 /** One person's tab, with the friend feature loaded. */
 class Person {
@@ -45,8 +40,8 @@ class Person {
   constructor(tab) {
     const go = (address) => this.addresses.push(address);
     this.tab = tab;
-    this.shell = fakeShell({ game: tab.game, router: { go, replace: go }, notices: () => tab.game.snapshot.notices });
-    this.matches = createFriendMatches(tab.game);
+    this.shell = fakeShell({ game: tab.game, router: { go, replace: go }, notices: tab.game.notices.list });
+    this.matches = tab.game.matches;
   }
 
   get match() {
@@ -54,30 +49,30 @@ class Person {
   }
 
   get table() {
-    return this.seat.sitting().seat();
+    return this.source.current();
   }
 
   get notices() {
-    return this.seat.notices().map(({ code }) => code);
+    return this.source.notices().map(({ code }) => code);
   }
 
   async sitAt(id) {
-    await this.matches.load(id);
-    this.seat = new FriendSeat(this.shell, this.matches, id, () => (this.results += 1));
+    await this.tab.game.saves.load(id);
+    this.seat = new FriendController(this.shell, id, () => (this.results += 1), this.document);
+    this.source = sourceOf(this.shell, () => (this.match?.cards.length ? this.seat.save : null), this.seat.kind);
     seats.push(this.seat);
-    this.seat.sitDown();
-    await until(() => this.match || this.seat.failure);
+    await this.seat.arrive();
     return this;
   }
 
   async follow(code) {
-    const guest = new Guest(this.shell, this.matches, code);
+    const guest = new Guest(this.shell, code);
     await until(() => guest.invite.value || guest.invite.failure);
     return guest;
   }
 
   play(action) {
-    return this.seat.sitting().play(action);
+    return this.source.play(action);
   }
 
   async playTurn() {
@@ -119,7 +114,7 @@ test("a link takes no seat until Join, which goes straight to the cards", async 
   await host.sitAt(id);
   await guest.join(" Gus ");
   assert.deepEqual(visitor.addresses, [`/friend/${id}`]);
-  assert.equal(visitor.matches.held(id).match.cards.length, 10);
+  assert.equal(visitor.tab.game.saves.peek(id).match.cards.length, 10);
   await until(() => host.shell.heard.includes("Gus has joined."));
 });
 
@@ -147,7 +142,7 @@ test("an invitation dies when it is canceled, and the guest who was about to joi
 
 test("a typed code is checked before its screen opens, and a name typed beside it is kept", async () => {
   const { guest, code } = await invited();
-  const hub = new Hub(guest.shell, guest.matches);
+  const hub = new Hub(guest.shell);
   guest.shell.panels.open({ name: "friend" });
   for (const [typed, message] of [
     [code.slice(1), /That has 9/],
@@ -162,7 +157,7 @@ test("a typed code is checked before its screen opens, and a name typed beside i
 
 test("a move made with no connection outlasts a reload, with the hand's order, and is played once", async () => {
   const { host, guest } = await seated();
-  host.seat.sitting().arrange({ sort: "suit" });
+  host.source.arrange({ sort: "suit" });
   host.tab.network = NETWORK.down;
   assert.equal((await host.play(STOCK)).code, "queued");
   assert.deepEqual([host.table.isHeldUp, host.notices], [true, ["move_waiting"]]);
@@ -178,25 +173,24 @@ test("a move whose reply is lost is not played again, even after the friend's an
   const { host, guest } = await seated();
   await host.play(STOCK);
   host.tab.network = NETWORK.losingReplies;
-  host.matches.wake();
+  host.tab.onWake();
   await host.play({ action: "discard", card: host.match.cards[0] });
   await guest.playTurn();
   host.tab.network = NETWORK.up;
   await until(() => host.match.moves.length === 4);
-  assert.deepEqual([host.table.pending, host.match.version], [null, guest.match.version]);
+  assert.deepEqual([host.table.pending, host.match.version, host.seat.save.news], [null, guest.match.version, null]);
 });
 
 test("on waking, a wait on a dead connection is given up at once, and is no sign of being offline", async () => {
   const { host, guest } = await seated();
-  guest.tab.network = (_path, _send, { signal }) =>
-    new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  guest.matches.wake();
+  guest.tab.network = () => new Promise(() => {});
+  guest.tab.onWake();
   await host.playTurn();
   assert.equal(guest.match.moves.length, 0);
   guest.tab.network = NETWORK.up;
   let wasOnline = true;
   guest.tab.game.subscribe(({ online }) => (wasOnline &&= online));
-  guest.matches.wake();
+  guest.tab.onWake();
   await until(() => guest.match.moves.length === 2);
   assert.equal(wasOnline, true);
 });
@@ -205,8 +199,8 @@ test("both pressing Ready at once deals one hand, and both pressing Rematch star
   const { host, guest } = await seated();
   const both = [host, guest];
   for (let turn = 0; both.every(({ match }) => match.phase !== "hand_over"); turn += 1) await both[turn % 2].playTurn();
-  await until(() => both.every(({ table }) => table.wayOn?.label === "Ready"));
-  await Promise.all(both.map(({ table }) => table.wayOn.act()));
+  await until(() => both.every(({ table }) => table.nextStep?.label === "Ready"));
+  await Promise.all(both.map(({ table }) => table.nextStep.act()));
   await until(() => both.every(({ match, table }) => match.hand_number === 2 && !table.pending));
 
   guest.seat.askToResign();
@@ -221,19 +215,18 @@ test("both pressing Ready at once deals one hand, and both pressing Rematch star
 
 test("a host who has gone to play the computer is called back, by title too if the tab is hidden", async () => {
   const { host, guest, id, code } = await invited();
-  const lookout = new Lookout(host.shell, host.matches, host.document);
-  await lookout.look();
-  assert.deepEqual(lookout.notices(), []);
+  const reminders = new Reminders(host.shell, host.document);
+  assert.deepEqual(reminders.notices(), []);
   host.document.hidden = true;
   await guest.matches.accept(code);
-  await until(() => lookout.notices().length > 0 && host.shell.sounds.length > 0);
+  await until(() => reminders.notices().length > 0 && host.shell.sounds.length > 0);
   assert.equal(host.document.title, "Your turn against Gus · Gin Rummy");
-  const [{ message, action }] = lookout.notices();
+  const [{ message, action }] = reminders.notices();
   action.act();
   assert.deepEqual([message, host.addresses], ["Gus has joined, and you play first.", [`/friend/${id}`]]);
 
   host.document.hidden = false;
-  lookout.update();
+  reminders.update();
   assert.deepEqual([host.document.title, host.shell.sounds], ["Gin Rummy", ["turn"]]);
 });
 
@@ -243,7 +236,33 @@ test("one who is still reading the review is told that the other is ready", asyn
     await (host.match.turn === "you" ? host : guest).playTurn();
     await until(() => host.match.version === guest.match.version);
   }
-  assert.equal(host.table.wayOn.note, undefined);
-  await guest.table.wayOn.act();
-  await until(() => host.table.wayOn.note === "Gus is ready");
+  assert.equal(host.table.nextStep.note, undefined);
+  await guest.table.nextStep.act();
+  await until(() => host.table.nextStep.note === "Gus is ready");
+});
+
+test("a newly linked device is told of a turn, a result and a rematch, and a result seen on one is seen on all", async () => {
+  const { host, guest, id } = await seated();
+  host.seat.leave();
+  const phone = new Person(await Tab.open(server));
+  await phone.tab.game.linkDevice((await host.tab.game.request("POST", "/players/me/link-codes")).value.code);
+  const [here, there] = [phone, host].map(({ shell, document }) => new Reminders(shell, document));
+  const isTold = (message) => () => [here, there].every((each) => each.notices()[0]?.message === message);
+  await until(isTold("Gus has joined, and you play first."));
+
+  await guest.matches.command(guest.match, "resign");
+  await until(isTold("Gus resigned, so you win."));
+  here.notices()[0].dismiss();
+  await until(isTold(undefined));
+
+  await guest.seat.rematch();
+  await until(isTold("Gus asks for a rematch."));
+  await phone.matches.command(phone.tab.game.saves.peek(id).match, "rematch");
+  await until(() => guest.addresses.length > 0 && isTold(undefined)());
+});
+
+test("the friend's lamp is lit only on the server's latest word", async () => {
+  const { host } = await seated();
+  await until(() => host.seat.isFriendHere);
+  assert.equal((await host.reload(NETWORK.down)).seat.isFriendHere, null);
 });

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, describe, mock, test } from "node:test";
 import { PlayController } from "../../frontend/src/features/play/controller.js";
 import { SEEING_MS } from "../../frontend/src/features/play/playback.js";
-import { savedSitting } from "../../frontend/src/features/play/sitting.js";
 import { PACE_MS } from "../../frontend/src/model/settings.js";
 import { cards, discard, draw, drawn, knock, MELDS, OWN_TURN, position } from "./support/positions.js";
 import { fakeShell } from "./support/shell.js";
@@ -21,8 +20,8 @@ function sitAt(match, reviews = {}) {
   const sent = [];
   let seat = { key: "a", path: "/matches/a", opponent: "Careful", match, reviews, pending: null };
   let notify;
-  const sitting = {
-    seat: () => seat,
+  const source = {
+    current: () => seat,
     subscribe(listener) {
       notify = listener;
       return () => {};
@@ -33,12 +32,12 @@ function sitAt(match, reviews = {}) {
       return { ok: true };
     },
   };
-  const play = new PlayController(shell, sitting);
+  const play = new PlayController(shell, source);
   const become = (next, key = seat.key) => {
     seat = { ...seat, key, pending: null, match: { ...next, version: seat.match.version + 1 } };
     notify();
   };
-  return { shell, sent, play, sitting, become };
+  return { shell, sent, play, source, become };
 }
 
 const THEIR_TURN = [draw("opponent", "stock"), discard("opponent", "9H")];
@@ -117,17 +116,6 @@ test("a selection lasts through a move, but not into another match that holds th
   assert.equal(play.table.selected, null);
 });
 
-test("of the matches against the computer, only a live Ranked one is a contest", () => {
-  const isContested = (changes, lost = false) => {
-    const table = { match: position({ opponent: "learner", mode: "ranked", ...changes }), lost };
-    return savedSitting({ game: { snapshot: { table, opponents: [], notices: [] } } }).seat().isContested;
-  };
-  assert.deepEqual(
-    [isContested(), isContested({ mode: "practice" }), isContested({ winner: "you" }), isContested({}, true)],
-    [true, false, false, false],
-  );
-});
-
 describe("a hand's end", () => {
   const RESULT = { number: 1, outcome: "knock", winner: "opponent", points: 2 };
   const ENDED = position({
@@ -191,8 +179,8 @@ describe("a hand's end", () => {
   });
 
   test("says why Next hand was refused, also from a review that was left for its replay and come back to", async () => {
-    const { play, sitting, shell } = sitAt(ENDED, { 1: REVIEW });
-    sitting.play = async () => ({ ok: false, code: "stale_version", message: "It had moved on." });
+    const { play, source, shell } = sitAt(ENDED, { 1: REVIEW });
+    source.play = async () => ({ ok: false, code: "stale_version", message: "It had moved on." });
     const { record } = play;
     await record.onward(1).act();
     assert.deepEqual([play.table.remark, shell.reports], ["It had moved on.", []]);

@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
-import { createFriendMatches } from "../../frontend/src/data/friend-matches.js";
-import { elapsedMs, hasEnded, stateOf } from "../../frontend/src/data/index.js";
+import { hasEnded } from "../../frontend/src/data/index.js";
 import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
+import { elapsedMs } from "../../frontend/src/data/saves.js";
 import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
 import { Profile } from "./support/profile.js";
-import { anyServer, startServer } from "./support/server.js";
+import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
-import { NETWORK, position, Tab } from "./support/tab.js";
+import { NETWORK, position, Tab, until } from "./support/tab.js";
 
 const server = await anyServer();
 after(() => server.stop());
@@ -21,15 +20,14 @@ const atTable = async (choice) => (await Tab.open(server)).start(choice);
 const matchIds = (tab) => tab.game.snapshot.saves.map((save) => save.match.id).sort();
 
 // Number 141 is a quick win. Should Learner change, the search goes on from there.
-const winner = await Tab.open(server);
-for (let number = 141; winner.table?.match.winner !== "you"; number += 1) {
-  if (winner.table) await winner.game.saves.remove(winner.table.slot);
-  await (await winner.start(numbered(number))).playUntil(hasEnded);
-}
+let winner;
+for (let number = 141; winner?.match.winner !== "you"; number += 1)
+  winner = await (await atTable(numbered(number))).playUntil(hasEnded);
 const WON = numbered(winner.match.number);
 
-async function copyOfWinner(network = NETWORK.up) {
-  return Object.assign(await winner.copy(), { network });
+/** Each is a player of its own, as another's matches would come by the feed. */
+async function newWinner(network = NETWORK.up) {
+  return Object.assign(await (await (await atTable(WON)).playUntil(hasEnded)).reconnect(), { network });
 }
 
 describe("slots", () => {
@@ -44,21 +42,18 @@ describe("slots", () => {
     const [alone, guest] = [await Tab.open(server), await Tab.open(server)];
     assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [false, false]);
     await alone.start(RANKED);
-    await createFriendMatches(guest.game).invite();
+    await guest.game.matches.invite();
     await guest.settle();
     assert.deepEqual([alone.hasAskedToPersist, guest.hasAskedToPersist], [true, true]);
   });
 
-  test("a link that is opened with no connection is followed when there is one", async (context) => {
+  test("a link that is opened with no connection is followed when there is one", async () => {
     const tab = await Tab.open(server, { network: NETWORK.down });
     const lobby = new LobbyController(fakeShell({ game: tab.game, router: {} }));
-    context.mock.timers.enable({ apis: ["setTimeout"] });
     lobby.followAddress("?match=7&opponent=careful");
-    while (!lobby.link.failure) await nextTurn();
+    await until(() => lobby.link.failure);
     tab.network = NETWORK.up;
-    context.mock.timers.tick(10_000);
-    context.mock.timers.reset();
-    while (lobby.link) await nextTurn();
+    await until(() => !lobby.link);
     assert.deepEqual([tab.match.number, tab.match.opponent], [7, "careful"]);
   });
 
@@ -74,15 +69,15 @@ describe("slots", () => {
   });
 
   test("a link opens a finished match, and Play replaces it", async () => {
-    const tab = await copyOfWinner();
+    const tab = await newWinner();
     assert.equal((await tab.game.table.open(WON)).value.phase, "match_over");
     assert.equal((await tab.game.table.start(WON)).value.phase, "draw");
   });
 
   test("a match that can't be started leaves the table as it was", async () => {
-    const tab = await copyOfWinner(NETWORK.down);
+    const tab = await newWinner(NETWORK.down);
     assert.equal((await tab.game.table.start(WON)).code, "unreachable");
-    assert.deepEqual(tab.table, winner.table);
+    assert.equal(tab.match.winner, "you");
   });
 
   test("the clock runs on from the server's reading, and stops at the end", async () => {
@@ -102,18 +97,19 @@ describe("slots", () => {
 
 describe("with no connection", () => {
   test("the drills last fetched are there", async () => {
-    const online = await copyOfWinner();
+    const online = await newWinner();
     const fetched = await online.game.request("GET", "/players/me/drills");
     const { game } = await online.reload(NETWORK.down);
     assert.deepEqual(await game.request("GET", "/players/me/drills"), { ok: true, value: fetched.value });
   });
 
   test("reviews, bests, opponents and a Top 10 once seen are all there", async () => {
-    const online = await copyOfWinner();
+    const online = await newWinner();
     const { board } = (await online.game.records.leaderboard("learner")).value;
     const { game, match, notices } = await online.reload(NETWORK.down);
 
-    for (const hand of match.hands) assert.equal((await game.table.review(hand.number)).value.points, hand.points);
+    for (const hand of match.hands)
+      assert.equal((await game.matches.review(match, hand.number)).value.points, hand.points);
     assert.deepEqual(game.snapshot.bests.learner, { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length });
     assert.equal(game.snapshot.opponents[0].id, "learner");
     assert.deepEqual((await game.records.leaderboard("learner")).value, { board, fresh: false });
@@ -145,7 +141,7 @@ describe("personal bests", () => {
 
   test("a win with a hint sets none", async () => {
     const tab = await atTable(WON);
-    await tab.game.table.hint();
+    await tab.hint();
     await tab.playUntil(hasEnded);
     assert.deepEqual([tab.match.winner, tab.game.snapshot.bests.learner?.fastest_ms ?? null], ["you", null]);
   });
@@ -153,7 +149,7 @@ describe("personal bests", () => {
 
 describe("troubled storage", () => {
   test("full storage gives up the reviews of finished matches, which come back from the server", async () => {
-    const tab = await copyOfWinner();
+    const tab = await newWinner();
     tab.profile.quota = tab.profile.used;
     await tab.start(PRACTICE);
     assert.deepEqual(tab.notices, ["storage_trimmed"]);
@@ -161,20 +157,20 @@ describe("troubled storage", () => {
     const reloaded = await tab.reload();
     assert.equal(reloaded.match.id, tab.match.id);
     await reloaded.game.table.open(WON);
-    assert.deepEqual((await reloaded.game.table.review(1)).value, winner.table.reviews[1]);
+    assert.deepEqual(await reloaded.review(1), await winner.review(1));
   });
 
   test("a save with one wrong card is set aside, told of until dismissed, and goes into the exported file", async () => {
     const tab = await atTable(PRACTICE);
-    const key = "save:learner/practice";
+    const key = `match:${tab.match.id}`;
     const damaged = tab.profile.texts.get(key).replace(/"cards":\["../, '"cards":["1X');
     await tab.profile.write(key, damaged);
-    const reloaded = await tab.reload();
-    assert.deepEqual([reloaded.table, reloaded.notices], [null, ["save_damaged"]]);
+    const reloaded = await tab.reload(NETWORK.down);
+    assert.deepEqual([reloaded.table, reloaded.notices], [null, ["offline", "save_damaged"]]);
     assert.deepEqual(Object.values(JSON.parse((await exportSaves(reloaded.game)).text).setAside), [damaged]);
     reloaded.game.notices.dismiss("save_damaged");
     await reloaded.settle();
-    assert.deepEqual((await reloaded.reload()).notices, []);
+    assert.deepEqual((await (await reloaded.reload()).reconnect()).notices, []);
   });
 });
 
@@ -182,9 +178,9 @@ describe("importing saves", () => {
   test("another device gets the saves, the bests and the player", async () => {
     const tab = await Tab.open(server);
     assert.equal((await importSaves(tab.game, await winner.exported())).value.message, "Imported 1 saved match.");
-    assert.deepEqual(tab.game.snapshot.saves, winner.game.snapshot.saves);
+    assert.deepEqual(position(tab.game.saves.peek(winner.match.id).match), position(winner.match));
     assert.deepEqual(tab.game.snapshot.bests.learner, winner.game.snapshot.bests.learner);
-    assert.deepEqual((await tab.start(RANKED)).tokens, winner.tokens);
+    assert.deepEqual(await (await tab.reconnect()).ask("GET", "/players/me"), await winner.ask("GET", "/players/me"));
   });
 
   test("two different matches for one slot are both kept, and both play on", async () => {
@@ -193,8 +189,9 @@ describe("importing saves", () => {
     await importSaves(own.game, await other.exported());
     await importSaves(own.game, await other.exported());
     assert.deepEqual([own.match.id, matchIds(own)], [ids[0], ids.sort()]);
-    for (const { slot } of own.game.snapshot.saves) {
-      await own.game.table.resume(slot);
+    await own.reconnect();
+    for (const id of ids) {
+      await own.game.table.resume(id);
       await own.playMoves(1);
     }
   });
@@ -216,29 +213,17 @@ describe("importing saves", () => {
     }
   });
 
-  test("a file made during a restore has the token that the match is restored to", async () => {
+  test("of two copies with moves that the server has yet to get, neither's are lost", async () => {
     const tab = await atTable(PRACTICE);
-    await tab.beForgotten();
-    let file;
-    tab.network = async (path, send) => {
-      if (path === "/api/v1/players") file ??= tab.exported();
-      return pause(50).then(send);
-    };
-    await tab.game.sync.now();
-    const other = await Tab.open(server);
-    await importSaves(other.game, await file);
-    await other.game.table.resume(tab.table.slot);
-    await (await other.settle()).playMoves(1);
-    assert.deepEqual([other.match.id, (await tab.onServer()).version], [tab.match.id, other.match.version]);
-  });
-
-  test("a file from before a restore brings no second copy of the match", async () => {
-    const tab = await atTable(PRACTICE);
-    const file = await tab.exported();
-    await tab.beForgotten();
+    const file = JSON.parse(await (await tab.exported()).text());
+    const { save } = file.saves[0];
+    save.line.hands[0].push({ seat: "you", action: "draw", source: "upcard" });
+    Object.assign(save, { state: "ahead", match: { ...save.match, version: 2 } });
     await tab.playMoves(2);
-    assert.match((await importSaves(tab.game, file)).value.message, /Imported 0 .* 1 was already here/);
-    assert.deepEqual([matchIds(tab), tab.match.version], [[tab.match.id], 3]);
+    await importSaves(tab.game, new Blob([JSON.stringify(file)]));
+    await tab.reconnect();
+    const { items } = await tab.ask("GET", "/matches");
+    assert.deepEqual(items.map(({ moves }) => moves[0].source).sort(), ["stock", "upcard"]);
   });
 });
 
@@ -274,47 +259,38 @@ describe("one person is one player", () => {
     const tab = await atTable(PRACTICE);
     const { id } = await tab.ask("POST", "/matches", PRACTICE);
     const ids = [id, tab.match.id].sort();
-    for (const _ of ["first", "again"]) await tab.game.table.adopt(id);
+    for (const _ of ["first", "again"]) await tab.game.table.resume(id);
     await tab.playMoves(1);
     assert.deepEqual([tab.match.id, matchIds(tab)], [id, ids]);
-  });
-
-  test("after a visit to an empty server whose backup is then put back", async (context) => {
-    const empty = await startServer();
-    context.after(() => empty.stop());
-    const tab = await (await atTable(RANKED)).start(PRACTICE);
-    await tab.game.player.rename("Åsa");
-    const before = await matchesOf(tab);
-    await (await tab.reconnect(empty)).playMoves(2);
-
-    await tab.reconnect(server);
-    assert.deepEqual([await matchesOf(tab), (await tab.ask("GET", "/players/me")).name], [before, "Åsa"]);
-    assert.deepEqual(
-      [(await tab.onServer()).version, tab.game.snapshot.saves.map(stateOf)],
-      [3, ["playing", "playing"]],
-    );
   });
 });
 
 test("of many saves only the recent ones are read, and the others when they are asked for", async () => {
   const file = JSON.parse(await (await winner.exported()).text());
-  const [won] = file.saves;
+  const won = file.saves.find(({ save }) => save.match.winner).save;
   file.saves = Array.from({ length: 45 }, (_, day) => {
     const match = { ...won.match, id: `day-${day}`, number: day + 1, commitment: String(day) };
-    return { ...won, match, playedAt: day, reviews: {} };
+    return { save: { ...won, match, state: "synced", playedAt: day }, reviews: {}, requests: [] };
   });
   const first = await Tab.open(server, { network: NETWORK.down });
   await importSaves(first.game, new Blob([JSON.stringify(file)]));
 
-  const { game } = await (await first.reload()).settle();
+  const { game } = await first.reload();
+  await until(() => game.snapshot.saves.length > 0 && game.snapshot.hasMoreSaves);
+  await first.settle();
   const listed = () => [game.snapshot.saves.length, game.snapshot.saves[0].match.number, game.snapshot.hasMoreSaves];
   assert.deepEqual(listed(), [20, 45, true]);
   assert.equal((await game.table.open(numbered(1))).value.id, "day-0");
   await game.saves.loadMore();
   assert.deepEqual(listed(), [41, 45, true]);
   assert.equal(JSON.parse((await exportSaves(game)).text).saves.length, 45);
+});
 
-  const reopened = (await (await first.reload(NETWORK.down)).settle()).game;
-  for (const { slot } of reopened.snapshot.saves.slice(1, 4)) await reopened.saves.remove(slot);
-  assert.equal(JSON.parse((await exportSaves(reopened)).text).saves.length, 42);
+test("a mode, a command or a field that a later server adds damages no save", async () => {
+  const tab = await atTable(PRACTICE);
+  tab.network = NETWORK.down;
+  await tab.play({ action: "offer-draw" });
+  await tab.profile.edit(`match:${tab.match.id}`, ({ match }) => Object.assign(match, { mode: "blitz", pace: 1.5 }));
+  const { match, pending } = await tab.reload();
+  assert.deepEqual([match.mode, match.pace, pending.action], ["blitz", 1.5, "offer-draw"]);
 });

@@ -22,7 +22,7 @@ test("a record shows at once, is stored with its format, and another tab reads i
   const stored = store.set("current", "careful/7");
   assert.equal(store.peek("current"), "careful/7");
   await stored;
-  assert.equal(profile.texts.get("current"), '{"format":2,"value":"careful/7"}');
+  assert.equal(profile.texts.get("current"), '{"format":3,"value":"careful/7"}');
   assert.equal(await open(profile).load("current"), "careful/7");
 });
 
@@ -42,7 +42,7 @@ test("a database that fails is called blocked, and gets the records once it work
   assert.deepEqual([store.peek("current"), store.problem()], ["careful/7", "storage_blocked"]);
 
   profile.writesLeft = Infinity;
-  await store.set("moved:other", "");
+  await store.set("cursor", "1-1");
   assert.deepEqual([store.problem(), await open(profile).load("current")], [null, "careful/7"]);
 });
 
@@ -93,7 +93,7 @@ test("a damaged record stays in place when there is no room to set it aside", as
 });
 
 test("a record from a newer release is never overwritten", async () => {
-  const newer = '{"format":3,"value":{"slot":"a"}}';
+  const newer = '{"format":4,"value":{"slot":"a"}}';
   const profile = await holding(newer);
   const notices = [];
   assert.equal(await open(profile, notices).set("current", "careful/7"), "careful/7");

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 import { BoardController } from "../../frontend/src/features/board/controller.js";
 import { addressOf, SetUp } from "../../frontend/src/features/board/set-up.js";
 import { Round } from "../../frontend/src/features/drills/controller.js";
@@ -22,7 +21,7 @@ import {
 } from "../../frontend/src/model/words/study.js";
 import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
-import { NETWORK, nextAction, Tab } from "./support/tab.js";
+import { NETWORK, nextAction, Tab, until } from "./support/tab.js";
 
 const server = await anyServer();
 after(() => server.stop());
@@ -31,20 +30,13 @@ const HAND = "♣A23 ♦25 ♥589T ♠5K";
 const router = { go() {}, rewrite: (address) => Object.assign(router, { address }) };
 const shellOf = ({ game }) => fakeShell({ game, router });
 
-async function until(condition) {
-  for (let waits = 0; !condition(); waits += 1) {
-    assert.ok(waits < 6000, `never came true: ${condition}`);
-    await pause(10);
-  }
-}
-
 /** A hand in which the first two discards are the worst. */
 async function playCarelessly(tab) {
-  if (tab.match.phase === "hand_over") await tab.game.table.play({ action: "next-hand" });
+  if (tab.match.phase === "hand_over") await tab.play({ action: "next-hand" });
   while (["draw", "discard"].includes(tab.match.phase)) {
     const worst = tab.match.discard_options.toSorted((a, b) => b.deadwood - a.deadwood)[0];
     const isCareless = worst && tab.match.moves.length < 8;
-    await tab.game.table.play(isCareless ? { action: "discard", card: worst.card } : nextAction(tab.match));
+    await tab.play(isCareless ? { action: "discard", card: worst.card } : nextAction(tab.match));
   }
 }
 
@@ -85,6 +77,15 @@ describe("History", () => {
     assert.equal(router.address, `/friend/${id}`);
   });
 
+  test("shows a match that another device begins while it is open", async () => {
+    const tab = await (await Tab.open(server)).start({ opponent: "learner", mode: "practice" });
+    const history = new HistoryController(shellOf(tab));
+    history.arrive(new URLSearchParams());
+    await until(() => history.listing.value);
+    const { id } = await tab.ask("POST", "/matches", { opponent: "careful" });
+    await until(() => history.listing.value.items[0].id === id);
+  });
+
   test("pages on, and keeps its rows for Back", async () => {
     const tab = await Tab.open(server);
     for (let number = 1; number <= 22; number += 1)
@@ -112,7 +113,7 @@ describe("History", () => {
     let rounds = 0;
     const request = async () => ({ ok: true, value: { analysed: 0, pending: ++rounds } });
     const findings = new Findings(
-      shellOf({ game: { request } }),
+      shellOf({ game: { request, snapshot: { saves: [] }, subscribe: () => () => {} } }),
       async () => ({ ok: true }),
       () => ({ pending: 1 }),
     );
@@ -123,8 +124,8 @@ describe("History", () => {
 
 test("a replay opens on the board, but not while an answer is sought or a contest is live", async () => {
   const study = {
-    review: (await player.game.table.review(1)).value,
-    analysis: (await player.game.table.analysis(1)).value,
+    review: (await player.review(1)).value,
+    analysis: (await player.analysis(1)).value,
   };
   const [open, contested] = [false, true].map(
     (isContested) => new ReplayController(shell, study, { opponent: "", isContested }),

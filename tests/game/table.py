@@ -5,10 +5,9 @@ import random
 from gin_rummy import Phase, Seat, opponent
 from gin_rummy.game import computer, friends, transcripts
 from gin_rummy.game.decisions import decide, is_repeat
-from gin_rummy.game.log import Command
+from gin_rummy.game.log import Command, LoggedMatch
 from gin_rummy.game.modes import Mode
 from gin_rummy.game.record import begin
-from gin_rummy.game.restoring import Logged
 
 DAY = 86_400_000
 
@@ -36,7 +35,7 @@ class Table:
 
     @property
     def logged(self):
-        return Logged(self.record, list(self.steps))
+        return LoggedMatch(self.record, list(self.steps))
 
     def transcript(self):
         return transcripts.export(self.record, self.steps)

@@ -11,8 +11,8 @@ from gin_rummy.game import friends, reviews
 from gin_rummy.game.errors import InviteTaken, NotFound, NotYourTurn, Refusal, StaleVersion, TooSoon
 from gin_rummy.game.friends import GUEST, HOST, Friend
 from gin_rummy.game.log import Command
-from gin_rummy.wire.friends import FriendMatch
 from gin_rummy.wire.history import ScoreSheet
+from gin_rummy.wire.matches import Match
 from tests.game.table import DAY, Table, entropy
 from tests.support.positions import swap_unseen
 
@@ -22,7 +22,7 @@ def invitation():
 
 
 def shown(record, seat, now=DAY):
-    return FriendMatch.of(record, seat, Friend("Ann", present=True), now)
+    return Match.of(record, seat, Friend("Ann", seen_at=now), now)
 
 
 def test_the_host_sees_no_card_and_makes_no_move_until_somebody_joins():

@@ -13,7 +13,7 @@ from tests.support.positions import positions, swap_unseen
 def test_swapping_unseen_cards_changes_no_reply(match, rng):
     record = begin("careful", Mode.RANKED, None, 0, random_hex)
     replies = [
-        Match.of(record._replace(match=position._replace(seed=record.match.seed)), PLAYER, 0).model_dump()
+        Match.of(record._replace(match=position._replace(seed=record.match.seed)), PLAYER, None, 0).model_dump()
         for position in (match, swap_unseen(match, PLAYER, rng))
     ]
     assert replies[0] == replies[1]

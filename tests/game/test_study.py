@@ -3,7 +3,7 @@ import pytest
 from gin_rummy import CardNotHeld, Discard, Draw, WrongPhase, coach
 from gin_rummy.game import drills, study
 from gin_rummy.game.drills import Drill
-from gin_rummy.game.study import Error, Marks, MatchAccuracy
+from gin_rummy.game.study import Error, Marks
 from tests.game.table import DAY
 
 
@@ -47,11 +47,3 @@ def test_points_lost_by_kind_add_up_to_the_whole():
 def test_a_trend_runs_from_the_oldest_hands_to_the_newest():
     newest_first = [Marks(1, played_at, 0, 0, []) for played_at in range(12, 0, -1)]
     assert [(len(run), run[0].played_at) for run in study.stretches(newest_first)] == [(2, 2), (5, 7), (5, 12)]
-
-
-def test_accuracies_of_different_models_are_never_averaged():
-    def point(accuracy, model):
-        return MatchAccuracy("id", 0, False, 1, 10, accuracy, model, None)
-
-    assert study.accuracy_over([point(10, "first"), point(50, "second"), point(70, "second")]) == 60
-    assert study.accuracy_over([point(90, coach.MODEL_VERSION), point(50, "second")]) == 90

@@ -30,6 +30,6 @@ def start(services):
     async def start(name):
         await services.database.write(players.add, Player(id=name, name=None, kind="bot", created_at=0), name)
         seated = await matches.start(services, name, begin("learner", Mode.NUMBERED, 1, now_ms(), random_hex))
-        return matches.Address(name, seated.record.id)
+        return matches.MatchRef(name, seated.record.id)
 
     return start

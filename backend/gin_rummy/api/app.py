@@ -18,7 +18,7 @@ from gin_rummy.api.routes import (
     health,
     invites,
     matches,
-    moves,
+    play,
     players,
     records,
     study,
@@ -64,10 +64,10 @@ def create_api(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
+    parts = (friends, players, matches, coach, transcripts, records, study, invites, tools, health)
     # Routes are tried in order, and most requests are moves.
-    for part in (moves, friends, players, matches, coach, transcripts, records, study, invites, tools, health):
-        # `include_router` would build each route a second time, and match each request twice.
-        api.router.routes += part.router.routes
+    for router in (*play.against_computer.values(), play.against_friend, *(part.router for part in parts)):
+        api.include_router(router)
     # Not a mount at "/", which would turn the API's 405s into 404s.
     api.router.default = StaticSite(page_folder())
     install_problems(api)

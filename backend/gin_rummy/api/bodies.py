@@ -5,10 +5,8 @@ from typing import Any, get_type_hints
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
-from pydantic import BaseModel, ValidationError
-from pydantic_core import to_json
 
-from gin_rummy.api.dependencies import caller_in, count_request, services_of, with_computer
+from gin_rummy.api.dependencies import caller_in, count_request, services_of
 from gin_rummy.api.limits import Rate
 from gin_rummy.play.players import identify
 from gin_rummy.wire.bodies import parse_json, parse_transcript
@@ -30,31 +28,8 @@ class JsonRoute(APIRoute):
         return handle if self.body_field is None else handle_json
 
     async def parsed(self, request: Request) -> Request:
-        return _ParsedRequest(request, *await _read_json(request))
-
-
-class MoveRoute(JsonRoute):
-    """For an endpoint that takes `(services, match, body)`, at a match against the computer.
-
-    Most requests are these, and FastAPI's general way of finding arguments costs more than the move's rules do.
-    So a valid body goes straight to the endpoint, and FastAPI takes the rest: a default, or the errors.
-    """
-
-    def get_route_handler(self) -> Handler:
-        handle_generally = APIRoute.get_route_handler(self)
-        shape: type[BaseModel] = get_type_hints(self.endpoint)["body"]
-
-        async def handle(request: Request) -> Response:
-            content, parsed = await _read_json(request)
-            try:
-                body = shape.model_validate(parsed)
-            except ValidationError:
-                return await handle_generally(_ParsedRequest(request, content, parsed))
-            match = await with_computer(request, request.path_params["match_id"])
-            reply: BaseModel = await self.endpoint(services_of(request), match, body)
-            return Response(to_json(reply), media_type="application/json")
-
-        return handle
+        body = await _read(request, BODY_BYTES)
+        return _ParsedRequest(request, body, parse_json(body) if body else None)
 
 
 class TranscriptRoute(JsonRoute):
@@ -63,10 +38,11 @@ class TranscriptRoute(JsonRoute):
     async def parsed(self, request: Request) -> Request:
         count_request(request, Rate.IMPORTS)
         services = services_of(request)
-        caller = await caller_in(request)
+        caller = caller_in(request)
         await identify(services, caller)
         body = await _read(request, TRANSCRIPT_BYTES)
-        return _ParsedRequest(request, body, await services.transcribe(caller, parse_transcript, body))
+        shape = get_type_hints(self.endpoint)["body"]
+        return _ParsedRequest(request, body, await services.transcribe(caller, parse_transcript, body, shape))
 
 
 class _ParsedRequest(Request):
@@ -82,11 +58,6 @@ class _ParsedRequest(Request):
 
     async def json(self) -> object:
         return self._parsed
-
-
-async def _read_json(request: Request) -> tuple[bytes, object]:
-    body = await _read(request, BODY_BYTES)
-    return body, parse_json(body) if body else None
 
 
 async def _read(request: Request, limit: int) -> bytes:

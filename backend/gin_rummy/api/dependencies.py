@@ -11,7 +11,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from gin_rummy.api.limits import Rate, client_of
 from gin_rummy.api.problems import MissingToken
 from gin_rummy.play import players, services
-from gin_rummy.play.matches import Address
+from gin_rummy.play.matches import MatchRef
 from gin_rummy.wire.limits import PAGE_SIZE
 from gin_rummy.wire.problems import InvalidRequest
 
@@ -30,42 +30,43 @@ async def _services(request: Request) -> services.Services:
 MatchId = Annotated[str, Path(description="The match's `id`.")]
 
 
-class _Bearer(HTTPBearer):
-    def __init__(self) -> None:
-        super().__init__(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
-
-    def caller(self, request: Request) -> players.Caller:
-        """The token is checked by each use case's first query, which saves a move a trip to the database."""
-        scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
-        if scheme.lower() != "bearer" or not token:
-            raise MissingToken
-        return players.caller_of(token)
+_BEARER = HTTPBearer(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
+_CLIENT_LENGTH = 32
 
 
-class _SignedIn(_Bearer):
-    async def __call__(self, request: Request) -> players.Caller:  # type: ignore[override]
-        return self.caller(request)
+def token_in(request: Request) -> str:
+    """Returns the request's token. The page sends it in a header of its own, which leaves a proxy's password alone."""
+    scheme, bearer = get_authorization_scheme_param(request.headers.get("authorization"))
+    if token := request.headers.get("gin-rummy-token") or (scheme.lower() == "bearer" and bearer):
+        return token
+    raise MissingToken
 
 
-class _AtMatch(_Bearer):
-    def __init__(self, *, with_friend: bool) -> None:
-        super().__init__()
-        self._with_friend = with_friend
-
-    async def __call__(self, request: Request, match_id: MatchId) -> Address:  # type: ignore[override]
-        return Address(self.caller(request), match_id, self._with_friend)
+def caller_in(request: Request) -> players.Caller:
+    """Returns the token's hash. Each use case checks it in its first query."""
+    return players.caller_of(token_in(request))
 
 
-caller_in = _SignedIn()
-with_computer = _AtMatch(with_friend=False)
+def client_in(request: Request) -> str | None:
+    """Returns the name that the sender goes by, so that the feed needn't wake it for its own moves."""
+    return request.headers.get("gin-rummy-client", "")[:_CLIENT_LENGTH] or None
+
+
+async def _caller(request: Request, _documented: Annotated[object, Depends(_BEARER)]) -> players.Caller:
+    return caller_in(request)
+
+
+async def _match(request: Request, match_id: MatchId, _documented: Annotated[object, Depends(_BEARER)]) -> MatchRef:
+    with_friend = "/api/v1/friend-matches/" in request.scope["path"]
+    return MatchRef(caller_in(request), match_id, with_friend, client_in(request))
+
 
 Services = Annotated[services.Services, Depends(_services)]
-Caller = Annotated[players.Caller, Depends(caller_in)]
+Caller = Annotated[players.Caller, Depends(_caller)]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
 Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=PAGE_SIZE, description="The most items to return.")]
-WithComputer = Annotated[Address, Depends(with_computer)]
-WithFriend = Annotated[Address, Depends(_AtMatch(with_friend=True))]
+OwnMatch = Annotated[MatchRef, Depends(_match)]
 
 
 def _host_of(request: Request) -> str:
@@ -73,12 +74,12 @@ def _host_of(request: Request) -> str:
 
 
 def address_of(request: Request) -> str:
-    """Whose turn a request with no token takes in a queue."""
+    """Names whose turn a request with no token takes in a queue."""
     return client_of(_host_of(request))
 
 
 async def unless_hung_up(request: Request, work: Awaitable[T]) -> T:
-    """Drop work that waits, if its client leaves."""
+    """Drops work that waits, if its client leaves."""
 
     async def hanging_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":

@@ -28,9 +28,12 @@ Play Gin Rummy against the computer or a friend. The server deals, referees and 
 TAGS = [
     {"name": "players", "description": "A player is a token. There are no passwords."},
     {"name": "matches", "description": "Start matches, find them again and review their hands."},
-    {"name": "moves", "description": "Each returns the match, with the opponent's answer already played."},
+    {"name": "moves", "description": "Each returns the match, with the computer's answer already played."},
     {"name": "coach", "description": "Hints, undo and analysis. The values are a model's estimates."},
-    {"name": "transcripts", "description": "Carry a match to another player or server, or restore one."},
+    {
+        "name": "transcripts",
+        "description": "Carry a match to another player or server, or upload one under its own id.",
+    },
     {"name": "records", "description": "Personal bests, statistics and the Top 10s."},
     {"name": "study", "description": "History, weaknesses and drills, from analyses that are computed once and kept."},
     {"name": "friends", "description": "Matches between two players, begun by an invitation."},
@@ -66,10 +69,8 @@ def with_problems(document: dict[str, Any]) -> dict[str, Any]:
     schemas["Problem"] = Problem.model_json_schema()
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
-    for path, operations in document["paths"].items():
+    for operations in document["paths"].values():
         for operation in operations.values():
-            # Some generators take a function's arguments from this order, so it must never change.
-            operation.get("parameters", []).sort(key=lambda given: len(path.partition("{" + given["name"])[0]))
             if "application/json" in operation["responses"].get("422", {}).get("content", {}):
                 del operation["responses"]["422"]
     return document

@@ -46,7 +46,7 @@ def install_problems(app: FastAPI) -> None:
 
 async def _on_refusal(_request: Request, error: Exception) -> Response:
     code, headers = _CODES[type(error)], {}
-    if code is Code.UNAUTHORIZED:
+    if code.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     elif code in (Code.RATE_LIMITED, Code.UNAVAILABLE):
         headers["Retry-After"] = str(error.retry_after if isinstance(error, RateLimited) else _RETRY_SECONDS)

@@ -1,4 +1,4 @@
-"""Routers whose routes are complete as declared, so that the application can take them as they are."""
+"""Routers whose routes read JSON bodies within their limit, and are named after their functions."""
 
 from collections.abc import Sequence
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gin_rummy.coach.grades import accuracy_of, points_lost_in
+from gin_rummy.coach.grades import points_lost_in
 from gin_rummy.coach.luck import deal_luck, draw_lucks
 from gin_rummy.coach.options import Option, options_of
 from gin_rummy.coach.position import Position, evaluations_of
@@ -15,9 +15,7 @@ from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
 _GRADING = 7
-"""Raise this with any change to the code that moves a grade, a loss or a kind, or the fields of the API's analysis,
-which is stored under it. It starts every player's accuracy afresh, so rewording or refining luck is no reason to.
-"""
+"""Raise this with any change to the code that changes an analysis. Stored ones are then computed again."""
 MODEL_VERSION = f"{_GRADING}-{weights_fingerprint()}"
 
 
@@ -50,8 +48,6 @@ class Analysis(NamedTuple):
     decisions: list[Decision]
     luck: tuple[float, float]
     """By seat, in points: the deal and every draw from the stock."""
-    accuracy: float | None
-    """From 0 to 100, or None if the seat never moved."""
     points_lost: float
     """The sum of the losses of the errors."""
 
@@ -76,7 +72,7 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | Non
         luck[before.turn] += drawn
     losses = [decision.played.loss for decision in decisions]
     rounded = round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)
-    return Analysis(decisions, rounded, accuracy_of(losses), points_lost_in(losses))
+    return Analysis(decisions, rounded, points_lost_in(losses))
 
 
 def grade_move(view: View, move: Move, move_index: int, opponent: str | None = None) -> Decision:

@@ -7,11 +7,11 @@ from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.match import apply, match_after, next_hand
 from gin_rummy.engine.moves import Move, Phase, Seat
 from gin_rummy.engine.view import View
-from gin_rummy.game import friends
+from gin_rummy.game import friends, lines
 from gin_rummy.game.errors import NotYourTurn, RankedMatch, StaleVersion
 from gin_rummy.game.log import Change, Command, Lateness, Request, Step, lateness, request_name
 from gin_rummy.game.notation import ExplainedMove
-from gin_rummy.game.record import Entropy, Record, begin
+from gin_rummy.game.record import NO_PRESET, Entropy, Preset, Record, begin
 
 _BETWEEN_FRIENDS = {
     Command.JOIN: friends.join,
@@ -21,8 +21,13 @@ _BETWEEN_FRIENDS = {
 }
 
 
-def decide(record: Record, seat: Seat, request: Request, now: int, entropy: Entropy) -> Change | None:
-    """None if the seat has asked for this already. `computer.answered` then plays the computer's turn."""
+def decide(
+    record: Record, seat: Seat, request: Request, now: int, entropy: Entropy, preset: Preset = NO_PRESET
+) -> Change | None:
+    """Applies a seat's request. Returns None if it was already made.
+
+    `computer.answered` then plays the computer's turn. `preset` is for the match that a restart begins.
+    """
     record = friends.without_lapsed_offer(record, now)
     if _has_asked(record, seat, request):
         return None
@@ -35,11 +40,13 @@ def decide(record: Record, seat: Seat, request: Request, now: int, entropy: Entr
     elif request is Command.UNDO:
         changed = _undo(advanced, seat)
     elif request is Command.RESTART:
-        changed, successor = _followed(advanced if record.finished_at is not None else advanced.ended(None), entropy)
+        ended = advanced if record.finished_at is not None else advanced.ended(None)
+        changed, successor = _followed(ended, entropy, preset)
     elif request is Command.REMATCH:
         changed, successor = _rematch(advanced, seat, entropy)
     else:
         changed = _BETWEEN_FRIENDS[request](advanced, seat, record.updated_at)
+    changed = changed._replace(unseen_by=friends.unseen_by(record, changed, seat))
     moves = () if isinstance(request, Command) else (ExplainedMove(request),)
     return Change(
         changed, Step(record.version, changed.match.hand.number, seat, request_name(request), moves), successor
@@ -47,7 +54,7 @@ def decide(record: Record, seat: Seat, request: Request, now: int, entropy: Entr
 
 
 def is_repeat(record: Record, seat: Seat, request: Request, version: int, since: Sequence[Step]) -> bool:
-    """For a request sent with an old version, given the steps since. Raises unless it is a repeat or still meant."""
+    """Judges a request sent with an old version, by the steps since. Raises unless it is a repeat or still meant."""
     if request is Command.UNDO:
         require_assistance(record, "undo")
     verdict = lateness(since, version, seat, request)
@@ -63,7 +70,7 @@ def require_assistance(record: Record, kind: str) -> None:
 
 
 def position_to_hint(record: Record, seat: Seat, version: int | None) -> View:
-    """Whoever gives the hint must mark the match as assisted first."""
+    """Returns the position that a hint is for. Whoever gives the hint must mark the match as assisted first."""
     require_assistance(record, "hints")
     if version is not None and version != record.version:
         raise StaleVersion(version, record.version)
@@ -100,7 +107,7 @@ def _next_hand(record: Record, seat: Seat) -> Record:
 
 
 def _undo(record: Record, seat: Seat) -> Record:
-    """Take back the seat's last move, with the answer to it."""
+    """Takes back the seat's last move, with the answer to it."""
     require_assistance(record, "undo")
     record.require_live()
     match = record.match
@@ -109,8 +116,12 @@ def _undo(record: Record, seat: Seat) -> Record:
     own_moves = [place for place, played in enumerate(match.hand.history) if played.seat is seat]
     if not own_moves:
         raise WrongPhase("You haven't moved yet in this hand, so there is nothing to undo.")
-    kept = (played.move for played in match.hand.history[: own_moves[-1]])
-    return record._replace(match=reduce(apply, kept, match_after(match.seed, match.results)), assisted=True)
+    moves = [played.move for played in match.hand.history[: own_moves[-1] + 1]]
+    return record._replace(
+        match=reduce(apply, moves[:-1], match_after(match.seed, match.results)),
+        assisted=True,
+        undone=lines.with_undone(record.undone, [lines.digest(match.hand.number, moves)]),
+    )
 
 
 def _rematch(record: Record, seat: Seat, entropy: Entropy) -> tuple[Record, Record | None]:
@@ -118,9 +129,11 @@ def _rematch(record: Record, seat: Seat, entropy: Entropy) -> tuple[Record, Reco
         raise WrongPhase("A rematch comes after the match has been won.")
     if record.asked_by is None:
         return record._replace(asked_by=seat), None
-    return _followed(record._replace(asked_by=None), entropy)
+    agreed, rematch = _followed(record._replace(asked_by=None), entropy)
+    # The seats are swapped, so the player who asked first now has this one.
+    return agreed, rematch._replace(unseen_by=seat)
 
 
-def _followed(record: Record, entropy: Entropy) -> tuple[Record, Record]:
-    successor = begin(record.opponent, record.mode, record.number, record.updated_at, entropy)
+def _followed(record: Record, entropy: Entropy, preset: Preset = NO_PRESET) -> tuple[Record, Record]:
+    successor = begin(record.opponent, record.mode, record.number, record.updated_at, entropy, preset)
     return record._replace(successor_id=successor.id), successor

@@ -10,6 +10,11 @@ class UnknownPlayer(Refusal):
         super().__init__("This server doesn't know that token. POST /api/v1/players gives a new one.")
 
 
+class SignedOut(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That token's player was erased, and it can't be used again.")
+
+
 class NotFound(Refusal):
     pass
 

@@ -3,14 +3,15 @@
 Each command is given the record at its next version, the seat that asks, and when the match last changed.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.moves import Phase, Seat
 from gin_rummy.game.codes import new_code
-from gin_rummy.game.errors import InviteTaken, NotFound, TooSoon
+from gin_rummy.game.errors import InviteTaken, NotFound, TooManyInvites, TooSoon
 from gin_rummy.game.modes import Mode
-from gin_rummy.game.record import FRIEND, Entropy, Forfeit, Record, begin
+from gin_rummy.game.record import FRIEND, NO_PRESET, Entropy, Forfeit, Preset, Record, begin
 
 HOST, GUEST = Seat.FIRST, Seat.SECOND
 _HOUR_MS = 3_600_000
@@ -19,17 +20,44 @@ PATIENCE_MS = 3 * 24 * _HOUR_MS
 """How long a player waits for the other before the win may be claimed."""
 OPEN_INVITATIONS = 20
 """The most that one player may have."""
+PRESENT_MS = 12_000
+"""How long a player counts as present after they were last seen."""
 
 
 class Friend(NamedTuple):
     """The player in the other seat."""
 
     name: str | None
-    present: bool
+    seen_at: int | None
+    """When they were last at this match's table."""
+
+    def present_for_ms(self, now: int) -> int:
+        """Returns how much longer they count as present, which is 0 if they don't."""
+        return 0 if self.seen_at is None else max(0, self.seen_at + PRESENT_MS - now)
 
 
-def invite(now: int, entropy: Entropy) -> Record:
-    return begin(FRIEND, Mode.FRIEND, None, now, entropy)._replace(invite=new_code(entropy()), inviting=True)
+def invite(now: int, entropy: Entropy, preset: Preset = NO_PRESET) -> Record:
+    return begin(FRIEND, Mode.FRIEND, None, now, entropy, preset)._replace(invite=new_code(entropy()), inviting=True)
+
+
+def require_room_to_invite(open_invitations: int) -> None:
+    if open_invitations >= OPEN_INVITATIONS:
+        raise TooManyInvites(f"One player may have {OPEN_INVITATIONS} open invitations. Cancel one first.")
+
+
+def rematch_seats(players: Mapping[Seat, str]) -> dict[Seat, str]:
+    """Swaps the players' seats. Raises if one of them has been erased."""
+    if len(players) < len(Seat):
+        raise WrongPhase("The other player is gone, so there can be no rematch.")
+    return {seat.other: player_id for seat, player_id in players.items()}
+
+
+def unseen_by(before: Record, after: Record, seat: Seat) -> Seat | None:
+    """Returns the seat that has yet to see the match's start or end, after a request of `seat`."""
+    is_news = before.inviting != after.inviting or before.winner != after.winner
+    if is_news and after.policy.two_players:
+        return seat.other
+    return None if after.unseen_by is seat else after.unseen_by
 
 
 def lapses_at(record: Record) -> int | None:
@@ -48,13 +76,13 @@ def require_standing_invitation(record: Record, now: int) -> None:
 
 
 def without_lapsed_offer(record: Record, now: int) -> Record:
-    """An offer of a rematch stands for three days, so that nobody is drawn into a match long after leaving."""
+    """Drops an offer of a rematch after three days, so that nobody is drawn into a match long after leaving."""
     is_lapsed = record.finished_at is not None and now >= record.updated_at + PATIENCE_MS
     return record._replace(asked_by=None) if is_lapsed else record
 
 
 def awaited_seat(record: Record) -> Seat | None:
-    """The one seat that a live match is waiting for."""
+    """Returns the seat that a live match is waiting for, if it waits for only one."""
     if record.inviting or record.finished_at is not None:
         return None
     if record.match.phase is not Phase.HAND_OVER:
@@ -63,7 +91,8 @@ def awaited_seat(record: Record) -> Seat | None:
 
 
 def claimable_at(record: Record, seat: Seat) -> int | None:
-    return record.updated_at + PATIENCE_MS if awaited_seat(record) is seat.other else None
+    is_waiting = record.policy.two_players and awaited_seat(record) is seat.other
+    return record.updated_at + PATIENCE_MS if is_waiting else None
 
 
 def join(record: Record, _seat: Seat, _idle_since: int) -> Record:

@@ -7,62 +7,54 @@ from gin_rummy.engine.shuffle import numbered_seed
 from gin_rummy.game import computer
 from gin_rummy.game.bests import NO_GAINS
 from gin_rummy.game.errors import InvalidTranscript
-from gin_rummy.game.log import Change, Command, Step, request_name
+from gin_rummy.game.log import Change, Command, LoggedMatch, Step, request_name
 from gin_rummy.game.modes import POLICIES
 from gin_rummy.game.notation import ExplainedMove
 from gin_rummy.game.record import PLAYER, Record
-from gin_rummy.game.transcripts import Transcript
+from gin_rummy.game.transcripts import RECORD_FIELDS, Transcript
 
 # The exporting server's clock may have run ahead of this one's.
 _CLOCK_SLACK_MS = 3_600_000
 
 
-def imported(transcript: Transcript, match_id: str, now: int) -> tuple[Record, list[Step]]:
-    """A copy of a match. What was played before it came counts for nothing."""
+def imported(transcript: Transcript, match_id: str, now: int) -> LoggedMatch:
+    """Makes a copy of a match. What was played before it came counts for nothing."""
     record, steps = rebuild(transcript, match_id, now)
     gains = NO_GAINS if record.winner is PLAYER else None
-    return record._replace(imported_hands=len(record.match.results), gains=gains), steps
+    return LoggedMatch(record._replace(imported_hands=len(record.match.results), fork_of=None, gains=gains), steps)
 
 
-def rebuild(transcript: Transcript, match_id: str, now: int) -> tuple[Record, list[Step]]:
-    """The record and log that a transcript stands for. Raises `InvalidTranscript`."""
+def rebuild(transcript: Transcript, match_id: str, now: int) -> LoggedMatch:
+    """Replays the transcript of a match against the computer. Raises `InvalidTranscript`."""
     _check_heading(transcript, now)
     match, steps = _replay(transcript)
     _check_ending(transcript, match)
-    record = Record(
-        match=match,
-        id=match_id,
-        opponent=transcript.opponent,
-        mode=transcript.mode,
-        number=transcript.number,
-        started_at=transcript.started_at,
-        updated_at=now,
-        version=transcript.version,
-        assisted=transcript.assisted,
-        finished_at=transcript.finished_at,
-        winner=match.winner,
-        abandoned=transcript.abandoned,
-    )
+    told = {name: getattr(transcript, name) for name in RECORD_FIELDS}
+    record = Record(match, match_id, updated_at=now, **told)._replace(winner=match.winner, forfeit=None)
     if steps:
         # A transcript cut short on the computer's turn goes on from there.
         record, steps[-1], _ = computer.answered(Change(record, steps[-1]))
-    return record, numbered_up_to(record.version, steps)
+    return LoggedMatch(record, numbered_up_to(record.version, steps))
 
 
-def on_time(transcript: Transcript, now: int) -> Transcript:
-    """Moved out of the future: a device's clock may be far ahead, and its player must not lose a match for that."""
-    ahead = max(0, max(transcript.started_at, transcript.finished_at or 0) - now)
+def on_time(transcript: Transcript, now: int, sent_at: int | None = None) -> Transcript:
+    """Moves a transcript's times onto this clock, keeping its length.
+
+    `sent_at` is the present by the transcript's own clock. Without it, the times are only moved out of the future.
+    """
+    latest = max(transcript.started_at, transcript.finished_at or 0)
+    ahead = max(0 if sent_at is None else sent_at - now, latest - now)
     finished_at = None if transcript.finished_at is None else max(0, transcript.finished_at - ahead)
     return transcript._replace(started_at=max(0, transcript.started_at - ahead), finished_at=finished_at)
 
 
 def numbered_up_to(version: int, steps: list[Step]) -> list[Step]:
-    """Numbered back from the match's version, so that resending the last move is recognised as a repeat."""
+    """Numbers steps back from the match's version, so that resending the last move is recognised as a repeat."""
     return [step._replace(version=number) for number, step in enumerate(steps, start=version - len(steps))]
 
 
 def _replay(transcript: Transcript) -> tuple[Match, list[Step]]:
-    """Check every move, and group them as the player's requests would have."""
+    """Checks every move, and groups them as the player's requests would have."""
     match = new_match(transcript.seed)
     steps: list[Step] = []
     for number, entries in enumerate(transcript.hands, start=1):
@@ -95,6 +87,8 @@ def _checked(match: Match, claimed: Play, where: str) -> Match:
 
 
 def _check_heading(transcript: Transcript, now: int) -> None:
+    if POLICIES[transcript.mode].two_players:
+        raise InvalidTranscript("A friend match belongs to two players, and can't be imported.")
     if transcript.number is not None and transcript.seed != numbered_seed(transcript.number):
         raise InvalidTranscript(f"The seed of number {transcript.number} is {numbered_seed(transcript.number)}.")
     if max(transcript.started_at, transcript.finished_at or 0) > now + _CLOCK_SLACK_MS:

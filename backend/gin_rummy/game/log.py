@@ -38,6 +38,13 @@ class Step(NamedTuple):
     moves: tuple[ExplainedMove, ...] = ()
 
 
+class LoggedMatch(NamedTuple):
+    """A match with its whole log."""
+
+    record: Record
+    steps: Sequence[Step]
+
+
 class Change(NamedTuple):
     record: Record
     step: Step
@@ -46,14 +53,14 @@ class Change(NamedTuple):
 
 
 def request_name(request: Request) -> str:
-    """The same text for a request and its repeat, in whatever order a knock lists its melds."""
+    """Names a request. A repeat has the same name, in whatever order a knock lists its melds."""
     if isinstance(request, Command):
         return request.value
     return notation.write_move(Knock(request.card, sorted(request.melds)) if isinstance(request, Knock) else request)
 
 
 def standing(steps: Iterable[Step]) -> list[Step]:
-    """The steps that no later undo took back. The undos themselves drop out."""
+    """Returns the steps that no later undo took back, without the undos themselves."""
     kept: list[Step] = []
     for logged in steps:
         if logged.request != Command.UNDO:
@@ -76,7 +83,7 @@ class Lateness(StrEnum):
 
 
 def lateness(since: Sequence[Step], version: int, seat: Seat, request: Request) -> Lateness:
-    """Judge a request that was sent for an earlier version, by the steps from that version on."""
+    """Judges a request that was sent for an earlier version, by the steps from that version on."""
     if not since or since[0].version != version:
         return Lateness.STALE
     if request is Command.RESIGN:

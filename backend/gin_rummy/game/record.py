@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, NamedTuple
@@ -18,6 +19,8 @@ PLAYER, COMPUTER = Seat.FIRST, Seat.SECOND
 FRIEND = "friend"
 """The `opponent` of a match between two players."""
 
+MATCH_ID = re.compile("[0-9a-f]{32}")
+
 Wide = Annotated[int, "64 bits"]
 """A count or a time that a 32-bit column can't hold. A time is milliseconds since 1970 UTC."""
 Entropy = Callable[[], str]
@@ -30,7 +33,10 @@ class Forfeit(StrEnum):
 
 
 class Record(NamedTuple):
-    """The defaults are those of a match just started. Each field but `match` and `gains` is a column of that name."""
+    """All that is known of a match. The defaults are those of one just started.
+
+    Each field but `match` and `gains` is stored in a column of its name.
+    """
 
     match: Match
     id: str
@@ -43,8 +49,12 @@ class Record(NamedTuple):
     assisted: bool = False
     imported_hands: int | None = None
     """How many hands were finished elsewhere, and so don't count. None unless the match was imported."""
-    restored_from: str | None = None
-    """A digest of the last request that stored a transcript here, by which its repeat is known."""
+    fork_of: str | None = None
+    """The id of the match that this one forked from, or of that one's own first ancestor."""
+    shared_hands: int = 0
+    """How many finished hands a fork shares with another match, where they count."""
+    undone: str = ""
+    """Digests of the latest moves that were taken back, with spaces between. See `lines.digest`."""
     finished_at: Wide | None = None
     winner: Seat | None = None
     forfeit: Forfeit | None = None
@@ -58,6 +68,8 @@ class Record(NamedTuple):
     """Whether the second seat has yet to be taken."""
     asked_by: Seat | None = None
     """The seat that has asked for the next hand or a rematch, and waits for the other to."""
+    unseen_by: Seat | None = None
+    """The seat that has yet to see that the other began or ended the match."""
     gains: Gains | None = None
     """What the player's win earned."""
 
@@ -73,7 +85,12 @@ class Record(NamedTuple):
     @property
     def counted_hands(self) -> range:
         """The numbers of the finished hands that count in statistics and study."""
-        return range((self.imported_hands or 0) + 1, len(self.match.results) + 1)
+        return range(max(self.imported_hands or 0, self.shared_hands) + 1, len(self.match.results) + 1)
+
+    @property
+    def may_be_uploaded(self) -> bool:
+        """Whether a player may send its transcript: it is against the computer, and its seed is no secret."""
+        return self.policy.open_seed or (self.finished_at is not None and not self.policy.two_players)
 
     @property
     def record_win(self) -> Win | None:
@@ -90,7 +107,7 @@ class Record(NamedTuple):
         return max(0, (now if self.finished_at is None else self.finished_at) - self.started_at)
 
     def at(self, match: Match) -> Record:
-        """This record at another position. A position that is won ends it, at `updated_at`."""
+        """Moves the record to another position. A position that is won ends it, at `updated_at`."""
         moved = self._replace(match=match)
         return moved if match.winner is None else moved.ended(match.winner)
 
@@ -109,6 +126,20 @@ class Record(NamedTuple):
             raise WrongPhase("Nobody has accepted the invitation yet.")
 
 
-def begin(opponent: str, mode: Mode, number: int | None, now: int, entropy: Entropy) -> Record:
-    seed = entropy() if number is None else numbered_seed(number)
-    return Record(new_match(seed), entropy(), opponent, mode, number, now, now)
+class Preset(NamedTuple):
+    """What a client may fix of a new match, so that asking twice, or dealing it offline too, makes only one."""
+
+    id: str | None = None
+    seed: str | None = None
+
+
+NO_PRESET = Preset()
+
+
+def begin(
+    opponent: str, mode: Mode, number: int | None, now: int, entropy: Entropy, preset: Preset = NO_PRESET
+) -> Record:
+    """Deals a new match. A preset seed is ignored where the mode keeps its seed secret, or the number fixes it."""
+    chosen_seed = preset.seed if POLICIES[mode].open_seed else None
+    seed = chosen_seed or entropy() if number is None else numbered_seed(number)
+    return Record(new_match(seed), preset.id or entropy(), opponent, mode, number, now, now)

@@ -13,6 +13,7 @@ from gin_rummy.game.errors import HandInPlay, NotFound
 from gin_rummy.game.log import Step
 from gin_rummy.game.record import Record
 from gin_rummy.opponents.choice import Reason
+from gin_rummy.opponents.roster import PROFILES
 
 
 class Review(NamedTuple):
@@ -36,7 +37,7 @@ def require_finished(record: Record, hand_number: int) -> None:
 
 
 def review(record: Record, hand_number: int, steps: Iterable[Step]) -> Review:
-    """`steps` is the log, or that hand's part of it."""
+    """Replays a finished hand. `steps` is the log, or that hand's part of it."""
     require_finished(record, hand_number)
     match = record.match
     moves = log.moves_of(step for step in steps if step.hand_number == hand_number)
@@ -45,8 +46,13 @@ def review(record: Record, hand_number: int, steps: Iterable[Step]) -> Review:
     return Review(match.results[hand_number - 1], positions, [reason for _, reason in moves])
 
 
+def opponent_in_a_sentence(record: Record) -> str:
+    """Names the opponent. A friend's own name is never used, as a client could take it for a card, say."""
+    return PROFILES[record.computer].name if record.computer else "Your friend"
+
+
 def explanation(hand: Hand, seat: Seat, opponent_name: str) -> str:
-    """The arithmetic of a finished hand, in words for one seat."""
+    """Tells the arithmetic of a finished hand, in words for one seat."""
     if hand.showdown is None:
         cause = "The stock ran down to two cards" if len(hand.stock) <= STOCK_RESERVE else f"{TURN_LIMIT} turns passed"
         return f"{cause} without a knock, so the hand is canceled and nobody scores."

@@ -33,26 +33,26 @@ class Marks(NamedTuple):
     points_lost: float
     luck: float
     errors: list[Error]
+    model_version: str = coach.MODEL_VERSION
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.model_version != coach.MODEL_VERSION
 
 
 class Findings(NamedTuple):
     marks: Marks
-    accuracy: float | None
-    decisions: int
     drills: list[DrillOffer]
 
 
-class MatchAccuracy(NamedTuple):
-    """The accuracy over the hands of one match that one model analysed."""
+class MatchMarks(NamedTuple):
+    """The points lost in the analysed hands of one match."""
 
     match_id: str
     started_at: int
     assisted: bool
     hands: int
-    decisions: int
-    accuracy: float
-    model_version: str
-    points_lost: float | None
+    points_lost: float
 
 
 def analyse(record: Record, seat: Seat, review: Review) -> coach.Analysis:
@@ -72,11 +72,15 @@ def findings_of(record: Record, seat: Seat, number: int, analysis: coach.Analysi
         for made, kind in wrong
     ]
     marks = Marks(number, played_at, analysis.points_lost, analysis.luck[seat], errors)
-    return Findings(marks, analysis.accuracy, len(analysis.decisions), drills)
+    return Findings(marks, drills)
 
 
 def points_lost_a_hand(hands: Sequence[Marks]) -> float | None:
     return round(fmean(hand.points_lost for hand in hands), 2) if hands else None
+
+
+def count_outdated(hands: Sequence[Marks]) -> int:
+    return sum(hand.is_outdated for hand in hands)
 
 
 def lost_by_kind(hands: Sequence[Marks]) -> dict[str, float]:
@@ -96,13 +100,3 @@ def stretches(newest_first: Sequence[Marks]) -> list[Sequence[Marks]]:
     """The hands in equal runs, oldest first, for a trend. Only the oldest may be short."""
     size = max(_LEAST_IN_A_POINT, -(-len(newest_first) // _TREND_POINTS))
     return [newest_first[start : start + size] for start in range(0, len(newest_first), size)][::-1]
-
-
-def accuracy_over(history: Sequence[MatchAccuracy]) -> float | None:
-    """By one model alone: today's if it has graded any of them, and else the latest match's."""
-    versions = [point.model_version for point in history]
-    if not versions:
-        return None
-    model = coach.MODEL_VERSION if coach.MODEL_VERSION in versions else versions[-1]
-    alike = [point for point in history if point.model_version == model]
-    return sum(point.accuracy * point.decisions for point in alike) / sum(point.decisions for point in alike)

@@ -42,8 +42,17 @@ class Streaks(NamedTuple):
         return Streaks(current, best)
 
 
+def hands_ended(before: Record | None, after: Record) -> range:
+    """Returns the numbers of the hands that a change has finished, and that count."""
+    return range(max(after.counted_hands.start, before.counted_hands.stop if before else 0), after.counted_hands.stop)
+
+
+def counts_gained(before: Record | None, after: Record, seat: Seat) -> Counts:
+    return counts_of(after, seat).minus(counts_of(before, seat) if before else Counts())
+
+
 def counts_of(record: Record, seat: Seat) -> Counts:
-    """Only what was played here counts, so that importing a match can't count it twice."""
+    """Adds up a match. Hands that were imported, or that a fork shares, are left out, so that none counts twice."""
     hands = [record.match.results[number - 1] for number in record.counted_hands]
     ends = [(hand.outcome, hand.winner) for hand in hands]
     is_played = bool(hands) and record.winner is not None

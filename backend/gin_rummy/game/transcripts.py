@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gin_rummy.engine.match import apply, new_match, next_hand
-from gin_rummy.engine.moves import Play
+from gin_rummy.engine.moves import Play, Seat
 from gin_rummy.game import log
 from gin_rummy.game.errors import RankedMatch
 from gin_rummy.game.log import Step
 from gin_rummy.game.modes import Mode
-from gin_rummy.game.record import Record
+from gin_rummy.game.record import Forfeit, Record
 from gin_rummy.opponents.choice import Reason
 
 
@@ -20,6 +20,8 @@ class Entry(NamedTuple):
 
 
 class Transcript(NamedTuple):
+    """A match's seed and moves. A field that `Record` has too means the same there, and is copied by its name."""
+
     opponent: str
     mode: Mode
     number: int | None
@@ -30,6 +32,14 @@ class Transcript(NamedTuple):
     started_at: int
     finished_at: int | None
     hands: list[list[Entry]]
+    winner: Seat | None = None
+    forfeit: Forfeit | None = None
+    undone: str = ""
+    fork_of: str | None = None
+    imported_hands: int | None = None
+
+
+RECORD_FIELDS = [name for name in Transcript._fields if name in Record._fields]
 
 
 def export(record: Record, steps: Iterable[Step]) -> Transcript:
@@ -37,18 +47,8 @@ def export(record: Record, steps: Iterable[Step]) -> Transcript:
         raise RankedMatch(
             f"{record.policy.title}'s transcript holds its secret seed, so it comes only once the match has ended."
         )
-    return Transcript(
-        opponent=record.opponent,
-        mode=record.mode,
-        number=record.number,
-        seed=record.match.seed,
-        version=record.version,
-        assisted=record.assisted,
-        abandoned=record.abandoned,
-        started_at=record.started_at,
-        finished_at=record.finished_at,
-        hands=_entries(record.match.seed, steps),
-    )
+    shared = {name: getattr(record, name) for name in RECORD_FIELDS}
+    return Transcript(seed=record.match.seed, hands=_entries(record.match.seed, steps), **shared)
 
 
 def _entries(seed: str, steps: Iterable[Step]) -> list[list[Entry]]:

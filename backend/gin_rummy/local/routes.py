@@ -7,20 +7,20 @@ from pydantic import BaseModel
 
 from gin_rummy.game import reviews, study, transcripts
 from gin_rummy.game.decisions import position_to_hint
-from gin_rummy.game.log import Command
-from gin_rummy.game.record import PLAYER, Record
-from gin_rummy.game.restoring import Logged
-from gin_rummy.local.matches import Matches
-from gin_rummy.opponents.roster import PROFILES
-from gin_rummy.system import now_ms, random_hex
+from gin_rummy.game.log import Command, LoggedMatch
+from gin_rummy.game.modes import Mode
+from gin_rummy.game.record import PLAYER, Record, begin
+from gin_rummy.local.matches import SentMatch
+from gin_rummy.system import random_hex
 from gin_rummy.wire.coach import Analysis, Hint
 from gin_rummy.wire.drills import Attempt, AttemptRequest, Puzzle
-from gin_rummy.wire.matches import Match, NewMatch
+from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.players import Opponent
 from gin_rummy.wire.playing_on import PlayOnRequest
 from gin_rummy.wire.problems import InvalidRequest
 from gin_rummy.wire.reviews import Review
+from gin_rummy.wire.starting import NewMatch, Restart
 from gin_rummy.wire.tools import AnalysisRequest, CardsRequest, MeldsRequest, ShowdownRequest
 from gin_rummy.wire.transcripts import Transcript
 
@@ -34,45 +34,52 @@ _MOVES: dict[str, type[DrawRequest | DiscardRequest | KnockRequest]] = {
 
 
 class Call(NamedTuple):
-    matches: Matches
+    match: SentMatch
     json: object
 
     def body(self, shape: type[Body]) -> Body:
-        if self.json is None and shape is not Versioned:
+        if self.json is None and shape not in (Versioned, Restart):
             raise InvalidRequest("The body is required.")
         return shape.model_validate({} if self.json is None else self.json)
 
 
-def _shown(record: Record) -> Match:
-    return Match.of(record, PLAYER, now_ms())
+def _shown(call: Call, record: Record) -> Match:
+    return Match.of(record, PLAYER, None, call.match.now)
 
 
 def _start(call: Call) -> Match:
-    return _shown(call.matches.keep(Logged(call.body(NewMatch).begun(now_ms(), random_hex), [])))
+    body = call.body(NewMatch)
+    record = begin(body.opponent, Mode(body.mode), body.number, call.match.now, random_hex, body.preset())
+    return _shown(call, call.match.keep(LoggedMatch(record, [])))
+
+
+def _restart(call: Call, match_id: str) -> Match:
+    body = call.body(Restart)
+    return _shown(call, call.match.submit(match_id, Command.RESTART, body.version, body.preset()))
 
 
 def _move(call: Call, match_id: str, action: str) -> Match:
     body = call.body(_MOVES[action])
-    return _shown(call.matches.submit(match_id, body.move(), body.version))
+    return _shown(call, call.match.submit(match_id, body.move(), body.version))
 
 
 def _command(call: Call, match_id: str, name: str) -> Match:
-    return _shown(call.matches.submit(match_id, Command(name), call.body(Versioned).version))
+    return _shown(call, call.match.submit(match_id, Command(name), call.body(Versioned).version))
 
 
 def _hint(call: Call, match_id: str) -> Hint:
     version = call.body(Versioned).version
-    record, steps = call.matches.load(match_id)
+    record, steps = call.match.load(match_id)
     found = Hint.of(position_to_hint(record, PLAYER, version), record.computer)
-    call.matches.keep(Logged(record._replace(assisted=True), steps))
+    call.match.keep(LoggedMatch(record._replace(assisted=True), steps))
     return found
 
 
 def _finished_hand(call: Call, match_id: str, number: str, shape: str) -> Review | Analysis:
-    record, steps = call.matches.load(match_id)
+    record, steps = call.match.load(match_id)
     review = reviews.review(record, int(number), steps)
     if shape == "review":
-        return Review.of(review, PLAYER, PROFILES[record.opponent].name)
+        return Review.of(review, PLAYER, reviews.opponent_in_a_sentence(record))
     return Analysis.of(review, study.analyse(record, PLAYER, review), PLAYER)
 
 
@@ -84,12 +91,13 @@ def _attempt(call: Call) -> Attempt:
 _MATCH = "/matches/([^/]+)"
 ROUTES: list[tuple[str, str, int, Callable[..., object]]] = [
     ("POST", f"{_MATCH}/(draw|discard|knock)", 200, _move),
-    ("POST", f"{_MATCH}/(next-hand|undo|restart)", 200, _command),
+    ("POST", f"{_MATCH}/(next-hand|undo)", 200, _command),
+    ("POST", f"{_MATCH}/restart", 200, _restart),
     ("POST", f"{_MATCH}/hint", 200, _hint),
     ("POST", "/matches", 201, _start),
-    ("GET", _MATCH, 200, lambda call, id_: _shown(call.matches.load(id_).record)),
+    ("GET", _MATCH, 200, lambda call, id_: _shown(call, call.match.load(id_).record)),
     ("GET", _MATCH + r"/hands/(-?\d{1,9})/(review|analysis)", 200, _finished_hand),
-    ("GET", f"{_MATCH}/transcript", 200, lambda call, id_: Transcript.of(transcripts.export(*call.matches.load(id_)))),
+    ("GET", f"{_MATCH}/transcript", 200, lambda call, id_: Transcript.of(transcripts.export(*call.match.load(id_)))),
     ("GET", "/opponents", 200, lambda _: Opponent.every()),
     ("GET", r"/positions/([1-9]\d{0,5})", 200, lambda _, number: Puzzle.daily(int(number))),
     ("POST", "/tools/cards", 200, lambda call: call.body(CardsRequest).answer()),

@@ -8,34 +8,34 @@ from gin_rummy.game import reviews, study
 from gin_rummy.game.log import Step
 from gin_rummy.game.record import Record
 from gin_rummy.game.study import Findings, Marks
-from gin_rummy.play.matches import Address, load
+from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
 from gin_rummy.store import hands, matches
 from gin_rummy.store.hands import Place
-from gin_rummy.store.matches import Seated
+from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.wire.coach import Analysis
 from gin_rummy.wire.weaknesses import Progress
 
 _HANDS_AT_A_TIME = 3
 
 
-async def analysis(services: Services, address: Address, hand_number: int) -> bytes:
-    """An `Analysis`, as JSON."""
-    seated = await load(services, address)
-    reviews.require_finished(seated.record, hand_number)
-    place = Place(seated.key, seated.seat, hand_number)
-    return zlib.decompress(await _analysis(services, seated.player_id, place, seated.record))
+async def analysis(services: Services, ref: MatchRef, hand_number: int) -> bytes:
+    """Returns a hand's `Analysis`, as JSON."""
+    match = await load(services, ref)
+    reviews.require_finished(match.record, hand_number)
+    place = Place(match.key, match.seat, hand_number)
+    return zlib.decompress(await _analysis(services, match.player_id, place, match.record))
 
 
 async def catch_up(services: Services, caller: Caller, match_id: str | None) -> Progress:
-    """Analyse a few of the hands that have no analysis, newest first: a player's, or those of one match."""
+    """Analyses a few of the hands that have no analysis, newest first: a player's, or those of one match."""
     database = services.database
     if match_id is not None:
-        seated = await load(services, Address(caller, match_id, with_friend=None))
-        wanted = (await _unanalysed(services, seated, seated.seat))[::-1]
+        match = await load(services, MatchRef(caller, match_id, with_friend=None))
+        wanted = (await _unanalysed(services, match, match.seat))[::-1]
         for place in wanted[:_HANDS_AT_A_TIME]:
-            await _analysis(services, seated.player_id, place, seated.record)
+            await _analysis(services, match.player_id, place, match.record)
         return Progress(analysed=len(wanted[:_HANDS_AT_A_TIME]), pending=len(wanted[_HANDS_AT_A_TIME:]))
     player = await identify(services, caller)
     wanted = await database.read(hands.unanalysed, player.id, MODEL_VERSION, _HANDS_AT_A_TIME)
@@ -46,19 +46,19 @@ async def catch_up(services: Services, caller: Caller, match_id: str | None) -> 
     return Progress(analysed=len(wanted), pending=pending)
 
 
-async def marks_of_every_hand(services: Services, seated: Seated, seat: Seat) -> list[Marks]:
-    for place in await _unanalysed(services, seated, seat):
-        await _analysis(services, seated.player_id, place, seated.record)
-    return await _marks(services, seated, seat)
+async def marks_of_every_hand(services: Services, match: PlayerMatch, seat: Seat) -> list[Marks]:
+    for place in await _unanalysed(services, match, seat):
+        await _analysis(services, match.player_id, place, match.record)
+    return await _marks(services, match, seat)
 
 
-async def _marks(services: Services, seated: Seated, seat: Seat) -> list[Marks]:
-    return (await services.database.read(hands.of_matches, [seated.key], MODEL_VERSION))[seated.key, seat]
+async def _marks(services: Services, match: PlayerMatch, seat: Seat) -> list[Marks]:
+    return (await services.database.read(hands.of_matches, [match.key]))[match.key, seat]
 
 
-async def _unanalysed(services: Services, seated: Seated, seat: Seat) -> list[Place]:
-    done = {marks.number for marks in await _marks(services, seated, seat)}
-    return [Place(seated.key, seat, hand.number) for hand in seated.record.match.results if hand.number not in done]
+async def _unanalysed(services: Services, match: PlayerMatch, seat: Seat) -> list[Place]:
+    done = {marks.number for marks in await _marks(services, match, seat) if not marks.is_outdated}
+    return [Place(match.key, seat, hand.number) for hand in match.record.match.results if hand.number not in done]
 
 
 async def _analysis(services: Services, asker: str, place: Place, record: Record) -> bytes:

@@ -16,13 +16,13 @@ _REPLY_SECONDS, _SWEEP_SECONDS = 3, 600
 
 
 async def erase(services: Services, caller: Caller) -> None:
-    """The player is out of sight at once. What is left of a long history goes after the reply."""
+    """Erases a player, who is out of sight at once. What is left of a long history goes after the reply."""
     player_id = await services.database.write(erasing.begin, caller)
     await asyncio.wait([services.in_background(_finish(services, player_id))], timeout=_REPLY_SECONDS)
 
 
 async def finish_interrupted(services: Services) -> None:
-    """For as long as the server runs, take up the erasures that an outage or a stopped server left half done."""
+    """Takes up the erasures that an outage or a stopped server left half done, for as long as the server runs."""
     while True:
         with suppress(DatabaseUnavailable):
             for player_id in await services.database.scan(erasing.unfinished):
@@ -33,8 +33,8 @@ async def finish_interrupted(services: Services) -> None:
 async def _finish(services: Services, player_id: str) -> None:
     with suppress(DatabaseUnavailable):
         while True:
-            for seated in await services.database.scan(erasing.live_with_friends, player_id):
-                if resigned := decide(seated.record, seated.seat, Command.RESIGN, now_ms(), random_hex):
-                    await store_change(services, seated, resigned)
+            for match in await services.database.scan(erasing.live_with_friends, player_id):
+                if resigned := decide(match.record, match.seat, Command.RESIGN, now_ms(), random_hex):
+                    await store_change(services, match, resigned)
             if await services.database.write(erasing.erase_some, player_id):
                 return

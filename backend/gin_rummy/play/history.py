@@ -8,13 +8,12 @@ from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.game.errors import NotFound
 from gin_rummy.play.analyses import marks_of_every_hand
-from gin_rummy.play.matches import Address, load
+from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
-from gin_rummy.store import friends, hands, history
+from gin_rummy.store import hands, history
 from gin_rummy.store.hands import Place
 from gin_rummy.store.history import Filters
-from gin_rummy.system import now_ms
 from gin_rummy.wire.history import Comparison, HistoryPage, PastMatch, ScoreSheet, WorstMove, worst_errors
 
 
@@ -25,8 +24,8 @@ async def page(services: Services, caller: Caller, filters: Filters, cursor: str
     def read(connection: Connection) -> HistoryPage:
         before = None if cursor is None else (int(started_at), int(key))
         found = history.newest_first(connection, player.id, filters, before, limit + 1)
-        shown = [friends.with_friend(connection, seated, now_ms()) for seated in found[:limit]]
-        marks = hands.of_matches(connection, [seated.key for seated in shown], MODEL_VERSION)
+        shown = found[:limit]
+        marks = hands.of_matches(connection, [match.key for match in shown])
         return HistoryPage(
             items=[PastMatch.of(each.record, each.seat, each.friend, marks[each.key, each.seat]) for each in shown],
             next_cursor=f"{shown[-1].record.started_at}-{shown[-1].key}" if len(found) > limit else None,
@@ -37,15 +36,15 @@ async def page(services: Services, caller: Caller, filters: Filters, cursor: str
 
 
 async def score_sheet(services: Services, caller: Caller, match_id: str) -> ScoreSheet:
-    key, seat, player_id, record, friend = await load(services, Address(caller, match_id, with_friend=None))
+    key, seat, player_id, record, friend = await load(services, MatchRef(caller, match_id, with_friend=None))
     if record.inviting:
         raise NotFound("Nobody has accepted this invitation, so it has no score sheet.")
 
     def read(connection: Connection) -> ScoreSheet:
-        marks = hands.of_matches(connection, [key], MODEL_VERSION)[key, seat]
+        marks = hands.of_matches(connection, [key])[key, seat]
         worst = [
             WorstMove.of(zlib.decompress(stored), number, error)
-            for number, error in worst_errors(marks)
+            for number, error in worst_errors([hand for hand in marks if not hand.is_outdated])
             if (stored := hands.analysis(connection, Place(key, seat, number), MODEL_VERSION))
         ]
         return ScoreSheet.of_match(record, seat, friend, marks, worst)
@@ -53,9 +52,9 @@ async def score_sheet(services: Services, caller: Caller, match_id: str) -> Scor
     return await services.browse(player_id, read)
 
 
-async def comparison(services: Services, address: Address) -> Comparison:
-    seated = await load(services, address)
-    if seated.record.winner is None:
+async def comparison(services: Services, ref: MatchRef) -> Comparison:
+    match = await load(services, ref)
+    if match.record.winner is None:
         raise WrongPhase("The two players are compared once the match has been won.")
-    own, other = [await marks_of_every_hand(services, seated, seat) for seat in (seated.seat, seated.seat.other)]
+    own, other = [await marks_of_every_hand(services, match, seat) for seat in (match.seat, match.seat.other)]
     return Comparison.of(own, other)

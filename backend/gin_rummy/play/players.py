@@ -1,16 +1,19 @@
 """Players, who are known by a token alone."""
 
 import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import NewType
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from gin_rummy.game.codes import new_code, read_code
-from gin_rummy.game.errors import NotFound
+from gin_rummy.game.errors import CannotMerge, NotFound, SignedOut
 from gin_rummy.game.players import Kind, Player
 from gin_rummy.play.services import Services
-from gin_rummy.store import merging, players
+from gin_rummy.store import devices, friends, merging, players
 from gin_rummy.system import now_ms, random_hex
 
 LINK_CODE_MS = 600_000
@@ -25,10 +28,45 @@ def caller_of(token: str) -> Caller:
 
 
 async def register(services: Services, name: str | None, kind: Kind) -> tuple[Player, str]:
-    """A new player, and their token."""
-    player, token = Player(secrets.token_hex(8), name, kind.value, now_ms()), secrets.token_urlsafe(32)
+    """Creates a player, and returns them with their token."""
+    player, token = _new_player(name, kind), secrets.token_urlsafe(32)
     await services.database.write(players.add, player, caller_of(token))
     return player, token
+
+
+def _new_player(name: str | None, kind: Kind) -> Player:
+    return Player(secrets.token_hex(8), name, kind.value, now_ms())
+
+
+async def claim(
+    services: Services, caller: Caller, name: str | None, tokens: Sequence[str], fingerprints: Sequence[str]
+) -> Player:
+    """Makes the caller's token open a player, with the device's other tokens and its linked devices.
+
+    A token is proof, so its player is merged in. A fingerprint isn't, so its player is merged in only once its own
+    device has named the caller's too.
+    """
+    held = list(map(caller_of, tokens))
+
+    def run(connection: Connection) -> Player:
+        if devices.is_revoked(connection, caller):
+            raise SignedOut
+        player = players.lock_holder(connection, caller)
+        if player is None:
+            players.add(connection, player := _new_player(name, Kind.PERSON), caller)
+        devices.add_unknown(connection, player.id, [*held, *fingerprints])
+        for token_hash in [*held, *devices.vouch(connection, caller, fingerprints)]:
+            if other := players.lock_holder(connection, token_hash):
+                # Two who share a live match stay apart.
+                with suppress(CannotMerge):
+                    player = merging.merge(connection, player, other)
+        return player
+
+    try:
+        return await services.database.write(run)
+    except IntegrityError:
+        # A repeat, or a linked device, has just added one of the same tokens.
+        return await services.database.write(run)
 
 
 async def identify(services: Services, caller: Caller) -> Player:
@@ -36,18 +74,23 @@ async def identify(services: Services, caller: Caller) -> Player:
 
 
 async def rename(services: Services, caller: Caller, name: str | None) -> Player:
-    return await services.database.write(players.rename, caller, name)
+    def run(connection: Connection) -> Player:
+        player = players.rename(connection, caller, name)
+        friends.tell_of_name(connection, player.id)
+        return player
+
+    return await services.database.write(run)
 
 
 async def issue_link_code(services: Services, caller: Caller) -> tuple[str, int]:
-    """A code, and when it expires."""
+    """Makes a link code, and returns it with the time when it expires."""
     code, now = new_code(random_hex()), now_ms()
     await services.database.write(players.add_link_code, caller, caller_of(code), now, now + LINK_CODE_MS)
     return code, now + LINK_CODE_MS
 
 
 async def merge(services: Services, caller: Caller, token: str | None, code: str | None) -> Player:
-    """Make the caller one with the holder of a token, or else with the owner of a link code."""
+    """Makes the caller one with the holder of a token, or else with the owner of a link code."""
 
     def run(connection: Connection) -> Player:
         own = players.lock_caller(connection, caller)

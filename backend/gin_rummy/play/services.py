@@ -1,17 +1,16 @@
-"""What every use case works with: the database, the queues, and the watch on friend matches."""
+"""What every use case works with: the database, the queues, and the long polls."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
-from cachetools import FIFOCache
 from sqlalchemy import Connection
 
+from gin_rummy.play.presence import Presence
 from gin_rummy.play.processes import ProcessPool, pool_size
 from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
 from gin_rummy.store.database import Database
-from gin_rummy.store.matches import Seated
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,8 +23,7 @@ class Services:
     def __init__(self, database_url: str, workers: int = 1) -> None:
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
-        self.last_seen: FIFOCache[Hashable, Seated] = FIFOCache(2048)
-        """Matches against the computer, by address. Another worker may have changed any of them since."""
+        self.presence = Presence(self.database)
         self._thinker, self.analyst = ProcessPool(niceness=0), ProcessPool(niceness=5)
         self._turns = FairQueue("moves and hints", each=256, total=2048)
         self.analyses = FairQueue("analyses", each=32, total=256, at_once=pool_size(workers))
@@ -67,5 +65,5 @@ class Services:
         self.stop_waiting()
         for task in self._background:
             task.cancel()
-        for part in (self._thinker, self.analyst, self.database):
+        for part in (self.presence, self._thinker, self.analyst, self.database):
             part.close()

@@ -6,7 +6,7 @@ from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
-from gin_rummy.store import accuracy, hands, tallies
+from gin_rummy.store import hands, tallies
 from gin_rummy.wire.statistics import Statistics
 from gin_rummy.wire.weaknesses import Weaknesses
 
@@ -19,8 +19,8 @@ async def statistics(services: Services, caller: Caller) -> dict[str, Statistics
         return {
             opponent: Statistics.of(
                 *totals.get(opponent, tallies.NOTHING),
-                accuracy.history(connection, player.id, opponent, MODEL_VERSION),
-                hands.recent(connection, player.id, MODEL_VERSION, opponent),
+                hands.by_match(connection, player.id, opponent),
+                hands.recent(connection, player.id, opponent),
             )
             for opponent in PROFILES
         }
@@ -32,7 +32,7 @@ async def weaknesses(services: Services, caller: Caller) -> Weaknesses:
     player = await identify(services, caller)
 
     def read(connection: Connection) -> Weaknesses:
-        recent = hands.recent(connection, player.id, MODEL_VERSION)
+        recent = hands.recent(connection, player.id)
         return Weaknesses.of(recent, hands.count_unanalysed(connection, player.id, MODEL_VERSION))
 
     return await services.browse(player.id, read)

@@ -1,149 +1,113 @@
-"""Requests that wait for a friend's move, and who is at the table. They hold no thread and no connection.
+"""Long polls: requests that wait for a change. They hold no thread and no database connection.
 
-A write on this worker wakes its waiters at once. Other workers' writes are found by asking the database.
+One task in each worker follows the change log, so it makes no difference which worker wrote a change.
 """
 
 import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections import deque
 from contextlib import suppress
-from itertools import count
-from math import inf
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from gin_rummy.play.errors import Busy
-from gin_rummy.store import friends
+from gin_rummy.store import changes
 from gin_rummy.store.database import Database
 from gin_rummy.store.errors import DatabaseUnavailable
-from gin_rummy.store.friends import Chair
-from gin_rummy.store.matches import Seated
-from gin_rummy.system import now_ms
 
 WAIT_SECONDS = 25
-WAITING_EACH, WAITING_TOTAL = 16, 4000
+WAITING_EACH, WAITING_TOTAL = 16, 8000
 _TICK_SECONDS = 0.25
-_TICKS_TO_PRESENCE = 8
-_TICKS_TO_MARK = 16
+# On PostgreSQL a row may commit after one with a higher key, so the last moments of the log are read again.
+_TICKS_REREAD, _ROWS_REREAD_AT_FIRST = 4, 1000
 
 
-class _Waiter(NamedTuple):
-    chair: Chair
-    version: int
-    present: bool | None
-    """Whether the waiter takes the other player to be there, if it wants to hear otherwise."""
+class Interest(NamedTuple):
+    """The changes that end a wait."""
+
+    player_id: str
+    after_key: int
+    match_key: int | None = None
+    """Only this match's, and the player's own."""
+    except_client: str | None = None
+
+    def covers(self, entry: changes.Entry) -> bool:
+        is_own = entry.client is not None and entry.client == self.except_client
+        is_other_match = self.match_key is not None and entry.match_key not in (None, self.match_key)
+        return entry.key > self.after_key and not is_own and not is_other_match
 
 
 class Watcher:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: dict[int, dict[asyncio.Event, _Waiter]] = {}
-        """By the match's key."""
-        self._counts: Counter[str] = Counter()
-        self._total = 0
-        self._arrived: set[Chair] = set()
-        self._marked: set[Chair] = set()
-        """Those marked as present in this round of ticks, who need no second write."""
+        self._waiting: dict[str, dict[asyncio.Event, Interest]] = {}
+        """By player."""
+        self._count = 0
+        self._hurry = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
-        self._is_closed = False
+        self.is_closed = False
 
-    def saw(self, seated: Seated) -> None:
-        if (place := (seated.key, seated.seat)) not in self._marked:
-            self._marked.add(place)
-            self._arrived.add(place)
-            self._watch()
-
-    def changed(self, key: int) -> None:
-        for woken in self._waiting.get(key, ()):
-            woken.set()
-
-    async def wait(self, seated: Seated, present: bool | None) -> None:
-        """Return when the match has changed from this version, and after a while anyway."""
-        if self._is_closed:
+    async def wait(self, interest: Interest, seconds: float) -> None:
+        """Returns when there is such a change, and after that many seconds anyway."""
+        if self.is_closed:
             return
-        player = seated.player_id
-        if self._counts[player] >= WAITING_EACH:
+        if len(self._waiting.get(interest.player_id, ())) >= WAITING_EACH:
             raise Busy(f"One player may have {WAITING_EACH} requests waiting. Try again shortly.")
-        if self._total >= WAITING_TOTAL:
+        if self._count >= WAITING_TOTAL:
             raise Busy(f"The server has {WAITING_TOTAL:,} requests waiting, which is the most. Try again shortly.")
-        woken, waiters = asyncio.Event(), self._waiting.setdefault(seated.key, {})
-        waiters[woken] = _Waiter((seated.key, seated.seat), seated.record.version, present)
-        self._counts[player] += 1
-        self._total += 1
-        self._watch()
+        woken, own = asyncio.Event(), self._waiting.setdefault(interest.player_id, {})
+        own[woken] = interest
+        self._count += 1
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._follow_log())
         try:
             with suppress(TimeoutError):
-                # On a whole second, as requests that end together share their trips to the database.
-                async with asyncio.timeout_at(int(asyncio.get_running_loop().time()) + WAIT_SECONDS):
+                async with asyncio.timeout(seconds):
                     await woken.wait()
         finally:
-            del waiters[woken]
-            if not waiters:
-                del self._waiting[seated.key]
-            self._total -= 1
-            self._counts[player] -= 1
-            if not self._counts[player]:
-                del self._counts[player]
+            self._count -= 1
+            del own[woken]
+            if not own:
+                del self._waiting[interest.player_id]
+
+    def look_now(self) -> None:
+        """Reads the log without waiting for the next tick, for a change that a person is waiting on."""
+        self._hurry.set()
 
     def close(self) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            for key in self._waiting:
-                self.changed(key)
+        self.is_closed = True
+        for own in self._waiting.values():
+            for woken in own:
+                woken.set()
 
-    def _watch(self) -> None:
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._tick())
+    async def _follow_log(self) -> None:
+        clock = asyncio.get_running_loop().time
+        highest_keys: deque[int] = deque(maxlen=_TICKS_REREAD)
+        next_tick = clock()
+        while self._waiting and not self.is_closed:
+            self._hurry.clear()
+            is_tick = clock() >= next_tick or not highest_keys
+            after = (min(highest_keys) if is_tick else highest_keys[-1]) if highest_keys else None
+            # The outage is logged, and each waiter learns of it when its own time is up.
+            with suppress(DatabaseUnavailable):
+                highest, entries = await self._database.read(_read_log, after)
+                self._wake(entries)
+                if is_tick:
+                    highest_keys.append(highest)
+            if is_tick:
+                next_tick = clock() + _TICK_SECONDS
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_tick):
+                    await self._hurry.wait()
 
-    async def _tick(self) -> None:
-        # Each kind of query runs apart, so that a slow write of who is present delays no move.
-        running: dict[Callable[[], Awaitable[None]], asyncio.Task[None]] = {}
-        for tick in count(1):
-            await asyncio.sleep(_TICK_SECONDS)
-            if self._is_closed or not (self._waiting or self._arrived):
-                self._marked.clear()
-                return
-            if tick % _TICKS_TO_MARK == 0:
-                self._marked = {waiter.chair for _, waiter in self._waiters()}
-                self._arrived |= self._marked
-            due = [self._check_versions, self._mark_arrivals]
-            if tick % _TICKS_TO_PRESENCE == 0:
-                due.append(self._check_presence)
-            for check in due:
-                if check not in running or running[check].done():
-                    running[check] = asyncio.create_task(_despite_outage(check))
-
-    def _waiters(self) -> list[tuple[asyncio.Event, _Waiter]]:
-        return [pair for waiters in self._waiting.values() for pair in waiters.items()]
-
-    async def _check_versions(self) -> None:
-        seen: dict[int, int] = {}
-        for key, waiters in self._waiting.items():
-            for waiter in waiters.values():
-                if waiter.version < seen.get(key, inf):
-                    seen[key] = waiter.version
-        versions = await self._database.read(friends.versions_unless, seen) if seen else None
-        if versions is None:
-            return
-        for key in seen:
-            for woken, waiter in self._waiting.get(key, {}).items():
-                # One that began during the read may hold a later version than was read.
-                if versions.get(key, inf) > waiter.version:
-                    woken.set()
-
-    async def _mark_arrivals(self) -> None:
-        if arrived := self._arrived:
-            self._arrived = set()
-            await self._database.write(friends.mark_seen, arrived, now_ms())
-
-    async def _check_presence(self) -> None:
-        if curious := [(woken, waiter) for woken, waiter in self._waiters() if waiter.present is not None]:
-            here = await self._database.read(friends.present, list(self._waiting), now_ms())
-            for woken, ((key, seat), _, present) in curious:
-                if ((key, seat.other) in here) is not present:
+    def _wake(self, entries: list[changes.Entry]) -> None:
+        for entry in entries:
+            for woken, interest in self._waiting.get(entry.player_id, {}).items():
+                if interest.covers(entry):
                     woken.set()
 
 
-async def _despite_outage(check: Callable[[], Awaitable[None]]) -> None:
-    """The outage is logged, and each waiter learns of it when its own time is up."""
-    with suppress(DatabaseUnavailable):
-        await check()
+def _read_log(connection: Connection, after: int | None) -> tuple[int, list[changes.Entry]]:
+    highest = changes.highest_key(connection)
+    after = highest - _ROWS_REREAD_AT_FIRST if after is None else after
+    return highest, changes.after(connection, after) if highest > after else []

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from gin_rummy.store.connection import PATIENCE_SECONDS, open_engine
 from gin_rummy.store.errors import DatabaseUnavailable
-from gin_rummy.store.lanes import Contended, Lane, log_outage
 from gin_rummy.store.sqlite_files import FileWatch
+from gin_rummy.store.threads import QueryThread, RowLocked, log_outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,39 +22,39 @@ class Database:
     def __init__(self, url: str) -> None:
         self._engine = open_engine(url)
         files = FileWatch.of(self._engine)
-        self._reads = Lane(self._engine, files, writes=False)
-        self._scans = Lane(self._engine, files, writes=False)
-        self._writes = Lane(self._engine, files, writes=True)
+        self._reads = QueryThread(self._engine, files, writes=False)
+        self._scans = QueryThread(self._engine, files, writes=False)
+        self._writes = QueryThread(self._engine, files, writes=True)
         # A write that has met a locked row tries again apart, where it holds up no other.
-        self._retries = Lane(self._engine, files, writes=True)
+        self._retries = QueryThread(self._engine, files, writes=True)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._run(self._reads, lambda connection: query(connection, *args, **kwargs))
 
     async def scan(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """A longer read, which no move waits behind."""
+        """Runs a longer read, which no move waits behind."""
         return await self._run(self._scans, lambda connection: query(connection, *args, **kwargs))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a query whole or not at all. It is committed by the time that this returns.
+        """Runs a query whole or not at all. It is committed by the time that this returns.
 
         It may be rolled back and run again, so it must change nothing but the database.
         """
         return await self._run(self._writes, lambda connection: query(connection, *args, **kwargs))
 
     def close(self) -> None:
-        for lane in (self._reads, self._scans, self._writes, self._retries):
-            lane.close()
+        for thread in (self._reads, self._scans, self._writes, self._retries):
+            thread.close()
 
-    async def _run(self, lane: Lane, query: Callable[[Connection], T]) -> T:
+    async def _run(self, thread: QueryThread, query: Callable[[Connection], T]) -> T:
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 while True:
                     try:
-                        return await lane.run(query)
-                    except Contended:
-                        lane = self._retries
+                        return await thread.run(query)
+                    except RowLocked:
+                        thread = self._retries
                         await asyncio.sleep(_PAUSE_SECONDS)
         except TimeoutError:
-            log_outage("a row stayed locked" if lane is self._retries else f"no answer in {_DEADLINE_SECONDS} s")
+            log_outage("a row stayed locked" if thread is self._retries else f"no answer in {_DEADLINE_SECONDS} s")
             raise DatabaseUnavailable from None

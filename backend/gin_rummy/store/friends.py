@@ -1,68 +1,54 @@
 """Queries that only matches between two players need."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, func, select, update
 
 from gin_rummy.engine.moves import Seat
-from gin_rummy.game.friends import HOST, Friend
-from gin_rummy.store import matches
-from gin_rummy.store.matches import SEATED, Seated
-from gin_rummy.store.prebuilt import Prebuilt
+from gin_rummy.game.friends import HOST, INVITATION_MS, PRESENT_MS
+from gin_rummy.game.record import FRIEND
+from gin_rummy.store import changes, matches, players
+from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch
 from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS
 
-Chair = tuple[int, Seat]
+SeatKey = tuple[int, Seat]
 """A match's key, and a seat in it."""
-PRESENT_MS = 12_000
-"""How long a player counts as present after they were last seen."""
-
-_SEATS = tuple(Seat)
-_IN_SEAT = Prebuilt(
-    select(PLAYERS.c.name, SEATS.c.seen_at)
-    .join_from(SEATS, PLAYERS)
-    .where(SEATS.c.match_key == bindparam("key"), SEATS.c.seat == bindparam("seat"))
-)
+_TOLD_OF_A_NAME = 50
+"""How many of a player's latest matches are sent to their friends again when the name changes."""
 
 
-def player_in(connection: Connection, key: int, seat: Seat, now: int) -> Friend | None:
-    rows = _IN_SEAT.run(connection, {"key": key, "seat": int(seat)}).fetchall()
-    return next((Friend(name, (seen_at or 0) > now - PRESENT_MS) for name, seen_at in rows), None)
-
-
-def with_friend(connection: Connection, seated: Seated, now: int) -> Seated:
-    if not seated.record.policy.two_players:
-        return seated
-    return seated._replace(friend=player_in(connection, seated.key, seated.seat.other, now))
-
-
-def invitation(connection: Connection, code: str, now: int) -> tuple[Seated, str | None] | None:
-    """The match from its host's seat, and the host's name."""
-    for host in matches.all_seated(connection, SEATED.where(MATCHES.c.invite == code, SEATS.c.seat == int(HOST))):
-        named = player_in(connection, host.key, HOST, now)
-        return host, named.name if named else None
+def invitation(connection: Connection, code: str) -> tuple[PlayerMatch, str | None] | None:
+    """Returns the match from its host's seat, and the host's name."""
+    for host in matches.fetch(connection, PLAYER_MATCHES.where(MATCHES.c.invite == code, SEATS.c.seat == int(HOST))):
+        return host, connection.scalar(select(PLAYERS.c.name).where(PLAYERS.c.id == host.player_id))
     return None
 
 
-def _listed(keys: Collection[int]) -> str:
-    """Written into the statement, as SQLAlchemy takes longer to bind hundreds than the database does to find them."""
-    return ",".join(map(str, keys))
+def count_invitations(connection: Connection, player_id: str, now: int) -> int:
+    recent = (SEATS.c.player_id == player_id, SEATS.c.started_at > now - INVITATION_MS)
+    standing = (SEATS.c.opponent == FRIEND, MATCHES.c.inviting, ~MATCHES.c.abandoned)
+    count = select(func.count()).select_from(SEATS.join(MATCHES)).where(*recent, *standing)
+    return connection.execute(count).scalar_one()
 
 
-def versions_unless(connection: Connection, seen: Mapping[int, int]) -> dict[int, int] | None:
-    """The matches' versions by key, or None if all are as seen. Versions only rise, so their sum tells that."""
-    those = f"FROM matches WHERE key IN ({_listed(seen)})"
-    if connection.exec_driver_sql(f"SELECT count(*), sum(version) {those}").one() == (len(seen), sum(seen.values())):
-        return None
-    return dict(connection.exec_driver_sql(f"SELECT key, version {those}").tuples().all())
-
-
-def present(connection: Connection, keys: Collection[int], now: int) -> set[Chair]:
-    query = f"SELECT match_key, seat FROM seats WHERE match_key IN ({_listed(keys)}) AND seen_at > {now - PRESENT_MS:d}"
-    return {(key, _SEATS[seat]) for key, seat in connection.exec_driver_sql(query).all()}
-
-
-def mark_seen(connection: Connection, places: Collection[Chair], now: int) -> None:
+def mark_seen(connection: Connection, places: Collection[SeatKey], now: int) -> None:
+    """Marks players as present. The friend of one who has just arrived is told."""
     for seat in Seat:
         if keys := [key for key, taken in places if taken is seat]:
-            those = f"match_key IN ({_listed(keys)}) AND seat = {seat:d}"
-            connection.exec_driver_sql(f"UPDATE seats SET seen_at = {now:d} WHERE {those}")
+            those = (SEATS.c.match_key.in_(keys), SEATS.c.seat == int(seat))
+            was_away = func.coalesce(SEATS.c.seen_at, 0) <= now - PRESENT_MS
+            for key in connection.scalars(select(SEATS.c.match_key).where(*those, was_away)).all():
+                tell_other_seat(connection, key, seat)
+            connection.execute(update(SEATS).where(*those).values(seen_at=now))
+
+
+def tell_of_name(connection: Connection, player_id: str) -> None:
+    """Logs a change of name for the player's latest friends."""
+    own = select(SEATS.c.match_key, SEATS.c.seat).where(SEATS.c.player_id == player_id, SEATS.c.opponent == FRIEND)
+    for key, seat in connection.execute(own.order_by(SEATS.c.started_at.desc()).limit(_TOLD_OF_A_NAME)).all():
+        tell_other_seat(connection, key, Seat(seat))
+
+
+def tell_other_seat(connection: Connection, key: int, seat: Seat) -> None:
+    if other := players.lock_seated(connection, key).get(seat.other):
+        changes.add(connection, [other.id], key)

@@ -1,22 +1,21 @@
-"""Queries on finished hands and their analyses. Each that reads figures takes one model's alone."""
+"""Queries on finished hands and their analyses. An earlier model's figures stand until today's replace them."""
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import Record
-from gin_rummy.game.study import RECENT_HANDS, Error, Findings, Marks
-from gin_rummy.store import accuracy, drills, players
-from gin_rummy.store.prebuilt import Prebuilt
-from gin_rummy.store.tables import HANDS
+from gin_rummy.game.study import RECENT_HANDS, RECENT_MATCHES, Error, Findings, Marks, MatchMarks
+from gin_rummy.store import drills, players
+from gin_rummy.store.tables import HANDS, MATCHES, SEATS
 
 MOST_COUNTED = 1000
 """Unanalysed hands are counted up to this many."""
-_ADD = Prebuilt(insert(HANDS))
+_IS_ANALYSED = HANDS.c.points_lost.is_not(None)
 _MARKS = [HANDS.c[name] for name in Marks._fields]
 _NEWEST = (HANDS.c.played_at.desc(), HANDS.c.match_key.desc(), HANDS.c.number.desc())
 
@@ -38,8 +37,7 @@ def add_unanalysed(
 ) -> None:
     shared = {"match_key": key, "seat": int(seat), "player_id": player_id, "opponent": record.opponent}
     shared |= {"played_at": record.finished_at or record.updated_at, "model_version": ""}
-    for number in numbers:
-        _ADD.run(connection, dict.fromkeys(HANDS.c.keys()) | shared | {"number": number})
+    connection.execute(insert(HANDS), [shared | {"number": number} for number in numbers])
 
 
 def analysis(connection: Connection, place: Place, model: str) -> bytes | None:
@@ -48,45 +46,67 @@ def analysis(connection: Connection, place: Place, model: str) -> bytes | None:
 
 
 def keep(connection: Connection, place: Place, record: Record, model: str, findings: Findings, reply: bytes) -> None:
-    """Store an analysis in place of any other model's, with its drills, unless the match is gone."""
+    """Stores an analysis in place of any other model's, with its drills, unless the match is gone."""
     if not players.lock_seated(connection, place.match_key):
         return
     stored = connection.execute(select(HANDS.c.player_id).where(*place.row)).first()
     if stored is None:
         add_unanalysed(connection, place.match_key, record, place.seat, None, [place.number])
-    _, _, points_lost, luck, errors = findings.marks
-    figures = {"points_lost": points_lost, "luck": luck, "errors": json.dumps(errors), "analysis": reply}
+    marks = findings.marks
+    figures = {
+        "points_lost": marks.points_lost,
+        "luck": marks.luck,
+        "errors": json.dumps(marks.errors),
+        "analysis": reply,
+    }
     connection.execute(update(HANDS).where(*place.row).values(model_version=model, **figures))
     if stored is not None and stored.player_id is not None:
         drills.replace(connection, stored.player_id, place.match_key, place.number, findings.drills)
-        if record.computer:
-            accuracy.keep_first(connection, place.match_key, model, findings)
 
 
-def _marks(row: Sequence[Any]) -> Marks:
-    number, played_at, points_lost, luck, errors = row
-    return Marks(number, played_at, points_lost, luck, list(map(Error._make, json.loads(errors))))
+def _marks(row: Mapping[Any, Any]) -> Marks:
+    errors = list(map(Error._make, json.loads(row["errors"])))
+    return Marks._make(errors if name == "errors" else row[name] for name in Marks._fields)
 
 
-def recent(connection: Connection, player_id: str, model: str, opponent: str | None = None) -> list[Marks]:
-    """Newest first."""
-    query = select(*_MARKS).where(HANDS.c.player_id == player_id, HANDS.c.model_version == model).limit(RECENT_HANDS)
-    if opponent is not None:
-        return list(map(_marks, connection.execute(query.where(HANDS.c.opponent == opponent).order_by(_NEWEST[0]))))
-    return list(map(_marks, connection.execute(query.order_by(*_NEWEST))))
+def recent(connection: Connection, player_id: str, opponent: str | None = None) -> list[Marks]:
+    """Returns the analysed ones among a player's latest hands, newest first."""
+    query = select(*_MARKS).where(HANDS.c.player_id == player_id).order_by(_NEWEST[0]).limit(RECENT_HANDS)
+    latest = (query if opponent is None else query.where(HANDS.c.opponent == opponent)).subquery()
+    analysed = select(latest).where(latest.c.points_lost.is_not(None))
+    ordered = analysed.order_by(latest.c.played_at.desc(), latest.c.number.desc())
+    return list(map(_marks, connection.execute(ordered).mappings()))
 
 
-def of_matches(connection: Connection, keys: Collection[int], model: str) -> dict[tuple[int, int], list[Marks]]:
-    """By match and seat, in order. Those with none give an empty list."""
-    query = select(HANDS.c.match_key, HANDS.c.seat, *_MARKS).where(HANDS.c.match_key.in_(keys))
+def of_matches(connection: Connection, keys: Collection[int]) -> dict[tuple[int, int], list[Marks]]:
+    """Returns the analysed hands by match and seat, in order. Those with none give an empty list."""
+    query = select(HANDS.c.match_key, HANDS.c.seat, *_MARKS).where(HANDS.c.match_key.in_(keys), _IS_ANALYSED)
     found = defaultdict(list)
-    for key, seat, *row in connection.execute(query.where(HANDS.c.model_version == model).order_by(HANDS.c.number)):
-        found[key, seat].append(_marks(row))
+    for row in connection.execute(query.order_by(HANDS.c.number)).mappings():
+        found[row["match_key"], row["seat"]].append(_marks(row))
     return found
 
 
+def by_match(connection: Connection, player_id: str, opponent: str) -> list[MatchMarks]:
+    """Returns the points lost in each of the latest matches against an opponent, oldest first."""
+    latest = (
+        select(SEATS.c.match_key)
+        .where(SEATS.c.player_id == player_id, SEATS.c.opponent == opponent)
+        .order_by(SEATS.c.started_at.desc())
+        .limit(RECENT_MATCHES)
+    )
+    query = (
+        select(MATCHES.c.id, MATCHES.c.started_at, MATCHES.c.assisted, func.count(), func.avg(HANDS.c.points_lost))
+        .join_from(MATCHES, HANDS)
+        .where(MATCHES.c.key.in_(latest), HANDS.c.player_id.is_not(None), _IS_ANALYSED)
+        .group_by(MATCHES.c.key)
+        .order_by(MATCHES.c.started_at, MATCHES.c.key)
+    )
+    return list(map(MatchMarks._make, connection.execute(query)))
+
+
 def _other_models(connection: Connection, player_id: str, model: str) -> Iterator[str]:
-    """Each is one step in an index, where asking for `!=` would read every hand of the player's."""
+    """Yields the other models that graded the player's hands, each by one step in an index. `!=` would read all."""
     least = select(func.min(HANDS.c.model_version)).where(HANDS.c.player_id == player_id)
     found = connection.scalar(least)
     while found is not None:
@@ -102,7 +122,7 @@ def count_unanalysed(connection: Connection, player_id: str, model: str) -> int:
 
 
 def unanalysed(connection: Connection, player_id: str, model: str, limit: int) -> list[Place]:
-    """Newest first."""
+    """Lists hands that this model has yet to analyse, newest first."""
     query = select(HANDS.c.played_at, HANDS.c.match_key, HANDS.c.number, HANDS.c.seat).order_by(*_NEWEST).limit(limit)
     rows = [
         tuple(row)

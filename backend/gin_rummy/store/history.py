@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, tuple_
 
-from gin_rummy.store.matches import SEATED, Seated, all_seated
+from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch, fetch
 from gin_rummy.store.tables import MATCHES, SEATS
 
 _RESULTS = {
@@ -23,9 +23,9 @@ class Filters(NamedTuple):
 
 def newest_first(
     connection: Connection, player_id: str, filters: Filters, before: tuple[int, int] | None, limit: int
-) -> list[Seated]:
-    """By when they began. `before` is the start and key of the last match of the page before."""
-    query = SEATED.where(SEATS.c.player_id == player_id, ~MATCHES.c.inviting)
+) -> list[PlayerMatch]:
+    """Lists matches by when they began. `before` is the start and key of the last match of the page before."""
+    query = PLAYER_MATCHES.where(SEATS.c.player_id == player_id, ~MATCHES.c.inviting)
     for column, wanted in ((SEATS.c.opponent, filters.opponent), (MATCHES.c.mode, filters.mode)):
         if wanted is not None:
             query = query.where(column == wanted)
@@ -33,4 +33,4 @@ def newest_first(
         query = query.where(_RESULTS[filters.result])
     if before is not None:
         query = query.where(tuple_(SEATS.c.started_at, SEATS.c.match_key) < before)
-    return all_seated(connection, query.order_by(SEATS.c.started_at.desc(), SEATS.c.match_key.desc()).limit(limit))
+    return fetch(connection, query.order_by(SEATS.c.started_at.desc(), SEATS.c.match_key.desc()).limit(limit))

@@ -1,112 +1,138 @@
-"""Each write of a match, together with all that follows from it: totals, hands to study, records and successors."""
+"""Each write of a match, with all that follows from it: the change log, totals, hands to study and records.
 
-from collections.abc import Sequence
+A function that changes a stored match returns None, and writes nothing, if it is no longer as it was seen.
+"""
 
-from sqlalchemy import Connection, func, select, update
+from collections.abc import Mapping, Sequence
 
-from gin_rummy.engine.errors import WrongPhase
+from sqlalchemy import Connection, update
+
 from gin_rummy.engine.moves import Seat
-from gin_rummy.game import friends
+from gin_rummy.game import friends as friend_rules
 from gin_rummy.game.bests import NO_GAINS
-from gin_rummy.game.errors import TooManyInvites
-from gin_rummy.game.log import Change, Command, Step
+from gin_rummy.game.log import Change, Command, LoggedMatch
 from gin_rummy.game.players import Player
-from gin_rummy.game.record import FRIEND, PLAYER, Record
-from gin_rummy.game.restoring import Logged
-from gin_rummy.game.tallies import Counts, counts_of
-from gin_rummy.store import hands, matches, players, records, tallies
+from gin_rummy.game.record import PLAYER, Record
+from gin_rummy.game.tallies import Counts, counts_gained, counts_of, hands_ended
+from gin_rummy.store import changes, friends, hands, matches, players, records, tallies
 from gin_rummy.store.errors import IdTaken
-from gin_rummy.store.matches import Seated
-from gin_rummy.store.tables import MATCHES, SEATS
+from gin_rummy.store.matches import PlayerMatch
+from gin_rummy.store.tables import SEATS
 
 
-def add(connection: Connection, token_hash: str, record: Record, log: Sequence[Step] = ()) -> Seated:
-    """Store a new match of the caller's."""
+def add(connection: Connection, token_hash: str, logged: LoggedMatch) -> PlayerMatch:
+    """Stores a new match of the caller's. Raises `IdTaken`."""
+    record, steps = logged
     player = players.lock_caller(connection, token_hash)
-    if record.restored_from is not None and matches.exists(connection, record.id):
+    if matches.exists(connection, record.id):
         raise IdTaken
     if record.inviting:
-        _require_room_to_invite(connection, player, record.started_at)
-    key = matches.add(connection, record, {PLAYER: player.id})
-    if log:
-        matches.replace_log(connection, key, log)
-        record = _settle(connection, key, None, record, is_latest=False)
-    return Seated(key, PLAYER, player.id, record)
+        friend_rules.require_room_to_invite(friends.count_invitations(connection, player.id, record.started_at))
+    key = _add(connection, record, {PLAYER: player.id})
+    if steps:
+        matches.replace_log(connection, key, steps)
+        record = _count(connection, key, {PLAYER: player}, None, record, is_latest=False)
+    return PlayerMatch(key, PLAYER, player.id, record)
 
 
-def commit(connection: Connection, seen: Seated, change: Change, token_hash: str | None = None) -> Record | None:
-    """Store a change. None, with nothing written, if the match is no longer as it was seen or the token is gone."""
-    if not matches.advance(connection, seen.key, seen.record, change.record, token_hash):
+def add_to_family(
+    connection: Connection, token_hash: str, logged: LoggedMatch, family: Sequence[PlayerMatch]
+) -> PlayerMatch | None:
+    """Stores an upload as a match of its own, unless the family that it was compared with has changed since."""
+    player = players.lock_caller(connection, token_hash)
+    return (
+        add(connection, token_hash, logged) if matches.family(connection, player.id, logged.record) == family else None
+    )
+
+
+def commit(connection: Connection, seen: PlayerMatch, change: Change, client: str | None = None) -> Record | None:
+    """Stores the outcome of a request."""
+    if (seated := _update(connection, seen, change.record, client)) is None:
         return None
     matches.append_step(connection, seen.key, change.step)
-    if change.successor or change.step.request == Command.REMATCH:
-        _follow(connection, seen.key, change)
-    return _settle(connection, seen.key, seen.record, change.record, is_latest=True)
+    player_ids = {seat: player.id for seat, player in seated.items()}
+    if change.step.request == Command.REMATCH:
+        player_ids = friend_rules.rematch_seats(player_ids)
+    # A device that gave up waiting for this restart may have dealt the same match, and uploaded it.
+    if change.successor and not matches.exists(connection, change.successor.id):
+        _add(connection, change.successor, player_ids)
+    return _count(connection, seen.key, seated, seen.record, change.record, is_latest=True)
 
 
-def bring_up(connection: Connection, seen: Seated, restored: Logged) -> Record | None:
-    """As `commit`, for a match that takes a transcript's moves."""
-    if not matches.advance(connection, seen.key, seen.record, restored.record):
+def mark(connection: Connection, seen: PlayerMatch, marked: Record) -> Record | None:
+    """Stores a change that is no step of the match, such as a hint's mark."""
+    return None if _update(connection, seen, marked) is None else marked
+
+
+def replace(connection: Connection, seen: PlayerMatch, uploaded: LoggedMatch) -> Record | None:
+    """Stores what an upload has made of a match."""
+    if (seated := _update(connection, seen, uploaded.record)) is None:
         return None
-    matches.replace_log(connection, seen.key, restored.steps)
-    return _settle(connection, seen.key, seen.record, restored.record, is_latest=False)
+    if uploaded.record.version != seen.record.version:
+        matches.replace_log(connection, seen.key, uploaded.steps)
+    return _count(connection, seen.key, seated, seen.record, uploaded.record, is_latest=False)
 
 
-def seat_guest(connection: Connection, token_hash: str, host: Seated, change: Change) -> bool:
+def seat_guest(connection: Connection, token_hash: str, host: PlayerMatch, change: Change) -> bool:
     guest = players.lock_caller(connection, token_hash)
     if guest in players.lock_seated(connection, host.key).values() or commit(connection, host, change) is None:
         return False
-    matches.add_seat(connection, host.key, change.record, friends.GUEST, guest.id)
     now = change.record.started_at
+    matches.add_seat(connection, host.key, change.record, friend_rules.GUEST, guest.id)
     connection.execute(update(SEATS).where(SEATS.c.match_key == host.key).values(started_at=now))
-    connection.execute(
-        update(SEATS).where(SEATS.c.match_key == host.key, SEATS.c.seat == int(friends.GUEST)).values(seen_at=now)
-    )
+    friends.mark_seen(connection, [(host.key, friend_rules.GUEST)], now)
+    changes.add(connection, [guest.id], host.key)
     return True
 
 
 def withdraw(connection: Connection, key: int, record: Record) -> None:
-    """Delete a match that nobody won, and take its hands out of the totals."""
+    """Deletes a match that nobody won, and takes its hands out of the totals."""
     if record.computer and record.counted_hands:
         for seat, player in players.lock_seated(connection, key).items():
             tallies.add(connection, player.id, record.opponent, Counts().minus(counts_of(record, seat)))
     matches.remove(connection, [key])
 
 
-def _follow(connection: Connection, key: int, change: Change) -> None:
-    seated = {seat: player.id for seat, player in players.lock_seated(connection, key).items()}
-    if change.record.policy.two_players:
-        if len(seated) < len(Seat):
-            raise WrongPhase("The other player is gone, so there can be no rematch.")
-        seated = {seat.other: player_id for seat, player_id in seated.items()}
-    if change.successor:
-        matches.add(connection, change.successor, seated)
+def _add(connection: Connection, record: Record, player_ids: Mapping[Seat, str]) -> int:
+    key = matches.add(connection, record, player_ids)
+    changes.add(connection, player_ids.values(), key)
+    for player_id in player_ids.values():
+        changes.trim(connection, player_id)
+    return key
 
 
-def _settle(connection: Connection, key: int, before: Record | None, after: Record, *, is_latest: bool) -> Record:
-    """Count the hands that have just ended, and a win that they bring."""
-    ended = after.counted_hands[len(before.counted_hands) if before else 0 :]
-    if not ended:
+def _update(
+    connection: Connection, seen: PlayerMatch, changed: Record, client: str | None = None
+) -> dict[Seat, Player] | None:
+    """Writes a match's row and logs the change. Returns its players, locked."""
+    if not matches.update_if_unchanged(connection, seen.key, seen.record, changed):
+        return None
+    seated = players.lock_seated(connection, seen.key)
+    changes.add(connection, (player.id for player in seated.values()), seen.key, client)
+    return seated
+
+
+def _count(
+    connection: Connection,
+    key: int,
+    seated: Mapping[Seat, Player],
+    before: Record | None,
+    after: Record,
+    *,
+    is_latest: bool,
+) -> Record:
+    """Counts the hands that have just ended, and a win that they bring."""
+    if not (ended := hands_ended(before, after)):
         return after
-    seated = players.lock_seated(connection, key)
     for seat, player in seated.items():
         hands.add_unanalysed(connection, key, after, seat, player.id, ended)
         if after.computer:
-            more = counts_of(after, seat).minus(counts_of(before, seat) if before else Counts())
-            tallies.add(connection, player.id, after.opponent, more, is_latest=is_latest)
+            tallies.add(connection, player.id, after.opponent, counts_gained(before, after, seat), is_latest=is_latest)
     if after.computer is None or after.winner is not PLAYER:
         return after
     gains = NO_GAINS
     if win := after.record_win:
         gains = records.award(connection, seated[PLAYER], after.opponent, win, public=after.may_enter_top_ten)
     awarded = after._replace(gains=gains)
-    matches.advance(connection, key, after, awarded)
+    matches.update_if_unchanged(connection, key, after, awarded)
     return awarded
-
-
-def _require_room_to_invite(connection: Connection, host: Player, now: int) -> None:
-    recent = (SEATS.c.player_id == host.id, SEATS.c.started_at > now - friends.INVITATION_MS)
-    standing = (SEATS.c.opponent == FRIEND, MATCHES.c.inviting, ~MATCHES.c.abandoned)
-    count = select(func.count()).select_from(SEATS.join(MATCHES)).where(*recent, *standing)
-    if connection.execute(count).scalar_one() >= friends.OPEN_INVITATIONS:
-        raise TooManyInvites(f"One player may have {friends.OPEN_INVITATIONS} open invitations. Cancel one first.")

@@ -29,8 +29,8 @@ def prune_abandoned(engine: Engine, idle_since: int) -> int:
         time.sleep(_PRUNE_PAUSE_SECONDS)
         batch = select(MATCHES.c.key, *RECORD_COLUMNS).where(MATCHES.c.key.in_(keys[start : start + _PRUNE_BATCH]))
         with transaction(engine) as connection:
-            for key, *row in connection.execute(batch.where(_abandoned(idle_since)).with_for_update()).all():
-                ledger.withdraw(connection, key, record_of(row))
+            for row in connection.execute(batch.where(_abandoned(idle_since)).with_for_update()).mappings().all():
+                ledger.withdraw(connection, row["key"], record_of(row))
                 pruned += 1
     return pruned
 

@@ -4,12 +4,12 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from gin_rummy.game.errors import CannotMerge
 from gin_rummy.game.players import Player
-from gin_rummy.store import records, tallies
+from gin_rummy.store import changes, friends, records, tallies
 from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
 
 def merge(connection: Connection, caller: Player, other: Player) -> Player:
-    """Both are locked. The caller's name stands, unless they have none."""
+    """Makes one player of two that are locked. The caller's name stands, unless they have none."""
     if caller.id == other.id:
         return caller
     if caller.kind != other.kind:
@@ -24,6 +24,9 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
     merged = kept._replace(name=caller.name or other.name)
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == kept.id).values(name=merged.name))
     connection.execute(delete(PLAYERS).where(PLAYERS.c.id == moved.id))
+    for player in (kept, moved):
+        changes.restart(connection, player.id)
+    friends.tell_of_name(connection, kept.id)
     return merged
 
 
@@ -32,7 +35,7 @@ def _matches_of(connection: Connection, player: Player) -> int:
 
 
 def _unshare_matches(connection: Connection, kept: Player, moved: Player) -> None:
-    """Nobody has two seats in a match. Of a finished one that the two played, one side stays."""
+    """Keeps one side of each finished match that the two played, as nobody has two seats in a match."""
     theirs = SEATS.alias()
     is_shared = select(theirs).where(theirs.c.match_key == SEATS.c.match_key, theirs.c.player_id == kept.id).exists()
     shared = (SEATS.c.player_id == moved.id, is_shared)

@@ -1,36 +1,36 @@
 """Queries on players, their tokens and their link codes."""
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.errors import UnknownPlayer
 from gin_rummy.game.players import Player
-from gin_rummy.store.prebuilt import Prebuilt
+from gin_rummy.store import changes
 from gin_rummy.store.tables import LINK_CODES, PLAYERS, SEATS, TOKENS
 
 _PLAYERS = select(*(PLAYERS.c[name] for name in Player._fields))
 _HOLDER = _PLAYERS.where(
     PLAYERS.c.id == select(TOKENS.c.player_id).where(TOKENS.c.token_hash == bindparam("key")).scalar_subquery()
 )
-_FIND = Prebuilt(_HOLDER)
-_LOCK_HOLDER = Prebuilt(_HOLDER.with_for_update(key_share=True))
-_LOCK = Prebuilt(_PLAYERS.where(PLAYERS.c.id == bindparam("key")).with_for_update(key_share=True))
-_LOCK_SEATS = Prebuilt(
-    select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key")).with_for_update()
-)
+_LOCK_HOLDER = _HOLDER.with_for_update(key_share=True)
+_LOCK = _PLAYERS.where(PLAYERS.c.id == bindparam("key")).with_for_update(key_share=True)
+_LOCK_SEATS = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key")).with_for_update()
 
 
 def add(connection: Connection, player: Player, token_hash: str) -> None:
     connection.execute(insert(PLAYERS), player._asdict())
     connection.execute(insert(TOKENS), {"token_hash": token_hash, "player_id": player.id})
+    changes.restart(connection, player.id)
 
 
-def _one(connection: Connection, query: Prebuilt, key: str) -> Player | None:
-    return next(map(Player._make, query.run(connection, {"key": key}).fetchall()), None)
+def _one(connection: Connection, query: Select[*tuple[Any, ...]], key: str) -> Player | None:
+    return next(map(Player._make, connection.execute(query, {"key": key}).all()), None)
 
 
 def find(connection: Connection, token_hash: str) -> Player | None:
-    return _one(connection, _FIND, token_hash)
+    return _one(connection, _HOLDER, token_hash)
 
 
 def lock_holder(connection: Connection, token_hash: str) -> Player | None:
@@ -43,13 +43,13 @@ def lock_caller(connection: Connection, token_hash: str) -> Player:
 
 
 def lock(connection: Connection, player_id: str) -> Player | None:
-    """Hold a player until the transaction ends, so that their wins, merges and erasure come one at a time."""
+    """Holds a player until the transaction ends, so that their wins, merges and erasure come one at a time."""
     return _one(connection, _LOCK, player_id)
 
 
 def lock_seated(connection: Connection, match_key: int) -> dict[Seat, Player]:
-    """Who has each seat now: a merge may have changed that since the match was read."""
-    seats = _LOCK_SEATS.run(connection, {"key": match_key}).fetchall()
+    """Locks whoever has each seat now: a merge may have changed that since the match was read."""
+    seats = connection.execute(_LOCK_SEATS, {"key": match_key}).all()
     return {Seat(seat): known(lock(connection, player_id)) for seat, player_id in seats}
 
 
@@ -62,6 +62,7 @@ def known(player: Player | None) -> Player:
 def rename(connection: Connection, token_hash: str, name: str | None) -> Player:
     player = lock_caller(connection, token_hash)
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == player.id).values(name=name))
+    changes.add(connection, [player.id], None)
     return player._replace(name=name)
 
 
@@ -73,7 +74,7 @@ def add_link_code(connection: Connection, token_hash: str, code_hash: str, now: 
 
 
 def use_link_code(connection: Connection, code_hash: str, user: Player, now: int) -> Player | None:
-    """The code's owner, locked. Once used, a code answers only to the player that it made, whose repeat is harmless."""
+    """Locks and returns the code's owner. A used code answers only to the player that it made, as a repeat."""
     is_it = LINK_CODES.c.code_hash == code_hash
     code = connection.execute(select(LINK_CODES).where(is_it, LINK_CODES.c.expires_at > now).with_for_update()).first()
     if code is not None and code.player_id == user.id:

@@ -6,8 +6,8 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from gin_rummy.game.bests import Bests, Board, Gains, Standing, Win, after_win, better_of
 from gin_rummy.game.players import Player
-from gin_rummy.store.prebuilt import Prebuilt, upsert
 from gin_rummy.store.tables import BESTS, BOARD_ROWS, PLAYERS
+from gin_rummy.store.upsert import upsert
 
 BOARD_SIZE = 10
 
@@ -19,29 +19,28 @@ _ORDER = {
 _WIN = [BOARD_ROWS.c[name] for name in Win._fields]
 _IS_OWN_ROW = [column == bindparam(column.name) for column in BOARD_ROWS.primary_key]
 
-_BESTS_OF = Prebuilt(
-    select(BESTS.c.opponent, *(BESTS.c[name] for name in Bests._fields)).where(BESTS.c.player_id == bindparam("id"))
+_BESTS_OF = select(BESTS.c.opponent, *(BESTS.c[name] for name in Bests._fields)).where(
+    BESTS.c.player_id == bindparam("id")
 )
-_OWN_ROW = Prebuilt(select(*_WIN).where(*_IS_OWN_ROW))
-_KEEP_BESTS, _KEEP_ROW = upsert(BESTS), upsert(BOARD_ROWS)
+_OWN_ROW = select(*_WIN).where(*_IS_OWN_ROW)
 _STANDINGS = {
-    board: Prebuilt(
+    board: (
         select(PLAYERS.c.id, PLAYERS.c.name, *_WIN)
         .join_from(BOARD_ROWS, PLAYERS)
         .where(*(BOARD_ROWS.c[name] == bindparam(name) for name in ("opponent", "kind", "board")))
         .order_by(*(BOARD_ROWS.c[name] for name in order), BOARD_ROWS.c.player_id)
-        .suffix_with(f"LIMIT {BOARD_SIZE}")
+        .limit(BOARD_SIZE)
     )
     for board, order in _ORDER.items()
 }
 
 
 def personal_bests(connection: Connection, player_id: str) -> dict[str, Bests]:
-    return {opponent: Bests(*bests) for opponent, *bests in _BESTS_OF.run(connection, {"id": player_id}).fetchall()}
+    return {opponent: Bests(*bests) for opponent, *bests in connection.execute(_BESTS_OF, {"id": player_id})}
 
 
 def award(connection: Connection, player: Player, opponent: str, win: Win, *, public: bool) -> Gains:
-    """Count a win toward the player's bests and, if it is public, the Top 10s."""
+    """Counts a win toward the player's bests and, if it is public, the Top 10s."""
     bests, gains = after_win(personal_bests(connection, player.id).get(opponent), win)
     _keep_bests(connection, player.id, opponent, bests)
     if not public:
@@ -52,7 +51,7 @@ def award(connection: Connection, player: Player, opponent: str, win: Win, *, pu
 
 
 def absorb(connection: Connection, kept: Player, moved_id: str) -> None:
-    """Give one player the better of two players' records."""
+    """Gives one player the better of two players' records."""
     own = personal_bests(connection, kept.id)
     for opponent, bests in personal_bests(connection, moved_id).items():
         _keep_bests(connection, kept.id, opponent, better_of(own.get(opponent), bests))
@@ -62,15 +61,15 @@ def absorb(connection: Connection, kept: Player, moved_id: str) -> None:
 
 
 def _keep_bests(connection: Connection, player_id: str, opponent: str, bests: Bests) -> None:
-    _KEEP_BESTS.run(connection, {"player_id": player_id, "opponent": opponent, **bests._asdict()})
+    upsert(connection, BESTS, {"player_id": player_id, "opponent": opponent, **bests._asdict()})
 
 
 def _enter(connection: Connection, player: Player, opponent: str, board: Board, win: Win) -> int | None:
-    """Make a win the player's row if it beats their last. Gives its rank if it did, and is in the Top 10."""
+    """Makes a win the player's row if it beats their last. Returns its rank if it did, and is in the Top 10."""
     place, figures = {"player_id": player.id, "opponent": opponent, "board": board.value}, attrgetter(*_ORDER[board])
-    if any(figures(Win(*row)) <= figures(win) for row in _OWN_ROW.run(connection, place).fetchall()):
+    if any(figures(Win(*row)) <= figures(win) for row in connection.execute(_OWN_ROW, place).all()):
         return None
-    _KEEP_ROW.run(connection, {**place, "kind": player.kind, **win._asdict()})
+    upsert(connection, BOARD_ROWS, {**place, "kind": player.kind, **win._asdict()})
     standings = _standings(connection, opponent, player.kind, board)
     return next((standing.rank for standing in standings if standing.player_id == player.id), None)
 
@@ -85,5 +84,5 @@ def remove(connection: Connection, player_id: str, opponent: str, board: Board) 
 
 
 def _standings(connection: Connection, opponent: str, kind: str, board: Board) -> list[Standing]:
-    rows = _STANDINGS[board].run(connection, {"opponent": opponent, "kind": kind, "board": board.value}).fetchall()
+    rows = connection.execute(_STANDINGS[board], {"opponent": opponent, "kind": kind, "board": board.value})
     return [Standing(rank, player_id, name, Win(*win)) for rank, (player_id, name, *win) in enumerate(rows, start=1)]

@@ -1,7 +1,7 @@
-"""A `Record` as a row. Its plain fields are declared there alone: their columns, reading and writing follow from it."""
+"""A `Record` as a row. Its plain fields are declared there alone: their columns, reading and writing follow by name."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import reduce
 from threading import Lock
 from types import NoneType
@@ -22,23 +22,25 @@ class _Column(NamedTuple):
     name: str
     kind: type
     """The field's type, which makes its value from the stored one."""
+    stored: type
     optional: bool
     wide: bool
-
-    @property
-    def stored(self) -> type:
-        return next(plain for plain in (bool, int, str) if issubclass(self.kind, plain))
 
 
 def _column(name: str, annotation: object) -> _Column:
     choices = (annotation,) if annotation == Wide else get_args(annotation) or (annotation,)
-    return _Column(name, int if choices[0] == Wide else choices[0], NoneType in choices, choices[0] == Wide)
+    kind = int if choices[0] == Wide else choices[0]
+    for stored in (bool, int, float, str):
+        if isinstance(kind, type) and issubclass(kind, stored):
+            return _Column(name, kind, stored, NoneType in choices, choices[0] == Wide)
+    raise TypeError(f"Record.{name} has no column: a stored field is a bool, an int, a float or a str, or None.")
 
 
 _FIELDS = get_type_hints(Record, include_extras=True)
 _PLAIN = [_column(name, annotation) for name, annotation in _FIELDS.items() if name not in ("match", "gains")]
-COLUMNS = ("seed", "earlier_results", "hand_moves", *(column.name for column in _PLAIN), "records")
-"""The order in which `record_of` takes a row."""
+_POSITION = ("seed", "earlier_results", "hand_moves")
+COLUMNS = (*_POSITION, *(column.name for column in _PLAIN), "records")
+"""Those that `record_of` needs."""
 
 # Saves a replay. The key is all that a position is replayed from, so no other process can make an entry stale.
 _positions: LRUCache[tuple[str, ...], Match] = LRUCache(maxsize=2048)
@@ -56,35 +58,37 @@ def columns_of_record() -> type[SQLModel]:
     return create_model("RecordColumns", __base__=SQLModel, **fields)
 
 
-def record_of(row: Sequence[Any]) -> Record:
-    """Only the current hand is replayed, so the cost doesn't grow as a match goes on."""
-    seed, earlier_results, hand_moves, *plain, gains = row
+def record_of(row: Mapping[Any, Any]) -> Record:
+    """Reads a record from a row. Only the current hand is replayed, so the cost doesn't grow as a match goes on."""
+    plain = {column.name: None if row[column.name] is None else column.kind(row[column.name]) for column in _PLAIN}
+    gains = None if row["records"] is None else _read_gains(row["records"])
+    return Record(match=_position(*(row[name] for name in _POSITION)), gains=gains, **plain)  # type: ignore[arg-type]
+
+
+def row_of(record: Record, before: Record | None = None) -> dict[str, Any]:
+    """Returns the columns of a record: all of them, or its position and those that differ from `before`."""
+    row: dict[str, Any] = {}
+    for column in _PLAIN:
+        value = getattr(record, column.name)
+        if before is None or value != getattr(before, column.name):
+            row[column.name] = None if value is None else column.stored(value)
+    if before is None or record.gains != before.gains:
+        row["records"] = None if record.gains is None else json.dumps(record.gains)
+    match = record.match
+    earlier_results = notation.write_results(match.results[: match.hand.number - 1])
+    position = (match.seed, earlier_results, notation.write_moves(played.move for played in match.hand.history))
+    _remember(position, match)
+    return row | dict(zip(_POSITION, position, strict=True))
+
+
+def _position(seed: str, earlier_results: str, hand_moves: str) -> Match:
     with _positions_lock:
         match = _positions.get((seed, earlier_results, hand_moves))
     if match is None:
         dealt = match_after(seed, notation.read_results(earlier_results))
         match = reduce(apply, notation.read_moves(hand_moves), dealt)
         _remember((seed, earlier_results, hand_moves), match)
-    values = [None if value is None else column.kind(value) for column, value in zip(_PLAIN, plain, strict=True)]
-    return Record._make((match, *values, None if gains is None else _read_gains(gains)))
-
-
-def row_of(record: Record, before: Record | None = None) -> dict[str, Any]:
-    """The columns of a record: all of them, or those that differ from `before`."""
-    row: dict[str, Any] = {
-        column.name: None if value is None else column.stored(value)
-        for column, value, old in zip(_PLAIN, record[1:], (before or record)[1:], strict=False)
-        if before is None or value != old
-    }
-    if before is None or record.gains != before.gains:
-        row["records"] = None if record.gains is None else json.dumps(record.gains)
-    match = record.match
-    earlier_results = notation.write_results(match.results[: match.hand.number - 1])
-    row["hand_moves"] = notation.write_moves(played.move for played in match.hand.history)
-    _remember((match.seed, earlier_results, row["hand_moves"]), match)
-    if before is None or match.hand.number != before.match.hand.number:
-        row |= {"seed": match.seed, "earlier_results": earlier_results}
-    return row
+    return match
 
 
 def _remember(key: tuple[str, ...], match: Match) -> None:

@@ -38,6 +38,16 @@ class Token(SQLModel, table=True):
 
     token_hash: str = Field(primary_key=True)
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
+    vouches_for: str | None
+    """The hashes of the tokens that this one's device takes for its player's, with spaces between."""
+
+
+class RevokedToken(SQLModel, table=True):
+    """A token of an erased player. It is remembered so that its device can't bring the player back."""
+
+    __tablename__ = "revoked_tokens"
+
+    token_hash: str = Field(primary_key=True)
 
 
 class LinkCode(SQLModel, table=True):
@@ -56,6 +66,7 @@ class Match(_RecordColumns, table=True):
     __table_args__ = (
         Index("ix_matches_id", "id", unique=True),
         Index("ix_matches_invite", "invite", unique=True),
+        Index("ix_matches_fork_of", "fork_of"),
         {"sqlite_autoincrement": True},
     )
 
@@ -75,7 +86,6 @@ class Seat(SQLModel, table=True):
         Index("ix_seats_by_key", "player_id", "match_key"),
         Index("ix_seats_by_start", "player_id", "started_at", "match_key"),
         Index("ix_seats_by_opponent", "player_id", "opponent", "started_at", "match_key"),
-        Index("ix_seats_with_accuracy", "player_id", "opponent", "analysed", "started_at"),
     )
 
     match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
@@ -84,8 +94,6 @@ class Seat(SQLModel, table=True):
     opponent: str
     started_at: int = Field(sa_type=BigInteger)
     """With `opponent`, a copy of the match's, for the indexes."""
-    analysed: bool
-    """Whether a hand that counts has an accuracy."""
     seen_at: int | None = Field(sa_type=BigInteger)
     """When the player was last at a friend match's table."""
 
@@ -102,6 +110,21 @@ class Step(SQLModel, table=True):
     seat: int
     request: str
     moves: str
+
+
+class Change(SQLModel, table=True):
+    """A row of the change log. It has no foreign keys, as it also tells of a player or a match that is gone."""
+
+    __tablename__ = "changes"
+    __table_args__ = (Index("ix_changes_by_player", "player_id", "key"), {"sqlite_autoincrement": True})
+
+    key: int | None = Field(default=None, primary_key=True, sa_type=_ROW_NUMBER)
+    at: int = Field(sa_type=BigInteger)
+    player_id: str
+    match_key: int | None = Field(sa_type=BigInteger)
+    """None if it was the player who changed."""
+    client: str | None
+    """The client that made the change, and so needn't be woken for it."""
 
 
 class Tally(_Figures, table=True):
@@ -140,25 +163,14 @@ class BoardRow(SQLModel, table=True):
     finished_at: int = Field(sa_type=BigInteger)
 
 
-class HandAccuracy(SQLModel, table=True):
-    """The accuracy of a hand against the computer, by the model that first analysed it."""
-
-    __tablename__ = "hand_accuracies"
-
-    match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
-    hand_number: int = Field(primary_key=True)
-    accuracy: float
-    decisions: int
-    model_version: str
-
-
 class Hand(SQLModel, table=True):
     """A finished hand from one seat, and its analysis once it has one."""
 
     __tablename__ = "hands"
     __table_args__ = (
         Index("ix_hands_by_model", "player_id", "model_version", "played_at", "match_key", "number", "seat"),
-        Index("ix_hands_by_opponent", "player_id", "opponent", "model_version", "played_at"),
+        Index("ix_hands_by_opponent", "player_id", "opponent", "played_at"),
+        Index("ix_hands_by_time", "player_id", "played_at"),
     )
 
     match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
@@ -205,4 +217,5 @@ def _table(model: type[SQLModel]) -> Table:
 PLAYERS, TOKENS, LINK_CODES = _table(Player), _table(Token), _table(LinkCode)
 MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _table(Tally)
 BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
-ACCURACIES, HANDS, DRILLS = _table(HandAccuracy), _table(Hand), _table(Drill)
+HANDS, DRILLS = _table(Hand), _table(Drill)
+CHANGES, REVOKED_TOKENS = _table(Change), _table(RevokedToken)

@@ -1,16 +1,26 @@
 """The base models and the small types that the other schemas share."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+)
 
 from gin_rummy.engine import moves
 from gin_rummy.engine.cards import Card
-from gin_rummy.game.modes import HIGHEST_NUMBER
+from gin_rummy.game.modes import HIGHEST_NUMBER, POLICIES, Mode
+from gin_rummy.game.record import FRIEND, MATCH_ID
 from gin_rummy.opponents.roster import PROFILES
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -47,18 +57,24 @@ def seat_or_none(seat: moves.Seat | None, viewer: moves.Seat) -> Seat | None:
     return None if seat is None else seat_of(seat, viewer)
 
 
-# Closed, as generated clients refuse a value that they don't know. Friend matches have shapes of their own.
-class Mode(StrEnum):
-    RANKED = "ranked"
-    PRACTICE = "practice"
-    NUMBERED = "numbered"
+def _one_of(names: Collection[str]) -> AfterValidator:
+    """Checks a string against a set that may grow. An enum would make generated clients refuse a new value."""
+
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"give one of {', '.join(names)}, not {name[:40]!r}")
+        return name
+
+    return AfterValidator(check)
 
 
-if TYPE_CHECKING:
-    OpponentId = StrEnum
-else:
-    OpponentId = StrEnum("OpponentId", {name.upper(): name for name in PROFILES})
-    OpponentId.__doc__ = "A computer opponent."
+_COMPUTER_MODES = [mode.value for mode, policy in POLICIES.items() if not policy.two_players]
+OpponentId = Annotated[str, _one_of(PROFILES), Field(examples=["careful"])]
+ComputerMode = Annotated[str, _one_of(_COMPUTER_MODES), Field(examples=["practice"])]
+AnyOpponent = Annotated[str, _one_of([*PROFILES, FRIEND]), Field(examples=["careful"])]
+AnyMode = Annotated[str, _one_of(list(Mode)), Field(examples=["practice"])]
+MatchId = Annotated[str, Field(pattern=f"^{MATCH_ID.pattern}$", examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])]
+Seed = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,64}$")]
 
 
 def card_text(value: object) -> str:

@@ -1,6 +1,7 @@
 """From a request's bytes to JSON, or to an error that names the cause."""
 
 import json
+from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -9,10 +10,12 @@ from gin_rummy.game.errors import InvalidTranscript
 from gin_rummy.wire.problems import InvalidRequest, describe_faults
 from gin_rummy.wire.transcripts import Transcript
 
+Shape = TypeVar("Shape", bound=Transcript)
 
-def parse_transcript(body: bytes) -> Transcript:
+
+def parse_transcript(body: bytes, shape: type[Shape]) -> Shape:
     try:
-        return Transcript.model_validate(parse_json(body))
+        return shape.model_validate(parse_json(body))
     except ValidationError as error:
         raise InvalidTranscript(describe_faults(error.errors())) from None
     except InvalidRequest as error:

@@ -170,8 +170,6 @@ class Analysis(Reply):
     number: int = Field(examples=[1])
     decisions: list[Decision]
     luck: Luck
-    accuracy: float | None = Field(examples=[84.5])
-    """From 0 to 100. Null if the hand ended before you moved."""
     points_lost: float = Field(examples=[4.6])
     """The sum of the losses of your errors."""
     points_lost_scale: dict[str, float] = Field(examples=[{"learner": 13.0, "careful": 5.0, "master": 0.5}])
@@ -186,7 +184,6 @@ class Analysis(Reply):
             number=review.result.number,
             decisions=list(map(Decision.of, analysis.decisions)),
             luck=Luck(you=analysis.luck[seat], opponent=analysis.luck[seat.other]),
-            accuracy=analysis.accuracy,
             points_lost=analysis.points_lost,
             points_lost_scale=dict(coach.POINTS_LOST_SCALE),
             model_version=coach.MODEL_VERSION,

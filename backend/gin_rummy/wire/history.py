@@ -12,7 +12,7 @@ from gin_rummy.game.friends import Friend
 from gin_rummy.game.record import Record
 from gin_rummy.game.study import Error, Marks
 from gin_rummy.wire.base import Moment, Reply, moment_of, moment_or_none
-from gin_rummy.wire.matches import HandSummary, Score, summary_of
+from gin_rummy.wire.matches import HandSummary, Score, collection_of, summary_of
 from gin_rummy.wire.moves import Move
 
 _WORST_MOVES = 3
@@ -20,8 +20,10 @@ _WORST_MOVES = 3
 
 class PastMatch(Reply):
     id: str
+    path: str
+    """Where the match's routes are, under `/api/v1`."""
     opponent: str = Field(examples=["careful"])
-    """A computer opponent's id, or `friend`: that match's routes are under `/friend-matches`."""
+    """A computer opponent's id, or `friend`."""
     opponent_name: str | None
     """A friend's name."""
     mode: str = Field(examples=["practice"])
@@ -37,6 +39,7 @@ class PastMatch(Reply):
     score: Score
     hands_played: int
     hands_analysed: int
+    """By today's coach. An earlier one's figures stand for the rest, if it analysed them."""
     points_lost: float | None
     """In an analysed hand, on average."""
 
@@ -49,6 +52,7 @@ def _past_fields(record: Record, seat: engine.Seat, friend: Friend | None, marks
     undecided = "abandoned" if record.abandoned else "live"
     return {
         "id": record.id,
+        "path": f"{collection_of(record)}/{record.id}",
         "opponent": record.opponent,
         "opponent_name": friend.name if friend else None,
         "mode": record.mode.value,
@@ -61,7 +65,7 @@ def _past_fields(record: Record, seat: engine.Seat, friend: Friend | None, marks
         "finished_at": moment_or_none(record.finished_at),
         "score": Score(you=record.match.score[seat], opponent=record.match.score[seat.other]),
         "hands_played": len(record.match.results),
-        "hands_analysed": len(marks),
+        "hands_analysed": len(marks) - study.count_outdated(marks),
         "points_lost": study.points_lost_a_hand(marks),
     }
 

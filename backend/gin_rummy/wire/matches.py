@@ -1,10 +1,10 @@
-"""A match as its player sees it."""
+"""A match of any kind, as one of its players sees it."""
 
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gin_rummy.engine import moves as engine
 from gin_rummy.engine.hand import HandResult
@@ -12,20 +12,18 @@ from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import KNOCK_LIMIT, Outcome
 from gin_rummy.engine.shuffle import commitment
 from gin_rummy.engine.view import View
-from gin_rummy.game import modes
-from gin_rummy.game.record import Entropy, Record, begin
+from gin_rummy.game import attention, friends
+from gin_rummy.game.friends import Friend
+from gin_rummy.game.record import Record
 from gin_rummy.wire.base import (
     CardCode,
-    MatchNumber,
-    Mode,
     Moment,
-    OpponentId,
     Reply,
-    Request,
     Seat,
     codes,
-    example,
     moment_of,
+    moment_or_none,
+    seat_of,
     seat_or_none,
 )
 from gin_rummy.wire.layouts import KnockOption, Layout, layout_fields
@@ -33,39 +31,20 @@ from gin_rummy.wire.moves import Move, move_of
 from gin_rummy.wire.records import MatchRecords
 
 
-def require_number_for_mode(mode: Mode, number: int | None) -> None:
-    if mode is Mode.NUMBERED and number is None:
-        raise ValueError("a Numbered match needs its number")
-    if mode is not Mode.NUMBERED and number is not None:
-        raise ValueError(f'a number goes with the mode "numbered", not "{mode}"')
-
-
-class NewMatch(Request):
-    model_config = example({"opponent": "careful", "mode": "practice"})
-
-    opponent: OpponentId
-    mode: Mode = Mode.RANKED
-    """Ranked can reach a Top 10. Practice and Numbered allow hints and undo."""
-    number: MatchNumber | None = None
-    """For a Numbered match: a number has the same deals for everyone."""
-
-    @model_validator(mode="after")
-    def _check_number(self) -> Self:
-        require_number_for_mode(self.mode, self.number)
-        return self
-
-    def begun(self, now: int, entropy: Entropy) -> Record:
-        return begin(self.opponent.value, modes.Mode(self.mode), self.number, now, entropy)
-
-
 class Phase(StrEnum):
-    """What the match waits for: `draw` a draw, `discard` a discard or a knock, and `hand_over` the next hand."""
+    """What the match waits for: `draw` a draw, `discard` a discard or a knock, and `hand_over` the next hand.
+
+    A friend match is `inviting` until somebody joins, and `canceled` or `lapsed` if nobody did.
+    """
 
     DRAW = "draw"
     DISCARD = "discard"
     HAND_OVER = "hand_over"
     MATCH_OVER = "match_over"
     ABANDONED = "abandoned"
+    INVITING = "inviting"
+    CANCELED = "canceled"
+    LAPSED = "lapsed"
 
 
 class DiscardOption(Reply):
@@ -128,7 +107,7 @@ class HandSummary(Reply):
 
 @lru_cache(maxsize=4096)
 def summary_of(result: HandResult, viewer: engine.Seat) -> HandSummary:
-    """Cached, so that a reply costs little more in the fiftieth hand than in the first."""
+    """Sums up a hand. It is cached, so that a reply costs little more in the fiftieth hand than in the first."""
     return HandSummary(
         number=result.number,
         outcome=result.outcome,
@@ -138,32 +117,33 @@ def summary_of(result: HandResult, viewer: engine.Seat) -> HandSummary:
     )
 
 
-def play_fields(record: Record, seat: engine.Seat, now: int) -> dict[str, Any]:
-    """What any match tells a seat. Every card comes from the seat's `View`, so none can leak."""
-    view, has_ended = record.match.view(seat), record.finished_at is not None
-    fields = position_fields(view)
-    if has_ended:
-        fields.update(phase="abandoned" if record.abandoned else "match_over", discard_options=[], knock_options=[])
-    return fields | {
-        "id": record.id,
-        "version": record.version,
-        "score": Score(you=view.score, opponent=view.other_score),
-        "winner": seat_or_none(record.winner, seat),
-        "hand_number": view.hand_number,
-        "hands": [summary_of(result, seat) for result in view.results],
-        "moves": [move_of(played, seat) for played in view.history],
-        "started_at": moment_of(record.started_at),
-        "elapsed_ms": record.elapsed_ms(now),
-        "commitment": commitment(record.match.seed),
-        "seed": record.match.seed if has_ended else None,
-    }
+class Match(Position):
+    """A match from your side. Against the computer, its answer to your last move is already played."""
 
-
-class PlaySoFar(Reply):
-    """How a match of either kind stands."""
+    id: str = Field(examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
+    path: str = Field(examples=["/matches/5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
+    """Where its routes are, under `/api/v1`."""
+    opponent: str = Field(examples=["careful"])
+    """A computer opponent's id, or `friend`."""
+    mode: str = Field(examples=["practice"])
+    """`ranked`, `practice`, `numbered` or `friend`. Later releases may add more."""
+    number: int | None
+    version: int = Field(examples=[1])
+    """Rises with each accepted request of either player."""
+    allows: list[str] = Field(examples=[["hint", "undo", "restart", "upload"]])
+    """Besides moves, any of `hint`, `undo`, `restart`, `upload`, `cancel`, `resign`, `claim`, `rematch`."""
+    needs_you: str | None = Field(examples=[None])
+    """What a friend match needs you for: your `turn`, to be `ready`, an offer of a `rematch`, a `claim` that you may
+    make, or a `start` or a `result` that you have yet to see."""
+    changes_at: Moment | None
+    """When time alone will next change it, as when a claim opens. The feed doesn't tell of that, so ask again then."""
 
     score: Score
     winner: Seat | None
+    first_seat: Seat
+    """Who leads the odd hands, and is dealt the first ten cards of each deck."""
+    turn: Seat | None
+    """Whose `draw` or `discard` it is. Null in any other phase."""
     hand_number: int = Field(examples=[1])
     hands: list[HandSummary]
     """The finished hands."""
@@ -177,38 +157,105 @@ class PlaySoFar(Reply):
     seed: str | None
     """Null until the match has ended."""
 
-
-class _Heading(Position):
-    """Apart, to keep these fields ahead of `PlaySoFar`'s: generated clients take arguments in that order."""
-
-    id: str = Field(examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
-    opponent: OpponentId
-    mode: Mode
-    number: int | None
-    version: int = Field(examples=[1])
-    """Rises by one with each move, next hand, undo or restart."""
     assisted: bool
     """Whether a hint or an undo was used, so that a win sets no record."""
+    undone: list[str]
+    """As in a transcript."""
     imported: bool
-
-
-class Match(PlaySoFar, _Heading):
-    """A match, with the opponent's answer to your last move already played."""
-
+    imported_hands: int | None
+    """How many hands were finished before it was imported, and don't count."""
+    fork_of: str | None
+    """The match that this one forked from, when two devices played on from one position."""
     records: MatchRecords | None
-    """Null until you win."""
+    """Null until you beat the computer."""
+
+    invite: str | None = Field(examples=[None])
+    """The code to give your friend, while the phase is `inviting`. There are no cards until it is accepted."""
+    lapses_at: Moment | None
+    """When the invitation does."""
+    opponent_name: str | None
+    """A friend's name."""
+    opponent_present: bool
+    """Whether the friend has asked for this match in the last few seconds, or is waiting on it."""
+    opponent_gone: bool
+    """Whether the friend has been erased, so that there can be no rematch."""
+    asked_by: Seat | None
+    """Who has asked for the next hand or, at the end, a rematch, and waits for the other to."""
+    rematch_id: str | None
+    """The match that followed this one, by a rematch or a restart."""
+    claimable_at: Moment | None
+    """When you may claim the win, if your friend does nothing."""
+    forfeit: str | None = Field(examples=[None])
+    """`resigned` or `claimed`, if the match wasn't won by points."""
 
     @classmethod
-    def of(cls, record: Record, seat: engine.Seat, now: int) -> Self:
+    def of(cls, record: Record, seat: engine.Seat, friend: Friend | None, now: int) -> Self:
+        is_alone = record.policy.two_players and friend is None and not record.inviting
+        record = friends.without_lapsed_offer(record._replace(asked_by=None) if is_alone else record, now)
         return cls(
-            opponent=OpponentId(record.opponent),
-            mode=Mode(record.mode),
+            id=record.id,
+            path=f"{collection_of(record)}/{record.id}",
+            opponent=record.opponent,
+            mode=record.mode.value,
             number=record.number,
+            version=record.version,
+            allows=[name for name in attention.allowed(record, seat, now) if not (is_alone and name == "rematch")],
+            needs_you=attention.need_of(record, seat, now),
+            changes_at=moment_or_none(attention.changes_at(record, seat, now)),
             assisted=record.assisted,
+            undone=record.undone.split(),
             imported=record.imported_hands is not None,
+            imported_hands=record.imported_hands,
+            fork_of=record.fork_of,
             records=None if record.gains is None else MatchRecords.of(record.gains),
-            **play_fields(record, seat, now),
+            invite=record.invite if _phase(record, now) == Phase.INVITING else None,
+            lapses_at=moment_or_none(friends.lapses_at(record)),
+            opponent_name=friend.name if friend else None,
+            opponent_present=friend is not None and friend.present_for_ms(now) > 0,
+            opponent_gone=is_alone,
+            asked_by=seat_or_none(record.asked_by, seat),
+            rematch_id=record.successor_id,
+            claimable_at=moment_or_none(friends.claimable_at(record, seat)),
+            forfeit=record.forfeit,
+            **_play_fields(record, seat, now),
         )
+
+
+def collection_of(record: Record) -> str:
+    return "/friend-matches" if record.policy.two_players else "/matches"
+
+
+def _phase(record: Record, now: int) -> str:
+    if record.inviting:
+        return "canceled" if record.abandoned else "lapsed" if friends.has_lapsed(record, now) else "inviting"
+    if record.finished_at is not None:
+        return "abandoned" if record.abandoned else "match_over"
+    return record.match.phase.value
+
+
+def _play_fields(record: Record, seat: engine.Seat, now: int) -> dict[str, Any]:
+    """Tells how the play stands. Every card comes from the seat's `View`, so none can leak."""
+    view, phase = record.match.view(seat), _phase(record, now)
+    fields = position_fields(view) | {
+        "phase": phase,
+        "score": Score(you=view.score, opponent=view.other_score),
+        "winner": seat_or_none(record.winner, seat),
+        "first_seat": seat_of(engine.Seat.FIRST, seat),
+        "turn": seat_of(record.match.turn, seat) if phase in ("draw", "discard") else None,
+        "hand_number": view.hand_number,
+        "hands": [summary_of(result, seat) for result in view.results],
+        "moves": [move_of(played, seat) for played in view.history],
+        "started_at": moment_of(record.started_at),
+        "elapsed_ms": record.elapsed_ms(now),
+        "commitment": commitment(record.match.seed),
+        "seed": None,
+    }
+    if record.finished_at is not None:
+        fields.update(seed=record.match.seed, discard_options=[], knock_options=[])
+    if record.inviting:
+        # A host who saw the deal could cancel until it was a good one.
+        fields.update(cards=[], melds=[], deadwood_cards=[], discard_pile=[], deadwood=0, upcard=None, elapsed_ms=0)
+    return fields
 
 
 class MatchPage(Reply):

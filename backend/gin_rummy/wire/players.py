@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from gin_rummy.game import players
 from gin_rummy.game.players import Kind
 from gin_rummy.opponents.roster import PROFILES
-from gin_rummy.wire.base import Moment, OpponentId, Reply, Request, example
-from gin_rummy.wire.limits import NAME_LENGTH, SECRET_LENGTH
+from gin_rummy.wire.base import Moment, Reply, Request, example
+from gin_rummy.wire.limits import DEVICES, NAME_LENGTH, SECRET_LENGTH
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # Embeddings, overrides and isolates reorder the text around a name. Joiners and plain marks, which Persian, the
@@ -47,6 +47,20 @@ class Rename(Request):
 
     name: Name | None
     """Null or blank, to be anonymous."""
+
+
+Fingerprint = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class Claim(Request):
+    model_config = example({"name": "Ann"})
+
+    name: Name | None = None
+    """For a player who has to be made."""
+    tokens: list[Annotated[str, Field(max_length=SECRET_LENGTH)]] = Field(default=[], max_length=DEVICES)
+    """Other tokens that you hold. Their players are merged with yours."""
+    fingerprints: list[Fingerprint] = Field(default=[], max_length=DEVICES)
+    """From the feed. Those that the server has lost open your player again."""
 
 
 class Player(Reply):
@@ -87,10 +101,10 @@ class LinkCode(Reply):
 
 
 class Opponent(Reply):
-    id: OpponentId
+    id: str = Field(examples=["learner"])
     name: str = Field(examples=["Learner"])
     description: str
 
     @classmethod
     def every(cls) -> list[Self]:
-        return [cls(id=OpponentId(id_), name=name, description=about) for id_, name, about in PROFILES.values()]
+        return [cls(id=id_, name=name, description=about) for id_, name, about in PROFILES.values()]

@@ -31,6 +31,7 @@ class Code(StrEnum):
         return code
 
     UNAUTHORIZED = "unauthorized", 401, "The bearer token is missing or unknown."
+    SIGNED_OUT = "signed_out", 401, "The token has been taken back, for good."
     NOT_FOUND = "not_found", 404, "There is no such thing, or it is somebody else's."
     METHOD_NOT_ALLOWED = "method_not_allowed", 405, "The route doesn't take this method."
     WRONG_PHASE = "wrong_phase", 409, "The match is waiting for something else."
@@ -74,6 +75,7 @@ CODES: dict[type[Exception], Code] = {
     InvalidRequest: Code.INVALID_REQUEST,
     TooLarge: Code.TOO_LARGE,
     game.UnknownPlayer: Code.UNAUTHORIZED,
+    game.SignedOut: Code.SIGNED_OUT,
     game.NotFound: Code.NOT_FOUND,
     game.NoSuchMatch: Code.NOT_FOUND,
     game.StaleVersion: Code.STALE_VERSION,

@@ -31,10 +31,12 @@ class Stretch(Reply):
 
 
 class Weaknesses(Reply):
-    """Of your last 500 hands that today's coach has analysed, against anyone."""
+    """Of the analysed ones among your last 500 hands, against anyone."""
 
     model_version: str
     hands: int
+    outdated: int
+    """How many of them an earlier coach graded. Their figures stand until they are analysed again."""
     pending: int
     """The hands that wait for an analysis, counted up to 1,000."""
     points_lost: float | None
@@ -56,6 +58,7 @@ class Weaknesses(Reply):
         return cls(
             model_version=coach.MODEL_VERSION,
             hands=len(recent),
+            outdated=study.count_outdated(recent),
             pending=pending,
             points_lost=study.points_lost_a_hand(recent),
             points_lost_scale=dict(coach.POINTS_LOST_SCALE),

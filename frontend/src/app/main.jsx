@@ -46,12 +46,11 @@ async function start() {
   hearEveryFinger();
   ignoreStrayTaps();
   noteHowInputComes();
-  // With its code out of reach, the matches wait on the server.
-  if ((await game.store.keys("friend:")).length > 0)
-    shell.load("friend").then(
-      (friend) => friend.catchUp(),
-      () => {},
-    );
+  // The friend feature tells of what needs the player. With its code out of reach, the next change tries again.
+  const loadReminders = () =>
+    game.snapshot.saves.some(({ match }) => match.needs_you) && shell.load("friend").catch(() => {});
+  game.subscribe(loadReminders);
+  loadReminders();
 }
 
 /**

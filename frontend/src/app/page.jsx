@@ -1,20 +1,26 @@
 // The whole page: one screen, the panels over it, and the live region.
 
 /** @import { Shell } from "../features/shell.js" */
-import { Fragment } from "preact";
+import { Calls } from "../ui/notices.jsx";
 import { PanelFrame } from "../ui/panel.jsx";
 import { Explain } from "../ui/term.jsx";
 
 /** @param {{shell: Shell}} props */
-export function Page({ shell: { router, panels, speech, open } }) {
+export function Page({ shell: { game, router, panels, speech, calls, open } }) {
   const { screen, visit } = router;
   const clock = screen.clock?.();
   return (
     <Explain.Provider value={(word) => open("glossary", word)}>
-      <Fragment key={visit}>{screen.view()}</Fragment>
+      <Calls.Provider key={visit} value={panels.top ? [] : calls()}>
+        {screen.view()}
+      </Calls.Provider>
       {panels.all.map((panel) => {
-        const { name, message } = panel;
-        const frame = { name, message, close: panels.close, isCovered: panel !== panels.top, clock };
+        const { name } = panel;
+        const [message, isCovered] = [
+          game.notices.holds(panel.message) ? panel.message : undefined,
+          panel !== panels.top,
+        ];
+        const frame = { name, message, close: panels.close, isCovered, clock, calls: isCovered ? [] : calls() };
         return (
           <PanelFrame.Provider key={name} value={frame}>
             {panel.view()}

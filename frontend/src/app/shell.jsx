@@ -21,15 +21,14 @@ export function createShell({ game, settings, sound, redraw }) {
   const panels = new Panels(redraw);
   const loader = new Loader(FEATURES, () => shell);
   const router = new Router(window, { panels, redraw, screenFor: (route) => screenFor(shell, loader, route) });
-  /** @type {string | null} */
-  let warning = null;
+  /** @type {{message: string | null, visit: number}} It goes with the screen that it was given on. */
+  let warning = { message: null, visit: 0 };
   const warn = (/** @type {string | null} */ message) => {
-    warning = message;
+    warning = { message, visit: router.visit };
     redraw();
   };
-
-  /** @type {Shell["notices"][]} */
-  const noticeSources = [];
+  /** @type {Shell["calls"][]} */
+  const callSources = [];
 
   /** @type {Shell} */
   const shell = {
@@ -47,17 +46,17 @@ export function createShell({ game, settings, sound, redraw }) {
       if (panels.top) panels.report(panels.top.name, message);
       if (!panels.top || !message) warn(message);
     },
-    notices: () => [
-      ...game.snapshot.notices.map(({ code, message, dismissible, action }) => ({
-        code,
-        message,
-        action: action ? { label: action, act: () => game.notices.act(code) } : undefined,
-        dismiss: dismissible ? () => game.notices.dismiss(code) : undefined,
-      })),
-      ...(warning ? [{ code: "warning", message: warning, dismiss: () => warn(null) }] : []),
-      ...noticeSources.flatMap((source) => source()),
-    ],
-    addNotices: (source) => void noticeSources.push(source),
+    notices(save = game.snapshot.table) {
+      const { message, visit } = warning;
+      const isWarned = message && visit === router.visit && game.notices.holds(message);
+      return [
+        ...game.notices.list(save),
+        ...(isWarned ? [{ code: "warning", message, dismiss: () => warn(null) }] : []),
+        ...(panels.top ? [] : shell.calls()),
+      ];
+    },
+    calls: () => callSources.flatMap((source) => source()),
+    addCalls: (source) => void callSources.push(source),
     entries: (place) =>
       Object.entries(FEATURES).flatMap(([name, { listing }]) =>
         listing?.places.includes(place) ? /** @type {Entry} */ ({ ...listing, name }) : [],

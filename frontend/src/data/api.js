@@ -1,5 +1,8 @@
 import { failure, success } from "./messages.js";
+import { randomHex } from "./random.js";
 
+/** @import { Game } from "./index.js" */
+/** @import { Requester } from "./routes.js" */
 /** @import { Reply, RequestOptions } from "./types.js" */
 
 const SLOW_MS = 1500;
@@ -8,61 +11,64 @@ const TIMEOUT_MS = 15_000;
 const LONGEST_WAIT_MS = 3_600_000;
 
 /**
- * The API's client, which also knows how the server is answering.
- * @param {{platform: {fetch: (url: string, init: RequestInit) => Promise<Response>}, changed: () => void}} parts
+ * Makes the API's client, which also knows how the server is answering.
+ * @param {Pick<Game, "platform" | "changed">} parts
  */
 export function createApi({ platform, changed }) {
-  // `isBehind` is set by any request that the server doesn't answer, and stays until the page has caught up.
-  const api = { request, online: true, isBehind: false, slowRequests: new Set() };
+  // The feed doesn't wake this tab for the moves that it sent under this name.
+  const client = randomHex();
 
-  /** @type {(method: string, path: string, options?: RequestOptions & {token?: string, body?: unknown}) => Promise<Reply>} */
-  async function request(method, path, { token, body, patient, signal, timeoutMs } = {}) {
-    const timeout = AbortSignal.timeout(timeoutMs ?? (patient ? PATIENT_MS : TIMEOUT_MS));
+  /** @type {Requester<RequestOptions & {token?: string}>} */
+  const request = async (method, path, body, { token, patient, mayBeCut, signal, timeoutMs } = {}) => {
+    const ending = new AbortController();
+    const end = () => ending.abort();
+    const timeout = platform.setTimeout(end, timeoutMs ?? (patient ? PATIENT_MS : TIMEOUT_MS));
+    signal?.addEventListener("abort", end);
+    if (signal?.aborted) end();
     const sent = platform.fetch(`api/v1${path}`, {
       method,
       headers: {
-        ...(token && { Authorization: `Bearer ${token}` }),
+        // Not `Authorization`, which would replace the password that the browser sends to a proxy.
+        ...(token && { "Gin-Rummy-Token": token, "Gin-Rummy-Client": client }),
         ...(body !== undefined && { "Content-Type": "application/json" }),
       },
       body: JSON.stringify(body),
       cache: "no-store",
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: ending.signal,
     });
-    const sign = patient ? undefined : setTimeout(() => api.slowRequests.add(sent) && changed(), SLOW_MS);
+    const sign = patient ? undefined : platform.setTimeout(() => api.slowRequests.add(sent) && changed(), SLOW_MS);
     const reply = await sent.then(readReply).catch(() => failure("unreachable", 0));
-    clearTimeout(sign);
+    for (const timer of [timeout, sign]) platform.clearTimeout(timer);
+    signal?.removeEventListener("abort", end);
     if (api.slowRequests.delete(sent)) changed();
-    if (signal?.aborted) return reply;
-    const wasOnline = api.online;
-    api.online = reply.ok || reply.code !== "unreachable";
-    api.isBehind ||= !api.online;
-    if (api.online !== wasOnline) changed();
+    const isOnline = reply.ok || reply.code !== "unreachable";
+    if (isOnline !== api.online && !signal?.aborted && (isOnline || !mayBeCut)) {
+      api.online = isOnline;
+      changed();
+    }
     return reply;
-  }
+  };
 
+  /** @type {{request: typeof request, online: boolean, slowRequests: Set<unknown>}} */
+  const api = { request, online: true, slowRequests: new Set() };
   return api;
 }
 
-/** @param {Reply} reply */
+/**
+ * Tells whether a request decided nothing, and may be sent again.
+ * @param {Reply<unknown>} reply
+ */
 export function isTemporary(reply) {
   return !reply.ok && reply.retryAfterMs !== undefined;
 }
 
-/** @param {Reply} reply */
-export function isForgotten(reply) {
-  return !reply.ok && (reply.code === "unauthorized" || reply.code === "not_found");
+/** @param {{path: string}} match Gives its path, typed as a route. Both collections answer alike. */
+export function pathOf({ path }) {
+  return /** @type {`/matches/${string}`} */ (path);
 }
 
 /**
- * @param {{id: string}} match
- * @param {string} [rest]
- */
-export function matchPath(match, rest = "") {
-  return `/matches/${encodeURIComponent(match.id)}${rest}`;
-}
-
-/**
- * Only the API's own answers count: a proxy's 404 or a hotel's sign-in page must not pass for its verdict.
+ * Reads a reply. Only the API's own answers count: a proxy's 404 or a hotel's sign-in page must not pass for its verdict.
  * @param {Response} response
  * @returns {Promise<Reply>}
  */

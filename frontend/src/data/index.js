@@ -1,38 +1,40 @@
 // The page's one way to the server and to its saves: a snapshot to render, and commands that never reject.
+// The server has the player's matches. This browser has a cache of them (saves.js), which follows the server's feed
+// (feed.js), and an outbox (outbox.js). docs/saves.md tells how they work together.
 
 import { createApi } from "./api.js";
 import { browserPlatform } from "./browser.js";
+import { createCopies } from "./copies.js";
+import { createFeed } from "./feed.js";
 import { createMatches } from "./matches.js";
 import { success } from "./messages.js";
 import { createNotices } from "./notices.js";
 import { createOutbox } from "./outbox.js";
 import { createPlayer } from "./player.js";
 import { createRecords } from "./records.js";
-import { erase, moveOut } from "./release-1.js";
 import { createReviews } from "./reviews.js";
-import { createSaves } from "./saves.js";
+import { createSaves, elapsedMs, isInPlay } from "./saves.js";
 import { createSources } from "./sources.js";
 import { createStore } from "./store.js";
 import { createSync } from "./sync.js";
 import { createTable } from "./table.js";
 import { SharedTasks } from "./tasks.js";
 
-export { hasEnded } from "./lines.js";
-export { elapsedMs, slotOf, stateOf } from "./saves.js";
+export { callOf, isInPlay, slotOf } from "./saves.js";
+export { hasEnded, isContested } from "./transcripts.js";
 
-/** @import { Match, Opponent } from "../model/types.js" */
+/** @import { Action, Opponent } from "../model/types.js" */
 /** @import { Platform } from "./browser.js" */
 /** @import { Code } from "./messages.js" */
+/** @import { Save } from "./types.js" */
 /** @typedef {ReturnType<typeof snapshotOf>} Snapshot Never changed in place. */
 
-/** Resolves once the table can be shown. The rest is loaded, and the server asked, in the background. */
+/** Opens the game. It resolves once the table can be shown; the rest is loaded, and the server asked, meanwhile. */
 export async function openGame(platform = browserPlatform()) {
   const game = new Game(platform);
   const { device, store, saves, table, sync } = game;
-  const { oldStorage, lock } = platform;
-  const migrate = () => oldStorage && lock("migration", () => moveOut(oldStorage, game));
-  await store.reload(["player", "bests", "opponents"]);
-  await migrate();
+  await store.reload(["player", "bests", "opponents", "outbox"]);
+  await moveOldSaves(game);
   await Promise.all([
     table.load(),
     store.keysBy("waiting").then(store.reload),
@@ -40,14 +42,26 @@ export async function openGame(platform = browserPlatform()) {
   ]);
   platform.listen({
     onStored: (key) => store.reload(key ? [key] : undefined),
-    onOldStorage: migrate,
-    onWake: () => Promise.all([sync.now(), device.check()]),
+    onOtherLead: sync.onOtherLead,
+    isLeading: sync.isLeading,
+    onWake: () => Promise.all([store.reload(), sync.now(), device.check()]),
     onChange: game.changed,
     onNotice: game.notify,
   });
-  sync.now();
-  setTimeout(() => saves.loadMore());
+  sync.lead();
+  sync.run();
+  platform.setTimeout(() => saves.loadMore(), 0);
   return game;
+}
+
+/** @param {Game} game Its code is fetched only by a browser that has saves of an earlier format. */
+async function moveOldSaves(game) {
+  const { store, platform } = game;
+  const inDatabase = (await Promise.all(["save:", "friend:"].map(store.keys))).flat();
+  const inLocalStorage = Object.keys(platform.oldStorage ?? {}).filter((key) => key.startsWith("gin-rummy:data:"));
+  if (inDatabase.length + inLocalStorage.length === 0) return;
+  const oldSaves = await import("./old-saves.js");
+  await platform.lock("migration", () => oldSaves.moveAll(game, inDatabase, inLocalStorage));
 }
 
 /** Holds the layer's parts, and publishes their state. */
@@ -71,10 +85,12 @@ export class Game {
     this.records = createRecords(this);
     this.sources = createSources(this);
     this.request = this.sources.request;
+    this.copies = createCopies(this);
     this.matches = createMatches(this);
     this.outbox = createOutbox(this);
-    this.table = createTable(this);
+    this.feed = createFeed(this);
     this.sync = createSync(this);
+    this.table = createTable(this);
     this.notices = createNotices(this);
   }
 
@@ -101,8 +117,26 @@ export class Game {
     });
   };
 
-  /** @type {(code: Code, about?: Match) => void} For the parts that are made before `notices`. */
-  notify = (code, about) => this.notices.add(code, about);
+  /** @type {(code: Code) => void} For the parts that are made before `notices`. */
+  notify = (code) => this.notices.add(code);
+
+  /** Clears this browser of a player who has been erased, here or on another device. */
+  forgetAll = async () => {
+    const { opponents } = this.snapshot;
+    await this.store.clear();
+    await this.store.set("opponents", opponents);
+  };
+
+  /** @type {(save: Save, action: Action) => ReturnType<Game["outbox"]["play"]>} Plays a move in a match of any kind. */
+  play(save, action) {
+    this.sync.lead();
+    return this.outbox.play(save, action);
+  }
+
+  /** @param {Save} save Gives its running clock. */
+  clockOf(save) {
+    return { elapsedMs: () => elapsedMs(save, this.platform.now()), isRunning: isInPlay(save) };
+  }
 
   /** @param {string} code Makes one player of this device's and the one that made the code. */
   async linkDevice(code) {
@@ -113,24 +147,22 @@ export class Game {
 
   /** Erases the player's matches and records from the server, and then from this browser. */
   async eraseMe() {
-    const reply = await this.player.eraseFromServer();
-    if (!reply.ok) return reply;
-    const { opponents } = this.snapshot;
-    if (this.platform.oldStorage) erase(this.platform.oldStorage);
-    await this.store.clear();
-    await this.store.set("opponents", opponents);
-    return reply;
+    // Joined first, so that nothing stays behind under a token that came with a file.
+    const claimed = this.player.token() ? await this.player.claim() : null;
+    const reply = claimed?.ok ? await this.player.request("DELETE", "/players/me") : claimed;
+    if (reply && !reply.ok && reply.code !== "signed_out") return reply;
+    await this.forgetAll();
+    return success(null);
   }
 }
 
 /** @param {Game} game */
-function snapshotOf({ platform, device, api, store, saves, reviews, player, records, table, notices }) {
-  const save = table.current();
-  const listed = saves.held().filter(({ retired }) => !retired);
+function snapshotOf({ platform, device, api, store, saves, player, records, table, notices }) {
   return {
-    table: save && reviews.attach(save),
-    /** The recent ones and those looked up, last played first. */
-    saves: listed.map(reviews.attach),
+    /** The match against the computer that this tab is playing. */
+    table: table.current(),
+    /** Of every kind: the recent ones, those looked up and those that wait for something. Last played first. */
+    saves: saves.held(),
     hasMoreSaves: saves.hasMore(),
     name: player.identity().name,
     /** @type {Opponent[]} Empty until the server has first answered. */
@@ -140,6 +172,6 @@ function snapshotOf({ platform, device, api, store, saves, reviews, player, reco
     online: api.online,
     offlinePlay: device.status,
     needsHttps: platform.needsHttps,
-    notices: notices.list(),
+    notices: notices.list(table.current()),
   };
 }

@@ -1,5 +1,4 @@
 /** @import { Failure } from "../model/types.js" */
-/** @import { Kept } from "./types.js" */
 
 export const MESSAGES = {
   offline: "No connection. Your saved matches are still here.",
@@ -14,15 +13,14 @@ export const MESSAGES = {
   server_busy: "The server is busy just now. Try again in a moment.",
   server_fault: "The server is having trouble just now. Try again in a moment.",
   no_match: "There is no match on the table.",
-  restored: "The server had forgotten your match, so it was restored from your save.",
-  restored_partly: "The server had lost the last moves of your match. Play goes on from a little earlier.",
-  two_lines: "This match had also been played on elsewhere. Both lines are kept, in Saved matches and History.",
+  signed_out: "This player has been erased, so this device has been cleared too.",
+  set_back: "The server had lost the last moves of your match. Play goes on from a little earlier.",
+  two_lines: "This match had also been played on elsewhere. Both games are kept, in History.",
   refused_by_server: "The server found a fault in this match's saved moves, so it doesn't count in your history.",
-  not_found: "The server doesn't have this match yet.",
-  ranked_lost: "The server no longer knows this match, and a Ranked match can't be restored. Restart to play again.",
-  match_lost: "The server no longer knows this match, and its save can't restore it. Restart to play again.",
+  lost: "The server has lost this match. A Ranked match in play, or one with a friend, can't be restored.",
+  others_lost: "The server has lost some of your matches, which this device can't restore. Saved matches marks them.",
   storage_blocked: "Browser storage is blocked. You can play, but closing or reloading the page loses your progress.",
-  storage_full: "Browser storage is full, so your progress isn't being saved. Delete a saved match to make room.",
+  storage_full: "Browser storage is full, so your progress isn't being saved. Free some space on this device.",
   storage_trimmed: "Browser storage was full. The reviews of your oldest matches will be fetched again when needed.",
   save_damaged: "A save was damaged and has been set aside. Export your saves to keep a copy of it.",
   save_newer: "A save comes from a newer version of the game and has been left as it is. Reload to update.",
@@ -52,9 +50,4 @@ export function failure(code, retryAfterMs) {
 /** @type {<T>(value: T) => {ok: true, value: T}} */
 export function success(value) {
   return { ok: true, value };
-}
-
-/** @type {(save: Kept) => Code} Why a match that the server has forgotten can't go on. */
-export function lossOf({ match }) {
-  return match.mode === "ranked" ? "ranked_lost" : "match_lost";
 }

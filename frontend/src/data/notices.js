@@ -1,28 +1,30 @@
-import { lossOf, MESSAGES } from "./messages.js";
-import { stateOf } from "./saves.js";
+import { MESSAGES } from "./messages.js";
+import { callOf, isInPlay } from "./saves.js";
 
-/** @import { Match } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
-/** @import { Kept } from "./types.js" */
+/** @import { Save } from "./types.js" */
 
 /** The states of offline play that have a notice, `offline_STATE`. */
 const SETBACKS = ["cut", "cleared", "no_room", "failed", "outdated", "altered"];
-/** These last as long as their cause. */
-const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "ranked_lost", "match_lost"];
+/** These can't be dismissed. */
+const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "lost"];
+/** A message that tells of one of these failures is true only while the server can't be reached. */
+const OF_NO_CONNECTION = [MESSAGES.unreachable, MESSAGES.ranked_unreachable];
 
 /**
- * What the player should know: events until they are dismissed, and conditions while they last.
+ * Works out what the player should know. A notice about the connection or a match is derived from their state, and
+ * so goes with its cause.
  * @param {Game} parts
  */
 export function createNotices({ platform, device, api, store, saves, sources, outbox, table, changed }) {
-  /** @type {{code: Code, about?: Match}[]} */
-  let events = [];
+  /** @type {Set<Code>} What has happened to this browser, until it is dismissed. */
+  const events = new Set();
   const dismissed = new Set();
-  /** @type {Record<string, {label: string, act: (save: Kept | null) => unknown} | undefined>} */
+  /** @type {Record<string, {label: string, act: (save: Save | null) => unknown} | undefined>} */
   const actions = {
     update_ready: { label: "Update", act: platform.applyUpdate },
-    restart_waiting: { label: "Cancel", act: (save) => save && saves.update(save, () => ({ outbox: null })) },
+    restart_waiting: { label: "Cancel", act: (save) => save && outbox.cancelRestart(save) },
     ranked_waiting: { label: "Play Practice", act: (save) => save && table.start({ ...save.match, mode: "practice" }) },
     offline_offer: { label: "Download", act: download },
     offline_cut: { label: "Download", act: download },
@@ -30,39 +32,51 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
     offline_cleared: { label: "Download", act: download },
   };
 
-  /** @type {(code: Code, about?: Match) => void} One about a match shows only while that is on the table. */
-  function add(code, about) {
-    events.push({ code, about });
+  /** @param {Code} code */
+  function add(code) {
+    events.add(code);
     changed();
   }
 
-  /** The most pressing first. */
-  function list() {
-    const save = table.current();
-    const happened = events.filter(({ about }) => !about || about.id === save?.match.id).map(({ code }) => code);
+  /** @param {Save | null} save Lists the notices for a screen that shows this match, the most pressing first. */
+  function list(save) {
     const lasting = [...ofConnection(save), ...ofSaves(save)]
       .filter((code) => code !== null)
-      .filter((code) => STANDING.includes(code) || !dismissed.has(code));
-    return [...new Set([...lasting, ...happened])].map((code) => ({
-      code,
-      message: MESSAGES[code],
-      dismissible: !STANDING.includes(code),
-      action: actions[code]?.label,
-    }));
+      .filter((code) => !dismissed.has(code));
+    return [...new Set([...lasting, ...events])].map((code) => {
+      const action = actions[code];
+      return {
+        code,
+        message: MESSAGES[code],
+        action: action && { label: action.label, act: () => action.act(save) },
+        dismiss: STANDING.includes(code) ? undefined : () => dismiss(code, save),
+      };
+    });
   }
 
-  /** @param {string} code */
-  function dismiss(code) {
+  /** @type {(code: Code, save?: Save | null) => void} */
+  function dismiss(code, save) {
     const seen = (/** @type {object} */ record) => record && { ...record, seen: true };
     if (code === "save_damaged") for (const key of store.held("damaged:")) store.update(key, seen);
-    else dismissed.add(code);
-    events = events.filter((event) => event.code !== code);
+    else if (code === "others_lost") for (const lost of unseenLosses(save)) dismissCall(lost);
+    else if (save && code === save.news) saves.update(save.match.id, () => ({ news: null }));
+    else if (!events.delete(code)) dismissed.add(code);
     changed();
   }
 
-  /** @param {string} code Does what the `action` of that notice says. */
-  async function act(code) {
-    await actions[code]?.act(table.current());
+  /** @param {Save} save Closes the notice of what it calls the player for, in every tab. */
+  function dismissCall(save) {
+    const call = callOf(save);
+    if (call === save.dismissed) return;
+    saves.update(save.match.id, () => ({ dismissed: call }));
+    // These two are over once they are seen, on the player's other devices too.
+    const isOnlyNews = ["start", "result"].includes(save.match.needs_you ?? "") && save.state !== "lost";
+    if (isOnlyNews) outbox.post({ method: "POST", path: `${save.match.path}/seen` });
+  }
+
+  /** @param {string | null | undefined} message Tells whether a failure's message is still true. */
+  function holds(message) {
+    return Boolean(message) && !(api.online && OF_NO_CONNECTION.includes(message ?? ""));
   }
 
   /** Begun from a notice, it has no Settings to show in. */
@@ -74,27 +88,34 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
     if (device.isReady) add("offline_ready");
   }
 
-  /** @type {(save: Kept | null) => (Code | null)[]} */
+  /** @type {(save: Save | null) => (Code | null)[]} */
   function ofConnection(save) {
     if (device.isStarting) return ["device_starting"];
-    const isLiveRanked = save?.match.mode === "ranked" && stateOf(save) === "playing";
+    const isLiveRanked = save?.match.mode === "ranked" && isInPlay(save);
     const alternative = !api.online && device.isReady && isLiveRanked ? "ranked_waiting" : null;
-    if (save && outbox.isWaiting(save))
-      return [save.outbox?.action === "restart" ? "restart_waiting" : "move_waiting", alternative];
+    if (save && outbox.isHeldUp(save))
+      return [outbox.pendingIn(save)?.action === "restart" ? "restart_waiting" : "move_waiting", alternative];
     if (!api.online) return [save && sources.canPlayHere(save) ? "on_device" : (alternative ?? "offline")];
     return api.slowRequests.size > 0 ? ["slow"] : [];
   }
 
-  /** @type {(save: Kept | null) => (Code | null)[]} */
+  /** @type {(save: Save | null) => (Code | null)[]} */
   function ofSaves(save) {
     const { state } = device.status;
     return [
       SETBACKS.includes(state) ? /** @type {Code} */ (`offline_${state}`) : null,
-      save && stateOf(save) === "forgotten" ? lossOf(save) : null,
+      save?.news ?? (save && callOf(save) === "lost" ? "lost" : null),
+      unseenLosses(save).length > 0 ? "others_lost" : null,
       store.held("damaged:").some((key) => !store.peek(key).seen) ? "save_damaged" : null,
       store.problem(),
     ];
   }
 
-  return { add, list, dismiss, act };
+  /** @param {Save | null | undefined} shown */
+  function unseenLosses(shown) {
+    const isUnseen = (/** @type {Save} */ save) => callOf(save) === "lost" && save.dismissed !== "lost";
+    return saves.held().filter((save) => isUnseen(save) && save.match.id !== shown?.match.id);
+  }
+
+  return { add, list, dismiss, dismissCall, holds };
 }

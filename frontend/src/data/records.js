@@ -6,7 +6,7 @@ import { success } from "./messages.js";
 /** @import { Bests } from "./types.js" */
 
 /**
- * Personal bests and Top 10s, kept for use offline.
+ * Keeps personal bests and Top 10s, for use offline.
  * @param {Game} parts
  */
 export function createRecords({ api, store, player }) {
@@ -22,8 +22,7 @@ export function createRecords({ api, store, player }) {
   }
 
   async function refreshBests() {
-    const [token] = player.identity().tokens;
-    const reply = token ? await api.request("GET", "/players/me/records", { token }) : null;
+    const reply = player.token() ? await player.request("GET", "/players/me/records") : null;
     if (reply?.ok) await merge(reply.value);
   }
 
@@ -34,7 +33,7 @@ export function createRecords({ api, store, player }) {
    * @returns {Match}
    */
   function countWin(match) {
-    if (!match.records || match.assisted) return match;
+    if (!match.records || match.assisted || match.imported_hands === match.hands.length) return match;
     const { fastest, fewest_hands } = match.records;
     const before = bests()[match.opponent];
     const isFastest = match.elapsed_ms <= (before?.fastest_ms ?? Infinity);
@@ -50,11 +49,10 @@ export function createRecords({ api, store, player }) {
   /** @type {(opponent: string) => Promise<Result<{board: Leaderboard, fresh: boolean}>>} */
   async function leaderboard(opponent) {
     const key = `board:${opponent}/person`;
-    const path = `/leaderboards/${encodeURIComponent(opponent)}?kind=person`;
-    const reply = await api.request("GET", path, { token: player.identity().tokens[0] });
+    const reply = await api.request("GET", `/leaderboards/${encodeURIComponent(opponent)}?kind=person`);
     if (reply.ok) await store.set(key, reply.value);
     const board = reply.ok ? reply.value : isTemporary(reply) && (await store.load(key));
-    return board ? success({ board, fresh: reply.ok }) : reply;
+    return board || reply.ok ? success({ board, fresh: reply.ok }) : reply;
   }
 
   return { bests, merge, refreshBests, countWin, leaderboard };

@@ -1,43 +1,63 @@
 // Writes and reads the file that carries saves to another device.
 
-import { FORMAT, faultIn, SAVE_FILE, upgraded } from "./formats.js";
+import * as v from "valibot";
+import { FORMAT, faultIn, SCHEMAS } from "./formats.js";
+import { addSave } from "./merging.js";
 import { success } from "./messages.js";
+import { upgraded } from "./old-saves.js";
 
 /** @import { Failure, Result } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
+/** @import { Carried } from "./merging.js" */
 /** @import { Identity } from "./player.js" */
-/** @import { Bests, Kept, Save } from "./types.js" */
+/** @import { Bests, Save } from "./types.js" */
 
-/** @typedef {{player: Identity, bests: Bests, saves: Save[]}} Contents */
+/** @typedef {{player: Identity, bests: Bests, saves: Carried[]}} Contents */
 
 const KIND = "gin-rummy-saves";
 const LARGEST_MB = 400;
-const LONGEST_SYNC_MS = 2000;
+const FILE = v.object({
+  format: v.picklist([1, 2, FORMAT]),
+  player: SCHEMAS.player,
+  bests: SCHEMAS.bests,
+  saves: v.array(v.any()),
+});
+const CARRIED = v.object({ save: SCHEMAS.match, reviews: SCHEMAS.reviews, requests: SCHEMAS.outbox });
 
 /** @param {Game} game */
-export async function exportSaves({ store, saves, reviews, player, records, sync }) {
-  // A restore may give the matches to a new player, and a file without that token would make copies of them.
-  await Promise.race([sync.now(), new Promise((giveUp) => setTimeout(giveUp, LONGEST_SYNC_MS))]);
+export async function exportSaves({ store, saves, reviews, player, records, outbox, sync }) {
+  await sync.caughtUp();
   await Promise.all([saves.loadMore(Infinity), store.reload()]);
-  const withReviews = async (/** @type {Kept} */ save) => ({ ...save, reviews: await reviews.load(save) });
-  const whole = await Promise.all(saves.held().map(withReviews));
+  /** @type {(save: Save) => Promise<Carried>} */
+  const carry = async (save) => ({
+    save,
+    reviews: await reviews.load(save.match),
+    requests: outbox
+      .all()
+      .filter(
+        (request) =>
+          request.id.startsWith(save.match.id) || ("matchId" in request && request.matchId === save.match.id),
+      ),
+  });
+  const { name, tokens } = player.identity();
   return writeSaveFile({
-    player: player.identity(),
+    player: { name, tokens },
     bests: records.bests(),
-    saves: whole,
+    saves: await Promise.all(saves.held().map(carry)),
     setAside: Object.fromEntries(store.held("damaged:").map((key) => [key, store.peek(key).text])),
   });
 }
 
 /** @type {(game: Game, file: Blob) => Promise<Result<{message: string}>>} */
-export async function importSaves({ saves, player, records, sync }, file) {
+export async function importSaves(game, file) {
   const read = await readSaveFile(file);
   if (!read.ok) return read;
-  await player.adopt(read.value.player);
-  await records.merge(read.value.bests);
+  await game.player.adopt(read.value.player);
+  await game.records.merge(read.value.bests);
   let added = 0;
-  for (const save of read.value.saves) added += Number(await saves.add(save));
-  sync.now();
+  for (const carried of read.value.saves) added += Number(await addSave(game, carried));
+  await game.feed.startAfresh();
+  game.sync.now();
   const present = read.value.saves.length - added;
   const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
   const imported = `Imported ${added} saved ${added === 1 ? "match" : "matches"}.`;
@@ -74,18 +94,31 @@ export async function readSaveFile(file) {
   const cause = whyNotSaves(contents);
   if (cause) return refuse(cause);
 
-  /** @type {Save[]} */
+  /** @type {Carried[]} */
   const saves = [];
   const faults = [];
   const tokens = new Set(contents.player.tokens);
   for (const [index, save] of contents.saves.entries()) {
-    const { value, token, faultAt } = upgraded("save", contents.format, save);
-    if (faultAt !== null) faults.push(`Save ${index + 1} in that file is damaged${faultAt && ` at ${faultAt}`}.`);
-    else saves.push(value);
-    if (faultAt === null && token) tokens.add(token);
+    const { carried, token, faultAt } = contents.format < FORMAT ? upgraded(save) : checked(save);
+    if (carried) saves.push(carried);
+    else faults.push(`Save ${index + 1} in that file is damaged${faultAt && ` at ${faultAt}`}.`);
+    if (token) tokens.add(token);
   }
   if (saves.length === 0 && faults.length > 0) return refuse(faults[0]);
   return success({ player: { ...contents.player, tokens: [...tokens] }, bests: contents.bests, saves, faults });
+}
+
+/** @type {(carried: any) => ReturnType<typeof upgraded>} */
+function checked(carried) {
+  const faultAt = faultIn(CARRIED, carried);
+  if (faultAt !== null) return { faultAt };
+  // A file must not be able to make the page send just any request.
+  const { id, path } = carried.save.match;
+  const isOwn = (/** @type {any} */ request) =>
+    request.matchId
+      ? request.matchId === id
+      : request.method === "PUT" && request.path.split("?")[0] === `${path}/transcript`;
+  return { carried: { ...carried, requests: carried.requests.filter(isOwn) } };
 }
 
 /** @type {(file: Blob) => Promise<string | undefined>} Unlike `Blob.text`, this knows byte-order marks and UTF-16. */
@@ -113,7 +146,7 @@ function whyNotSaves(contents) {
   if (contents?.seed && contents.hands) return "That is the transcript of one match, not a save file.";
   if (contents?.kind !== KIND) return "That JSON file isn't a Gin Rummy save file. Choose the one that Export made.";
   if (contents.format > FORMAT) return "That file comes from a newer version of the game. Reload to update this one.";
-  const damaged = faultIn(SAVE_FILE, contents)?.split(".")[0];
+  const damaged = faultIn(FILE, contents)?.split(".")[0];
   return damaged && `That save file is damaged: "${damaged}" is missing or wrong.`;
 }
 

@@ -1,157 +1,136 @@
-import { continues, hasEnded, transcribed, withHintsOf } from "./lines.js";
+// The cache: this browser's copy of each of the player's matches, by id.
 
-/** @import { Choice, Match, Opponent, Review } from "../model/types.js" */
+import { hasEnded } from "./transcripts.js";
+
+/** @import { Choice, Opponent } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Kept, Transcript } from "./types.js" */
+/** @import { Save } from "./types.js" */
 
+const KEY = "match:";
 const LISTED_AT_ONCE = 20;
-const USUAL_MODES = /** @type {const} */ (["ranked", "practice"]);
+const USUAL_MODES = ["ranked", "practice"];
 
-/** @param {Choice} choice */
+/** @param {Choice} choice Names a kind of match. Play carries on with the newest live match of its slot. */
 export function slotOf({ opponent, mode, number }) {
-  return `${opponent}/${mode === "numbered" ? number : mode}`;
+  return `${opponent}/${number ?? mode}`;
 }
 
-/** @type {(a: Match, b: Match) => boolean} A line that splits off gets an id of its own, with the same seed and start. */
-function isSameMatch(a, b) {
-  return a.id === b.id || (a.commitment === b.commitment && a.started_at === b.started_at);
+/** @param {Save} save Tells whether moves can be played in it. */
+export function isInPlay({ match, state }) {
+  return !hasEnded(match) && state !== "lost";
 }
 
-/** @param {Kept} save The one statement of what has become of it. */
-export function stateOf({ match, lost }) {
-  if (match.winner) return match.winner === "you" ? "won" : "defeated";
-  if (match.phase === "abandoned") return "abandoned";
-  return lost ? "forgotten" : "playing";
+/** @type {(save: Save, now: number) => number} Counts on from the last reading, so that a wrong date doesn't show. */
+export function elapsedMs(save, now) {
+  return save.match.elapsed_ms + (isInPlay(save) ? Math.max(0, now - save.seenAt) : 0);
 }
 
-/** @param {Kept} save Its clock is counted on from the last reading, so that a device's wrong time doesn't show. */
-export function elapsedMs(save, now = Date.now()) {
-  return save.match.elapsed_ms + (stateOf(save) === "playing" ? Math.max(0, now - save.seenAt) : 0);
+/** @param {Save} save Names what it calls the player for, if anything. The name changes with each new cause. */
+export function callOf({ match, state }) {
+  if (state === "lost") return match.winner || !hasEnded(match) ? "lost" : null;
+  return match.needs_you && `${match.needs_you} ${match.hand_number} ${match.moves.length}`;
 }
 
-/** @param {Kept} save Whether it has moves, played on this device, that the server has yet to be sent. */
-export function isUnsent({ base, lost }) {
-  return base !== null && !lost;
+/** @param {Save} save Gives its keys in the database's indexes. */
+export function indexesOf(save) {
+  const { match, state, playedAt, dismissed } = save;
+  const isUnsettled = state === "lost" ? callOf(save) !== dismissed : state !== "synced";
+  return {
+    recency: -playedAt,
+    slot: `${slotOf(match)} ${rankInSlot(save)}`,
+    ...((isUnsettled || (state !== "lost" && (match.needs_you || match.changes_at))) && { waiting: 1 }),
+  };
+}
+
+/** @param {Save} save Sorts live matches after the others, and then by their start. */
+function rankInSlot(save) {
+  return `${Number(isInPlay(save))} ${new Date(save.match.started_at).toISOString()}`;
 }
 
 /**
- * The saved matches, one to a slot. Only those in use are read, so that years of them cost nothing.
+ * Makes the cache. Only the saves in use are read, so that years of them cost nothing.
  * @param {Game} parts
  */
-export function createSaves({ store, reviews, changed }) {
+export function createSaves({ store, changed }) {
   let listed = 0;
   let counted = 0;
 
-  /** @type {(slot: string) => Kept | null} */
-  const peek = (slot) => store.peek(`save:${slot}`);
-  /** @type {(slot: string) => Promise<Kept | null>} */
-  const load = (slot) => store.load(`save:${slot}`);
-  /** @param {Choice} choice Brings its save, if it has one, into the snapshot. */
-  const lookUp = (choice) => load(slotOf(choice));
+  /** @type {(id: string) => Save | null} */
+  const peek = (id) => store.peek(KEY + id);
+  /** @type {(id: string) => Promise<Save | null>} Reads it afresh, as another tab may have written it. */
+  const load = (id) => store.load(KEY + id);
+  const ids = async () => (await store.keys(KEY)).map((key) => key.slice(KEY.length));
   const hasMore = () => counted > listed;
 
-  /** @returns {Kept[]} Those that have been loaded, last played first. */
+  /** @returns {Save[]} Those that have been loaded, last played first. All that wait for something are among them. */
   function held() {
-    const saves = store.held("save:").map((key) => store.peek(key));
+    const saves = store.held(KEY).map((key) => store.peek(key));
     return saves.sort((a, b) => b.playedAt - a.playedAt);
   }
 
-  async function loadMore(count = LISTED_AT_ONCE) {
-    const keys = await store.keysBy("recency", Math.min(listed + count + 1, 2 ** 31));
-    // Not an offset: deleting or playing a save moves the others in this order.
-    listed = Math.min(listed + count, keys.length);
-    counted = keys.length;
-    await store.reload(keys.slice(0, listed).filter((key) => !store.peek(key)));
-    changed();
+  /** @type {(slot: string) => Save | null} Of those loaded, the slot's newest live match, or else its newest. */
+  function inSlot(slot) {
+    const ofKind = held().filter(({ match }) => slotOf(match) === slot);
+    return ofKind.sort((a, b) => Number(rankInSlot(a) > rankInSlot(b)) - 0.5).at(-1) ?? null;
   }
 
-  /** Each opponent's Ranked and Practice saves. */
+  /** @param {Choice} choice Loads and returns the match of its slot. */
+  async function lookUp(choice) {
+    await store.reload(await store.lastKeysBy("slot", `${slotOf(choice)} `, 1));
+    return inSlot(slotOf(choice));
+  }
+
+  /** @type {(choice: Choice, count: number) => Promise<unknown>} Loads the latest matches of a slot that have ended. */
+  const loadFinished = async (choice, count) =>
+    store.reload(await store.lastKeysBy("slot", `${slotOf(choice)} 0`, count));
+
+  /** Loads each opponent's Ranked and Practice saves. */
   async function loadUsual() {
     const opponents = /** @type {Opponent[]} */ (store.peek("opponents") ?? []);
     await Promise.all(opponents.flatMap(({ id }) => USUAL_MODES.map((mode) => lookUp({ opponent: id, mode }))));
   }
 
-  /** @param {Kept} save As it is now, or null if its slot no longer holds that match. */
-  function latest(save) {
-    const found = peek(save.slot);
-    return found && isSameMatch(found.match, save.match) ? found : null;
+  async function loadMore(count = LISTED_AT_ONCE) {
+    const keys = await store.keysBy("recency", Math.min(listed + count + 1, 2 ** 31));
+    // Not an offset: playing a match moves the others in this order.
+    listed = Math.min(Math.max(listed + count, LISTED_AT_ONCE), keys.length);
+    counted = keys.length;
+    await store.reload(keys.slice(0, listed).filter((key) => !store.peek(key)));
+    changed();
+  }
+
+  /** @param {unknown[]} spared Lets go of the old saves that a pass over all of them has loaded, but for these. */
+  async function unloadOld(spared) {
+    await loadMore(0);
+    const idle = held()
+      .slice(listed)
+      .filter((save) => !indexesOf(save).waiting && !spared.includes(save.match.id));
+    store.unload(idle.map(({ match }) => KEY + match.id));
+    await loadUsual();
   }
 
   /**
-   * @param {string} slot
-   * @param {Match} match
-   * @param {Transcript} [played] Of a match that was dealt on this device.
+   * Changes a save, if there is one. The change is run again if another tab has written it meanwhile.
+   * @type {(id: string, change: (latest: Save) => Partial<Save>) => Promise<Save | null>}
    */
-  async function begin(slot, match, played, replaced = peek(slot)) {
-    await retire(replaced);
-    const now = Date.now();
-    const blank = { arrangement: null, outbox: null, lost: false, transcript: played ?? null, base: played ? 0 : null };
-    const save = { slot, match, seenAt: now, playedAt: now, ...blank };
-    await store.set(`save:${slot}`, save);
-    return save;
-  }
+  const update = (id, change) => store.update(KEY + id, (found) => found && { ...found, ...change(found) });
 
-  /**
-   * Changes the latest state of a save: another tab may have played since `save` was read.
-   * @param {Kept} save
-   * @param {(latest: Kept) => Partial<Kept>} change
-   * @param {Record<number, Review>} [reviewed]
-   */
-  async function update(save, change, reviewed) {
-    await store.update(`save:${save.slot}`, (/** @type {Kept | null} */ found) =>
-      found && isSameMatch(found.match, save.match) ? transcribed({ ...found, ...change(found) }, reviewed) : found,
-    );
-    return latest(save);
-  }
+  /** @type {(id: string, make: (latest: Save | null) => Save | null) => Promise<Save | null>} Null removes it. */
+  const write = (id, make) => store.update(KEY + id, make);
 
-  /** @param {string} slot */
-  async function remove(slot) {
-    await Promise.all([retire(peek(slot)), store.set(`save:${slot}`, null)]);
-  }
-
-  /** @type {(choice: Choice) => Promise<Kept[]>} The one in its usual slot, and any that are kept beside it. */
-  async function ofKind(choice) {
-    const usual = `save:${slotOf(choice)}`;
-    return (await store.reload([usual, ...(await store.keys(`${usual}/`))])).filter(Boolean);
-  }
-
-  /**
-   * Adds a save from elsewhere, and loses no move of either side's.
-   * @param {Kept & {reviews?: Record<number, Review>}} other
-   * @returns {Promise<boolean>} Whether it brought anything new.
-   */
-  async function add({ reviews: reviewed, ...other }) {
-    const { match } = other;
-    const usual = slotOf(match);
-    const own = (await ofKind(match)).filter((save) => isSameMatch(save.match, match));
-    const marked = withHintsOf(match, ...own.map((save) => save.match));
-    const current = own.find((save) => covers(save, other));
-    if (current) {
-      if (marked.assisted) await update(current, ({ match }) => ({ match: withHintsOf(match, marked) }));
-      return false;
-    }
-    if (reviewed && Object.keys(reviewed).length) await reviews.keep(other, reviewed);
-    const names = [usual, `${usual}/${match.id}`, `${usual}/${match.id}/${Date.now()}`];
-    const slot = own.find((save) => covers(other, save))?.slot ?? names.find((name) => !peek(name));
-    await store.set(`save:${slot}`, { ...other, slot, match: marked, outbox: other.outbox ?? null });
-    return true;
-  }
-
-  /** @param {Kept | null} save Is kept out of sight, if the server has yet to be sent it. */
-  async function retire(save) {
-    if (!save) return;
-    const aside = `${save.slot}/${save.match.id}`;
-    const retired = { ...save, slot: aside, outbox: null, retired: true };
-    if (isUnsent(save) && !save.retired) await store.set(`save:${aside}`, transcribed(retired));
-    await reviews.drop(save);
-  }
-
-  return { peek, load, lookUp, held, loadMore, hasMore, loadUsual, latest, ofKind, begin, update, add, remove };
-}
-
-/** @type {(a: Kept, b: Kept) => boolean} Whether nothing is lost by keeping `a` in the place of `b`. */
-function covers(a, b) {
-  const isOneLine = a.match.id === b.match.id && !isUnsent(a) && !isUnsent(b);
-  const isOver = hasEnded(b.match) && !hasEnded(a.match);
-  return a.match.version >= b.match.version && !isOver && (isOneLine || continues(a, b.match));
+  return {
+    peek,
+    load,
+    ids,
+    held,
+    inSlot,
+    lookUp,
+    loadFinished,
+    loadUsual,
+    loadMore,
+    hasMore,
+    unloadOld,
+    update,
+    write,
+  };
 }

@@ -1,5 +1,6 @@
 import { openDB } from "idb";
 import { decode, encode } from "./formats.js";
+import { indexesOf } from "./saves.js";
 
 /** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
@@ -16,12 +17,13 @@ import { decode, encode } from "./formats.js";
 const RECORDS = "records";
 /** The kind of record that can be fetched again. Its keys sort oldest first. */
 const EXPENDABLE = "reviews:";
-/** The kinds that are worth asking the browser to keep. */
-const PRECIOUS = /^(save|friend):/;
+/** The kind that has indexes, and is worth asking the browser to keep. */
+const SAVE = "match:";
+const INDEXES = ["recency", "waiting", "slot"];
 const TRIMMED_AT_ONCE = 10;
 
 /**
- * Versioned records in IndexedDB, named `KIND` or `KIND:NAME`. Those that have been loaded are held in memory, where
+ * Keeps versioned records in IndexedDB, named `KIND` or `KIND:NAME`. Those that have been loaded are held in memory, where
  * a change shows at once, and where it stays if the database won't take it, so that the game plays on.
  * @param {Game} parts
  */
@@ -82,6 +84,22 @@ export function createStore({ platform, changed, notify }) {
     return (await tryDatabase((database) => database.getAllKeysFromIndex(RECORDS, index, null, count))).map(String);
   }
 
+  /** @type {(index: "slot", prefix: string, count: number) => Promise<string[]>} */
+  function lastKeysBy(index, prefix, count) {
+    return tryDatabase(async (database) => {
+      const found = [];
+      let cursor = await database.transaction(RECORDS).store.index(index).openKeyCursor(startingWith(prefix), "prev");
+      for (; cursor && found.length < count; cursor = await cursor.continue()) found.push(String(cursor.primaryKey));
+      return found;
+    });
+  }
+
+  /** @param {string[]} unwanted Drops records from memory, but for any that the database has yet to take. */
+  function unload(unwanted) {
+    for (const key of unwanted) if (entries.get(key)?.changes.length === 0) entries.delete(key);
+    changed();
+  }
+
   async function clear() {
     await tryDatabase(async (database) => [await database.clear(RECORDS)]);
     await Promise.all(held("").map((key) => set(key, null)));
@@ -122,12 +140,13 @@ export function createStore({ platform, changed, notify }) {
       const { value, changes, isNewer } = entry;
       const text = count && !isNewer ? encode(value) : stored;
       const taken = count && changes.length;
-      if (text !== stored) await (text ? store.put?.({ text, ...indexesOf(value) }, key) : store.delete?.(key));
+      const record = text && { text, ...(key.startsWith(SAVE) && value && indexesOf(value)) };
+      if (text !== stored) await (record ? store.put?.(record, key) : store.delete?.(key));
       return { text, taken };
     };
     const [{ text, taken }] = await Promise.all([readAndWrite(), done]);
     if (text !== entry.text) platform.announce(key);
-    if (text !== entry.text && PRECIOUS.test(key)) platform.persist();
+    if (text !== entry.text && key.startsWith(SAVE)) platform.persist();
     entry.text = text;
     entry.changes.splice(0, taken);
   }
@@ -165,25 +184,20 @@ export function createStore({ platform, changed, notify }) {
   }
 
   async function open() {
-    connection ??= openDB(platform.database, 1, {
-      upgrade(database) {
-        const records = database.createObjectStore(RECORDS);
-        for (const index of ["recency", "waiting"]) records.createIndex(index, index);
+    connection ??= openDB(platform.database, 2, {
+      upgrade(database, version, _newVersion, transaction) {
+        const records = version ? transaction.objectStore(RECORDS) : database.createObjectStore(RECORDS);
+        for (const index of INDEXES) if (!records.indexNames.contains(index)) records.createIndex(index, index);
       },
       blocking: () => connection?.then((database) => database.close()),
     });
     return connection;
   }
 
-  return { peek, problem, held, load, reload, update, set, setAside, keys, keysBy, clear };
+  return { peek, problem, held, load, reload, update, set, setAside, keys, keysBy, lastKeysBy, unload, clear };
 }
 
 /** @param {string} prefix */
 function startingWith(prefix) {
   return IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-}
-
-/** @param {Partial<import("./types.js").Kept>} value Only a save has these fields. */
-function indexesOf({ playedAt, outbox, base }) {
-  return playedAt === undefined ? {} : { recency: -playedAt, ...((outbox || base !== null) && { waiting: 1 }) };
 }

@@ -1,82 +1,63 @@
-import { matchPath } from "./api.js";
 import { failure, success } from "./messages.js";
-import { slotOf, stateOf } from "./saves.js";
+import { isInPlay, slotOf } from "./saves.js";
 
-/** @import { Choice, Failure, Match, Result } from "../model/types.js" */
+/** @import { Choice, Match, Result } from "../model/types.js" */
 /** @import { Game } from "./index.js" */
-/** @import { Kept } from "./types.js" */
+/** @import { Save } from "./types.js" */
 
 /**
- * Which save this tab is playing, and what the player can do with it.
+ * Keeps which match against the computer this tab has on its table.
  * @param {Game} parts
  */
-export function createTable({ platform, store, saves, reviews, player, matches, outbox, changed }) {
+export function createTable({ platform, store, saves, reviews, copies, matches, sync, subscribe, changed }) {
   let shown = "";
   const current = () => saves.peek(shown);
-  const reload = () => saves.load(shown);
+
+  copies.onSettled(({ from, to }) => from.id === shown && to.id !== shown && show(to));
+  // A match that was restarted, here or on another device, gives way to the new one.
+  subscribe(() => {
+    const match = current()?.match;
+    const next = match?.phase === "abandoned" && saves.inSlot(slotOf(match));
+    if (next && isInPlay(next)) show(next.match);
+  });
 
   async function load() {
-    shown = platform.tabSlot.get() ?? (await store.load("current")) ?? "";
-    const save = await reload();
+    shown = platform.tabMatch.get() ?? (await store.load("current")) ?? "";
+    const save = await saves.load(shown);
     // With no table, the lobby comes first, and says which matches Play would carry on with.
-    await (save ? reviews.load(save) : saves.loadUsual());
+    await (save ? Promise.all([reviews.load(save.match), saves.lookUp(save.match)]) : saves.loadUsual());
   }
 
-  /** @param {Choice} choice Resumes the unfinished match of that kind, or else starts one. */
-  const start = (choice) => resumeOrStart(choice, (save) => stateOf(save) === "playing");
-  /** @param {Choice} choice Shows the saved match of that kind, finished or not, or else starts one. */
-  const open = (choice) => resumeOrStart(choice, () => true);
+  /** @param {Choice} choice Resumes the live match of that kind, or else starts one. */
+  const start = (choice) => resumeOrStart(choice, isInPlay);
+  /** @param {Choice} choice Shows the latest match of that kind, finished or not, or else starts one. */
+  const open = (choice) => resumeOrStart(choice, ({ match }) => match.phase !== "abandoned");
 
-  /** @type {(choice: Choice, isWanted: (save: Kept) => boolean) => Promise<Result<Match>>} */
+  /** @type {(choice: Choice, isWanted: (save: Save) => boolean) => Promise<Result<Match>>} */
   async function resumeOrStart(choice, isWanted) {
+    await sync.caughtUp();
     const save = await saves.lookUp(choice);
-    if (save && isWanted(save)) return resume(save.slot);
-    const result = await matches.start(slotOf(choice), choice);
-    if (result.ok) show(slotOf(choice));
-    return result;
+    const result = save && isWanted(save) ? success(save.match) : await matches.start(choice);
+    return result.ok ? resume(result.value.id) : result;
   }
 
-  /** @type {(slot: string) => Promise<Result<Match>>} */
-  async function resume(slot) {
-    const save = saves.peek(slot) ?? (await saves.load(slot));
-    if (!save) return failure("no_match");
-    show(slot);
-    await reviews.load(save);
-    matches.refresh(save);
-    return success(save.match);
+  /** @type {(id: string) => Promise<Result<Match>>} Puts a match on the table, whichever device it was begun on. */
+  async function resume(id) {
+    const found = await matches.find(`/matches/${id}`);
+    if (!found.ok) return found.code === "not_found" ? failure("no_match") : found;
+    show(found.value);
+    await reviews.load(found.value);
+    matches.fetchReviews(found.value);
+    return found;
   }
 
-  /** @param {string} id Seats the player at a match of theirs, which may have been begun on another device. */
-  async function adopt(id) {
-    const reply = await player.request("GET", matchPath({ id }));
-    if (!reply.ok) return reply;
-    const [match, usual] = [reply.value, slotOf(reply.value)];
-    const others = await saves.ofKind(match);
-    const isTaken = others.some((save) => save.slot === usual && stateOf(save) === "playing");
-    const own = others.find((save) => save.match.id === id && !save.retired);
-    return resume((own ?? (await saves.begin(isTaken ? `${usual}/${id}` : usual, match))).slot);
-  }
-
-  /** @param {string} slot */
-  function show(slot) {
-    shown = slot;
-    platform.tabSlot.set(slot);
-    store.set("current", slot);
+  /** @param {Match} match */
+  function show({ id }) {
+    shown = id;
+    platform.tabMatch.set(id);
+    store.set("current", id);
     changed();
   }
 
-  /** @type {<A extends unknown[], T>(command: (save: Kept, ...rest: A) => Promise<T>) => (...rest: A) => Promise<T | Failure>} */
-  function onTable(command) {
-    return async (...rest) => {
-      const save = current();
-      return save ? command(save, ...rest) : failure("no_match");
-    };
-  }
-
-  const play = onTable(outbox.play);
-  const arrange = onTable((save, /** @type {unknown} */ arrangement) => saves.update(save, () => ({ arrangement })));
-  const hint = onTable(matches.hint);
-  const review = onTable(matches.review);
-  const analysis = onTable(matches.analysis);
-  return { current, load, reload, start, open, resume, adopt, play, arrange, hint, review, analysis };
+  return { current, load, start, open, resume };
 }

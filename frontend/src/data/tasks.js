@@ -10,3 +10,19 @@ export class SharedTasks extends Map {
     return running;
   }
 }
+
+/** @typedef {<T>(name: string, task: () => Promise<T>) => Promise<T>} Lock Runs the tasks of one name in turn. */
+
+/** @returns {Lock} For this tab alone. */
+export function queues() {
+  /** @type {Map<string, Promise<unknown>>} */
+  const lasts = new Map();
+  return (name, task) => {
+    const turn = (lasts.get(name) ?? Promise.resolve()).then(task);
+    lasts.set(
+      name,
+      turn.catch(() => {}),
+    );
+    return turn;
+  };
+}

@@ -1,13 +1,15 @@
 /**
- * @import { Failure, Result, Schemas } from "../model/types.js"
+ * @import { Failure, Result } from "../model/types.js"
  * @import { Shell } from "./shell.js"
  */
+import { hasEnded } from "../data/index.js";
 import { Query } from "./query.js";
 
 const REREAD_MS = 2000;
 
 /**
- * Figures that rest on the coach's analyses. They show at once, and grow as the hands that have none are analysed.
+ * Figures that rest on the coach's analyses. They show at once, grow as the hands that have none are analysed, and
+ * are read again when a match changes on any device.
  * @template T
  */
 export class Findings {
@@ -26,6 +28,8 @@ export class Findings {
   #readAt = 0;
   /** @type {string | undefined} */
   #matchId;
+  /** @type {(() => void) | undefined} */
+  #unsubscribe;
 
   /**
    * @param {Pick<Shell, "game" | "redraw">} shell
@@ -43,6 +47,10 @@ export class Findings {
 
   /** @param {boolean} mayAnalyse False after a round that got nowhere, which another would only repeat. */
   read(mayAnalyse = true) {
+    const { game } = this.#shell;
+    const read = outline(game.snapshot);
+    this.#unsubscribe?.();
+    this.#unsubscribe = game.subscribe((snapshot) => outline(snapshot) !== read && this.read());
     this.#send(this.#ask, (value) => {
       const { pending, matchId } = this.#lacks(value);
       this.value = value;
@@ -55,12 +63,12 @@ export class Findings {
   }
 
   stop() {
+    this.#unsubscribe?.();
     this.#query?.stop();
   }
 
   #analyse() {
     const body = { match_id: this.#matchId };
-    /** @type {() => Promise<Result<Schemas["Progress"]>>} */
     const ask = () => this.#shell.game.request("POST", "/players/me/analyses", body, { patient: true });
     this.#send(ask, ({ analysed, pending }) => {
       this.progress = { done: this.progress.done + analysed, pending: Math.max(this.progress.pending - analysed, 0) };
@@ -71,7 +79,7 @@ export class Findings {
 
   /** @type {<Reply>(ask: () => Promise<Result<Reply>>, then: (reply: Reply) => void) => void} */
   #send(ask, then) {
-    this.stop();
+    this.#query?.stop();
     this.#query = new Query(ask, (result) => {
       this.failure = result.ok ? undefined : result;
       if (result.ok) then(result.value);
@@ -79,6 +87,12 @@ export class Findings {
       this.#shell.redraw();
     });
   }
+}
+
+/** @param {import("../data/index.js").Snapshot} snapshot Sums up all of the matches that the server's figures rest on. */
+function outline({ saves }) {
+  const onServer = saves.filter(({ state }) => state !== "ahead");
+  return String(onServer.map(({ match }) => [match.id, match.hands.length, hasEnded(match), match.needs_you]).sort());
 }
 
 /**

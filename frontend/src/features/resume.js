@@ -10,6 +10,6 @@
  */
 export async function resume({ game, router, report }, { id, opponent }) {
   if (opponent === "friend") return router.go(`/friend/${id}`);
-  const result = await game.table.adopt(id);
+  const result = await game.table.resume(id);
   return result.ok ? router.home() : report(result.message);
 }

@@ -9,6 +9,7 @@
  * @import { Router } from "../app/router.js"
  * @import { Speech } from "../app/speech.js"
  * @import { Game } from "../data/index.js"
+ * @import { Save } from "../data/types.js"
  * @import { Declaration, Keys, Question } from "../model/types.js"
  * @import { IconName } from "../ui/controls.jsx"
  * @import { Notice } from "../ui/notices.jsx"
@@ -28,9 +29,10 @@
  * @property {(question: Question) => void} ask
  * @property {(declaration: Declaration) => void} declare
  * @property {(message: string | null) => void} report Shown in the top panel, or else as a notice. Null clears it.
- * @property {() => Notice[]} notices
+ * @property {(save?: Save | null) => Notice[]} notices For a screen that shows that match, or else the table's.
+ * @property {() => Notice[]} calls The notices that call the player elsewhere. Every screen and panel shows them.
  * @property {(place: "menu" | "lobby" | "start") => Entry[]} entries The ways into other features.
- * @property {(source: () => Notice[]) => void} addNotices A feature's own, to be shown on other screens.
+ * @property {(source: () => Notice[]) => void} addCalls
  * @property {<Name extends keyof Features>(name: Name, ...parameters: OpenParameters<Features[Name]>) => Promise<void>} open
  *   Loads a feature and calls its `open`, or else goes to its address.
  * @property {<Name extends keyof Features>(name: Name) => Promise<Features[Name]>} load

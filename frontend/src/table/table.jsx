@@ -9,6 +9,7 @@ import { Component, createRef } from "preact";
 import { movedTo } from "../model/arrangement.js";
 import { withCards } from "../ui/cards.jsx";
 import { classes } from "../ui/controls.jsx";
+import { CallNotices } from "../ui/notices.jsx";
 import { Controls } from "./controls.jsx";
 import { followDrag, handCards } from "./drag.js";
 import { Banner, Spread } from "./ending.jsx";
@@ -160,7 +161,7 @@ export class Table extends Component {
         {plaque ?? <Scoreboard key={scene.deal} score={position.score} opponent={scene.opponent} open={onScore} />}
         <div class="corner">{corner}</div>
         <Fan scene={scene} />
-        {notices}
+        {notices || <CallNotices />}
         {!ending && aside}
         <Piles scene={scene} move={move} draw={(source, isKey) => this.#draw(source, isKey)} />
         {ending?.review && <Spread review={ending.review} laidOff={ending.laidOff} />}

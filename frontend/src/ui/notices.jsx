@@ -1,7 +1,17 @@
 /** @import { Onward } from "../model/types.js" */
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { Button, Icon, IconButton } from "./controls.jsx";
 
 /** @typedef {{code: string, message: string, action?: Onward, dismiss?: () => void}} Notice */
+
+/** The notices that call the player to another match. */
+export const Calls = createContext(/** @type {Notice[]} */ ([]));
+
+/** Shows the calls, on a screen that has no notices of its own. */
+export function CallNotices() {
+  return <Notices notices={useContext(Calls)} />;
+}
 
 /** @param {{notices: Notice[]}} props */
 export function Notices({ notices }) {

@@ -9,6 +9,7 @@ import { useContext } from "preact/hooks";
 import { withCards } from "./cards.jsx";
 import { Clock } from "./clock.jsx";
 import { Button, classes, IconButton } from "./controls.jsx";
+import { Notices } from "./notices.jsx";
 
 /**
  * What the stack of panels tells each one.
@@ -18,6 +19,7 @@ import { Button, classes, IconButton } from "./controls.jsx";
  * @property {string} [message]
  * @property {boolean} [isCovered]
  * @property {{elapsedMs: () => number, isRunning: boolean} | null} [clock]
+ * @property {import("./notices.jsx").Notice[]} [calls]
  */
 
 export const PanelFrame = createContext(/** @type {Frame} */ ({ name: "", close() {} }));
@@ -34,7 +36,7 @@ export const PanelFrame = createContext(/** @type {Frame} */ ({ name: "", close(
  * @param {(event: KeyboardEvent) => void} [props.onKeyDown]
  */
 export function Panel({ title, eyebrow, children, buttons, size, isReading, describedBy, onKeyDown }) {
-  const { name, message, close, isCovered, clock } = useContext(PanelFrame);
+  const { name, message, close, isCovered, clock, calls = [] } = useContext(PanelFrame);
   const titleId = `${name}-title`;
   const role = /** @type {const} */ ("region");
   const reading = isReading && { tabindex: 0, role, "aria-labelledby": titleId, "data-home": true };
@@ -65,6 +67,7 @@ export function Panel({ title, eyebrow, children, buttons, size, isReading, desc
       <div class="panel-body" {...reading}>
         {children}
       </div>
+      {calls.length > 0 && !["confirm", "declare", "friend"].includes(name) && <Notices notices={calls} />}
       <div class="panel-message" id={`${name}-message`} role="status">
         {message && <p>{withCards(message)}</p>}
       </div>

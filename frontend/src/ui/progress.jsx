@@ -47,14 +47,18 @@ function placeOf(value, rungs) {
   return from.place + ((to.place - from.place) * (from.points - value)) / (from.points - to.points);
 }
 
-/** @param {{value: number, scale: Record<string, number>, over: string}} props `over` says which hands count. */
-export function Standing({ value, scale, over }) {
+/**
+ * @param {{value: number, scale: Record<string, number>, over: string, outdated: number}} props
+ *   `over` says which hands count, and `outdated` how many of them an earlier coach graded.
+ */
+export function Standing({ value, scale, over, outdated }) {
+  const earlier = outdated > 0 ? `, with ${counted(outdated, "hand")} as an earlier coach graded them` : "";
   return (
     <div class="standing-figure">
       <p>
         <strong>{lost(value)}</strong>{" "}
         <span>
-          <span>points lost a hand</span> <small>{`${over}. ${tellStanding(value, scale)}`}</small>
+          <span>points lost a hand</span> <small>{`${over}${earlier}. ${tellStanding(value, scale)}`}</small>
         </span>
       </p>
       <Scale value={value} scale={scale} />

@@ -4,11 +4,12 @@ import asyncio
 import sys
 import tempfile
 
-from tests.benchmarks.server import friends, growth, overhead, stalls
+from tests.benchmarks.server import friends, growth, people, stalls, throughput
 
 PARTS = {
-    "sqlite": ("64 clients on SQLite, one worker", overhead.sqlite),
-    "postgresql": ("64 clients on PostgreSQL, one worker", overhead.postgresql),
+    "people": ("Real play, at a person's pace", people.people),
+    "sqlite": ("64 clients on SQLite, one worker", throughput.sqlite),
+    "postgresql": ("64 clients on PostgreSQL, one worker", throughput.postgresql),
     "size": ("1,000 stored matches, then 100,000", growth.size),
     "study": ("A player with 100 matches, then 10,000", growth.study),
     "length": ("A long match", growth.length),

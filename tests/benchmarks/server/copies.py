@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-_OF_A_MATCH = ("seats", "steps", "hands", "hand_accuracies", "drills")
+_OF_A_MATCH = ("seats", "steps", "hands", "drills")
 
 
 def copy_match(url, matches, *, player="player_id", opponent="opponent", before=""):

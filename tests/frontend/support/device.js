@@ -25,6 +25,7 @@ export function startDevice() {
     },
     answer: (request) => askPython(python, request),
     warmUp() {},
+    check() {},
     mayOffer: () => false,
     stop: () => child.kill(),
   };

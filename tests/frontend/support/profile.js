@@ -2,6 +2,7 @@ import "../../../frontend/node_modules/fake-indexeddb/auto/index.mjs";
 import { openDB } from "../../../frontend/node_modules/idb/build/index.js";
 
 const profiles = new Map();
+let made = 0;
 
 // Node has none. Browsers' own decoding is tested in a browser.
 globalThis.FileReader = class {
@@ -12,19 +13,33 @@ globalThis.FileReader = class {
 };
 
 // The stand-in for IndexedDB has no quota, and never fails.
-const { put, delete: remove } = IDBObjectStore.prototype;
+const { put, clear, delete: remove } = IDBObjectStore.prototype;
 IDBObjectStore.prototype.put = function (record, key) {
-  profiles.get(this.transaction.db.name).admit(key, record.text);
+  profiles.get(this.transaction.db.name)?.admit(key, record.text);
   return put.call(this, record, key);
 };
 IDBObjectStore.prototype.delete = function (key) {
-  profiles.get(this.transaction.db.name).texts.delete(key);
+  profiles.get(this.transaction.db.name)?.texts.delete(key);
   return remove.call(this, key);
+};
+
+IDBObjectStore.prototype.clear = function () {
+  profiles.get(this.transaction.db.name)?.texts.clear();
+  return clear.call(this);
+};
+
+export const transactions = { open: 0 };
+const { transaction } = IDBDatabase.prototype;
+IDBDatabase.prototype.transaction = function (...parameters) {
+  const begun = transaction.apply(this, parameters);
+  transactions.open += 1;
+  for (const end of ["complete", "abort"]) begun.addEventListener(end, () => (transactions.open -= 1));
+  return begun;
 };
 
 /** What the tabs of one browser share. */
 export class Profile {
-  name = `profile-${profiles.size}`;
+  name = `profile-${made++}`;
   tabs = new Set();
   texts = new Map();
   /** In characters. */
@@ -56,20 +71,41 @@ export class Profile {
     this.texts.set(key, text);
   }
 
-  lock(name, task) {
-    const turn = (this.#locks.get(name) ?? Promise.resolve()).then(task);
+  /** As in a browser, a tab that closes lets go of its locks. */
+  lock(name, task, tab) {
+    const turn = (this.#locks.get(name) ?? Promise.resolve()).then(
+      () => tab.isClosed || Promise.race([task(), tab.closing]),
+    );
     this.#locks.set(name, turn);
-    return turn;
+    return turn.then((result) => (tab.isClosed ? new Promise(() => {}) : result));
+  }
+
+  forget() {
+    profiles.delete(this.name);
+    indexedDB.deleteDatabase(this.name);
+  }
+
+  /** Makes the database that format 2 had, with these records. */
+  async writeFormat2(records) {
+    const upgrade = (database) => {
+      const store = database.createObjectStore("records");
+      for (const index of ["recency", "waiting"]) store.createIndex(index, index);
+    };
+    const database = await openDB(this.name, 1, { upgrade });
+    for (const [key, record] of Object.entries(records)) await database.put("records", record, key);
+    database.close();
+    return this;
   }
 
   async keys() {
-    return (await openDB(this.name)).getAllKeys("records");
+    return [...this.texts.keys()].sort();
   }
 
   /** Writes behind the page's back, to a database that a tab has opened. */
   async write(key, text, indexes) {
     const database = await openDB(this.name);
     await database.put("records", { ...(await database.get("records", key)), ...indexes, text }, key);
+    database.close();
   }
 
   async edit(key, edit) {

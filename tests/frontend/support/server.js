@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
@@ -15,19 +16,22 @@ export async function anyServer() {
   return process.env.SERVER_URL ? { url: process.env.SERVER_URL, stop() {} } : startServer();
 }
 
-/** Starts the real server on an empty database. */
+/** Starts the real server on an empty database of its own, which can be lost or put back to a backup. */
 export async function startServer() {
-  const directory = mkdtempSync(join(tmpdir(), "gin-rummy-"));
+  const directory = mkdtempSync(join(existsSync("/dev/shm") ? "/dev/shm" : tmpdir(), "gin-rummy-"));
   const port = await freePort();
-  const database = `sqlite:///${join(directory, "test.sqlite3")}`;
-  const child = spawn(PYTHON, ["-m", "gin_rummy", "serve", "--port", port, "--database-url", database], {
+  const script = fileURLToPath(new URL("server.py", import.meta.url));
+  const child = spawn(PYTHON, [script, port, join(directory, "test.sqlite3")], {
     env: { ...process.env, GIN_RUMMY_RATE_LIMITS: "off" },
-    stdio: ["ignore", "ignore", "pipe"],
+    stdio: ["pipe", "ignore", "pipe"],
   });
   let log = "";
-  child.stderr.on("data", (chunk) => {
-    log += chunk;
+  const waiting = [];
+  createInterface({ input: child.stderr }).on("line", (line) => {
+    if (line === "done") waiting.shift()();
+    else log += `${line}\n`;
   });
+  const tell = (command) => new Promise((done) => waiting.push(done) && child.stdin.write(`${command}\n`));
 
   const url = `http://127.0.0.1:${port}`;
   while (!(await fetch(`${url}/healthz`).catch(() => null))?.ok) {
@@ -36,6 +40,13 @@ export async function startServer() {
   }
   return {
     url,
+    get log() {
+      return log;
+    },
+    seed: (seed) => tell(`seed ${seed}`),
+    backUp: () => tell("save backup"),
+    restore: () => tell("load backup"),
+    loseAll: () => tell("load empty"),
     async stop() {
       child.kill("SIGKILL");
       await once(child, "exit");

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { after } from "node:test";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
+import { steadyClock } from "../../../frontend/src/data/clock.js";
 import { openGame } from "../../../frontend/src/data/index.js";
 import { exportSaves, importSaves } from "../../../frontend/src/data/save-file.js";
-import { Profile } from "./profile.js";
+import { Profile, transactions } from "./profile.js";
 
 // A game retries for as long as its page is open, which must not keep the test process alive.
 const { setTimeout } = globalThis;
@@ -17,31 +19,73 @@ export const NETWORK = {
   losingReplies: (_path, send) => send().then(cutOff),
 };
 
-const NO_DEVICE = { isReady: false, status: { state: "absent" }, warmUp() {}, mayOffer: () => false };
-/** The database answers after a few turns of the event loop. */
-const QUIET_TURNS = 60;
+export const NO_DEVICE = {
+  isReady: false,
+  status: { state: "absent" },
+  warmUp() {},
+  mayOffer: () => false,
+  check() {},
+};
+const REAL_TIME = {
+  date: Date.now,
+  uptime: () => performance.now(),
+  set: (work, ms) => globalThis.setTimeout(work, ms),
+  clear: (timer) => clearTimeout(timer),
+};
+/** The database opens after a few turns of the event loop. */
+const QUIET_TURNS = 8;
+
+const open = new Set();
+
+export function closeTabs() {
+  for (const tab of open) tab.close();
+}
+
+after(closeTabs);
+
+export function isLongPoll(path) {
+  return path.includes("/feed?") && !path.endsWith("wait=0");
+}
+
+/** Waits until no open tab has anything under way but a long poll. */
+export async function settle() {
+  const isBusy = () => [...open].some((tab) => tab.inFlight > 0 || tab.device.isBusy);
+  for (let quiet = 0; quiet < QUIET_TURNS; quiet = isBusy() || transactions.open ? 0 : quiet + 1)
+    await (isBusy() ? pause(1) : nextTurn());
+}
+
+export async function until(holds) {
+  for (const deadline = Date.now() + 60_000; !(await holds()); await pause(5))
+    assert.ok(Date.now() < deadline, `Gave up waiting for ${holds}`);
+}
 
 /** The data layer as one browser tab runs it. */
 export class Tab {
   requests = [];
   hasAskedToPersist = false;
-  #inFlight = 0;
+  inFlight = 0;
+  #closed = new AbortController();
+  closing = new Promise((resolve) => this.#closed.signal.addEventListener("abort", resolve));
+  #shown = null;
 
-  #slot = null;
-
-  static async open(server, { profile = new Profile(), network = NETWORK.up, device = NO_DEVICE, slot = null } = {}) {
-    const tab = Object.assign(new Tab(), { server, profile, network, device });
-    tab.#slot = slot;
+  static async open(server, options = {}) {
+    const { profile = new Profile(), network = NETWORK.up, device = NO_DEVICE, time = REAL_TIME } = options;
+    const tab = Object.assign(new Tab(), { server, profile, network, device, time });
+    const others = () => (tab.isClosed ? [] : [...profile.tabs].filter((other) => other !== tab));
+    tab.#shown = options.shown ?? null;
+    open.add(tab);
     tab.game = await openGame({
       database: profile.name,
       oldStorage: profile.localStorage,
-      tabSlot: { get: () => tab.#slot, set: (shown) => (tab.#slot = shown) },
+      tabMatch: { get: () => tab.#shown, set: (id) => (tab.#shown = id) },
       persist: () => (tab.hasAskedToPersist = true),
-      announce(key) {
-        for (const other of profile.tabs) if (other !== tab) other.onStored(key);
-      },
-      lock: (name, task) => profile.lock(name, task),
-      fetch: (path, init) => tab.#fetch(path, init),
+      announce: (key) => others().map((other) => other.onStored(key)),
+      announceLead: (claim) => others().map((other) => queueMicrotask(() => other.onOtherLead(claim))),
+      lock: (name, task) => profile.lock(name, task, tab),
+      now: steadyClock(() => tab.time.date(), time.uptime),
+      setTimeout: (work, ms) => time.set(() => tab.isClosed || work(), ms),
+      clearTimeout: time.clear,
+      fetch: (path, init) => tab.#fetch(`/${path}`, init),
       device,
       needsHttps: false,
       listen: (listeners) => profile.tabs.add(Object.assign(tab, listeners)),
@@ -49,8 +93,12 @@ export class Tab {
     return tab.settle();
   }
 
+  get isClosed() {
+    return this.#closed.signal.aborted;
+  }
+
   get tokens() {
-    return JSON.parse(this.profile.texts.get("player")).value.tokens;
+    return this.game.player.identity().tokens;
   }
 
   get table() {
@@ -61,28 +109,49 @@ export class Tab {
     return this.table.match;
   }
 
+  get pending() {
+    return this.game.outbox.pendingIn(this.table);
+  }
+
   get notices() {
     return this.game.snapshot.notices.map((notice) => notice.code);
   }
 
-  /** Waits for the requests that go on in the background. */
+  notice(code) {
+    return this.game.snapshot.notices.find((notice) => notice.code === code);
+  }
+
   async settle() {
-    const isBusy = () => this.#inFlight > 0 || this.device.isBusy;
-    for (let quiet = 0; quiet < QUIET_TURNS; quiet = isBusy() ? 0 : quiet + 1) await (quiet ? nextTurn() : pause(1));
+    await settle();
     return this;
   }
 
-  /** The old page is cut off, as it can't be ended. */
-  reload(network = this.network) {
-    const { server, profile, device } = this;
-    this.network = () => new Promise(() => {});
-    profile.tabs.delete(this);
-    return Tab.open(server, { profile, network, device, slot: this.#slot });
+  /** The page can't be ended, so it is cut off from its timers, its locks and the network. */
+  close() {
+    this.#closed.abort();
+    this.inFlight = 0;
+    open.delete(this);
+    this.profile.tabs.delete(this);
+    if (this.isLeading?.()) for (const other of this.profile.tabs) other.onOtherLead(null);
   }
 
+  reload(network = this.network) {
+    const { server, profile, device, time } = this;
+    this.close();
+    return Tab.open(server, { profile, network, device, time, shown: this.#shown });
+  }
+
+  /** Resolves once the tab has sent all that it has, and the feed has confirmed it. */
   async reconnect(server = this.server) {
     Object.assign(this, { server, network: NETWORK.up });
-    await this.game.sync.now();
+    const { sync, outbox } = this.game;
+    const isUnsettled = ({ state }) => state === "ahead" || state === "unconfirmed";
+    for (
+      let round = 0;
+      round < 2 || (round < 8 && (outbox.hasWork() || this.game.snapshot.saves.some(isUnsettled)));
+      round += 1
+    )
+      await sync.now();
     return this.settle();
   }
 
@@ -94,8 +163,10 @@ export class Tab {
   async copy(options) {
     const other = await Tab.open(this.server, options);
     await importSaves(other.game, await this.exported());
-    await other.game.table.resume(this.table.slot);
-    return other.settle();
+    await other.game.table.resume(this.match.id);
+    await other.reconnect();
+    await this.reconnect();
+    return other;
   }
 
   async start(choice) {
@@ -103,10 +174,26 @@ export class Tab {
     return this.settle();
   }
 
+  hint() {
+    return this.game.matches.hint(this.match);
+  }
+
+  review(number) {
+    return this.game.matches.review(this.match, number);
+  }
+
+  analysis(number) {
+    return this.game.matches.analysis(this.match, number);
+  }
+
+  play(action) {
+    return this.game.play(this.table, action);
+  }
+
   /** Plays sound moves: the least deadwood, and a knock when there is one. */
   async playUntil(isDone) {
     while (!isDone(this.match)) {
-      assert.equal((await this.game.table.play(nextAction(this.match))).message, undefined);
+      assert.equal((await this.play(nextAction(this.match))).message, undefined);
       await this.settle();
     }
     return this;
@@ -125,29 +212,28 @@ export class Tab {
   }
 
   onServer() {
-    return this.ask("GET", `/matches/${this.match.id}`);
+    return this.ask("GET", this.match.path);
   }
 
-  beForgotten() {
-    return this.ask("DELETE", "/players/me");
-  }
-
-  async #fetch(relative, init) {
-    const path = `/${relative}`;
+  async #fetch(path, init) {
+    const never = new Promise(() => {});
+    if (this.isClosed) return never;
     this.requests.push(`${init.method} ${path}`);
-    this.#inFlight += 1;
-    try {
-      return await this.network(
-        path,
-        async () => {
-          const response = await fetch(this.server.url + path, init);
-          return new Response(response.status === 204 ? null : await response.text(), response);
-        },
-        init,
-      );
-    } finally {
-      this.#inFlight -= 1;
-    }
+    const send = async (sentPath = path, signal = AbortSignal.any([init.signal, this.#closed.signal])) => {
+      const counted = Number(!isLongPoll(sentPath));
+      this.inFlight += counted;
+      try {
+        const response = await fetch(this.server.url + sentPath, { ...init, signal });
+        return new Response(response.status === 204 ? null : await response.text(), response);
+      } finally {
+        this.inFlight -= counted;
+      }
+    };
+    const aborted = new Promise((_, reject) => init.signal.addEventListener("abort", () => reject(init.signal.reason)));
+    const { network } = this;
+    const response = await Promise.race([network(path, send, init), aborted]).finally(() => this.isClosed && never);
+    // A long poll doesn't outlive its network.
+    return isLongPoll(path) && network !== this.network ? cutOff() : response;
   }
 }
 

@@ -1,13 +1,13 @@
-from fastapi import Request, Response
+from fastapi import Request
 
-from gin_rummy.api.dependencies import HandNumber, Services, WithComputer, limited, unless_hung_up
-from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, refusals
+from gin_rummy.api.dependencies import OwnMatch, Services, limited, unless_hung_up
+from gin_rummy.api.documentation import CHANGES_MATCH, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.matches import shown
+from gin_rummy.api.routes.play import shown
 from gin_rummy.game.log import Command
-from gin_rummy.play import analyses, changes, hints
-from gin_rummy.wire.coach import Analysis, Hint
+from gin_rummy.play import changes, hints
+from gin_rummy.wire.coach import Hint
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import Versioned
 from gin_rummy.wire.problems import Code
@@ -23,31 +23,15 @@ _ASSISTANCE = (*CHANGES_MATCH, Code.WRONG_PHASE, Code.RANKED_MATCH)
     dependencies=limited(Rate.HINTS),
     responses=refusals(*_ASSISTANCE, Code.RATE_LIMITED),
 )
-async def hint(request: Request, services: Services, match: WithComputer, body: Versioned = Versioned()) -> Hint:
+async def hint(request: Request, services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Hint:
     """The best few moves, in a Practice or Numbered match. The match becomes `assisted`, and keeps its `version`."""
     return await unless_hung_up(request, hints.hint(services, match, body.version))
 
 
 @router.post("/undo", summary="Undo your last move", responses=refusals(*_ASSISTANCE))
-async def undo(services: Services, match: WithComputer, body: Versioned = Versioned()) -> Match:
+async def undo(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
     """Takes back your last move and the opponent's answer, while that hand is in play. Not in a Ranked match.
 
     The match becomes `assisted`, and its `version` still rises.
     """
     return shown(await changes.submit(services, match, Command.UNDO, body.version))
-
-
-@router.get(
-    "/hands/{hand_number}/analysis",
-    summary="Analyse a hand",
-    response_model=Analysis,
-    dependencies=limited(Rate.ANALYSES),
-    responses=refusals(*OWN_MATCH, Code.HAND_IN_PLAY, Code.RATE_LIMITED),
-)
-async def analyse_hand(request: Request, services: Services, match: WithComputer, hand_number: HandNumber) -> Response:
-    """Grades each of your moves in a finished hand, on what you could see then, and measures both sides' luck.
-
-    It works in every mode. It is computed once and kept, and then counts in your statistics, weaknesses and drills.
-    """
-    stored = await unless_hung_up(request, analyses.analysis(services, match, hand_number))
-    return Response(stored, media_type="application/json")

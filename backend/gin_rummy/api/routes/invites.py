@@ -6,10 +6,11 @@ from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import OWN_MATCH, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.friends import shown
+from gin_rummy.api.routes.play import shown
 from gin_rummy.play import friends
-from gin_rummy.wire.friends import FriendMatch, Invite
+from gin_rummy.wire.friends import Invite
 from gin_rummy.wire.limits import SECRET_LENGTH
+from gin_rummy.wire.matches import Match
 from gin_rummy.wire.problems import Code
 
 router = router_for("friends", "/invites/{code}", dependencies=limited(Rate.CODES))
@@ -26,6 +27,6 @@ async def get_invite(services: Services, code: InviteCode) -> Invite:
 @router.post(
     "/accept", summary="Accept an invitation", responses=refusals(*OWN_MATCH, Code.INVITE_TAKEN, Code.RATE_LIMITED)
 )
-async def accept_invite(services: Services, caller: Caller, code: InviteCode) -> FriendMatch:
+async def accept_invite(services: Services, caller: Caller, code: InviteCode) -> Match:
     """Takes the second seat, and deals. A repeat, or the host, gets the match unchanged."""
     return shown(await friends.accept(services, caller, code))

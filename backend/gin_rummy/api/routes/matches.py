@@ -1,22 +1,27 @@
-from gin_rummy.api.dependencies import Caller, Cursor, HandNumber, Limit, Services, WithComputer, limited
+from typing import Annotated
+
+from fastapi import Query, Request
+
+from gin_rummy.api.dependencies import Caller, Cursor, Limit, OwnMatch, Services, client_in, limited, unless_hung_up
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.opponents.roster import PROFILES
-from gin_rummy.play import changes, matches
-from gin_rummy.store.matches import Seated
+from gin_rummy.api.routes.play import shown
+from gin_rummy.game.modes import Mode
+from gin_rummy.game.record import begin
+from gin_rummy.play import changes, feed, matches
+from gin_rummy.play.waiting import WAIT_SECONDS
 from gin_rummy.system import now_ms, random_hex
-from gin_rummy.wire.matches import Match, MatchPage, NewMatch
-from gin_rummy.wire.moves import Versioned
-from gin_rummy.wire.players import Opponent
+from gin_rummy.wire.base import moment_of
+from gin_rummy.wire.feed import Feed
+from gin_rummy.wire.matches import Match, MatchPage
+from gin_rummy.wire.players import Opponent, Player
 from gin_rummy.wire.problems import Code
-from gin_rummy.wire.reviews import Review
+from gin_rummy.wire.starting import NewMatch, Restart
 
 router = router_for("matches")
 
-
-def shown(seated: Seated) -> Match:
-    return Match.of(seated.record, seated.seat, now_ms())
+_LISTING = refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
 
 
 @router.get("/opponents", summary="List the opponents")
@@ -30,38 +35,47 @@ async def list_opponents() -> list[Opponent]:
     status_code=201,
     summary="Start a match",
     dependencies=limited(Rate.MATCHES),
-    responses=refusals(*SIGNED_IN, *WITH_BODY, Code.RATE_LIMITED),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.RATE_LIMITED),
 )
 async def start_match(services: Services, caller: Caller, body: NewMatch) -> Match:
     """Deals the first hand, which you lead, and starts the clock. Your other matches stay as they are."""
-    return shown(await matches.start(services, caller, body.begun(now_ms(), random_hex)))
+    record = begin(body.opponent, Mode(body.mode), body.number, now_ms(), random_hex, body.preset())
+    return shown(await matches.start(services, caller, record))
 
 
-@router.get(
-    "/matches", summary="List your matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
-)
+@router.get("/matches", summary="List your matches", responses=_LISTING)
 async def list_matches(services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20) -> MatchPage:
     """Live and finished ones against the computer, newest first."""
     found, following = await matches.page(services, caller, cursor, limit, with_friends=False)
     return MatchPage(items=list(map(shown, found)), next_cursor=following)
 
 
-@router.get("/matches/{match_id}", summary="Show a match", responses=refusals(*OWN_MATCH))
-async def get_match(services: Services, match: WithComputer) -> Match:
-    """The match as it stands."""
-    return shown(await matches.load(services, match))
+@router.get("/players/me/feed", summary="Follow your matches", responses=_LISTING)
+async def follow_matches(
+    request: Request,
+    services: Services,
+    caller: Caller,
+    cursor: Annotated[
+        str | None, Query(pattern="^[0-9]{1,18}(-[0-9]{1,18}){1,2}$", description="That of the last reply.")
+    ] = None,
+    wait: Annotated[float, Query(ge=0, le=WAIT_SECONDS, description="Seconds to wait for a change.")] = WAIT_SECONDS,
+) -> Feed:
+    """A long poll for your matches that change, of every kind and on any device. With no cursor, it lists them all.
 
-
-@router.get(
-    "/matches/{match_id}/hands/{hand_number}/review",
-    summary="Review a hand",
-    responses=refusals(*OWN_MATCH, Code.HAND_IN_PLAY),
-)
-async def review_hand(services: Services, match: WithComputer, hand_number: HandNumber) -> Review:
-    """Any finished hand: both layouts, the layoffs, the arithmetic, and the opponent's reason for each move."""
-    seated = await matches.load(services, match)
-    return Review.of(
-        await matches.review(services, seated, hand_number), seated.seat, PROFILES[seated.record.opponent].name
+    Send any short name in a `Gin-Rummy-Client` header, here and with your moves, and those moves won't end the wait.
+    """
+    place = None if cursor is None else feed.Cursor.read(cursor)
+    page = await unless_hung_up(request, feed.read(services, caller, place, wait, client_in(request)))
+    # Before the matches are shown, so that one whose `changes_at` has come by this time shows the change.
+    now = now_ms()
+    return Feed(
+        items=list(map(shown, page.matches)),
+        cursor=str(page.cursor),
+        more=page.has_more,
+        reset=page.is_reset,
+        fingerprints=page.fingerprints,
+        player=Player.of(page.player),
+        now=moment_of(now),
     )
 
 
@@ -71,9 +85,9 @@ async def review_hand(services: Services, match: WithComputer, hand_number: Hand
     dependencies=limited(Rate.MATCHES),
     responses=refusals(*CHANGES_MATCH, Code.RATE_LIMITED),
 )
-async def restart_match(services: Services, match: WithComputer, body: Versioned = Versioned()) -> Match:
+async def restart_match(services: Services, match: OwnMatch, body: Restart = Restart()) -> Match:
     """Abandons the match, unless it is over, and returns a new one of its kind. A number keeps its deals.
 
     Asking again returns that same new match.
     """
-    return shown(await changes.restart(services, match, body.version))
+    return shown(await changes.restart(services, match, body.version, body.preset()))

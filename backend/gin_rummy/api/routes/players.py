@@ -1,13 +1,17 @@
-from gin_rummy.api.dependencies import Caller, Services, limited
+from fastapi import Request
+
+from gin_rummy.api.dependencies import Caller, Services, limited, token_in
 from gin_rummy.api.documentation import SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
 from gin_rummy.play import erasing, players
 from gin_rummy.wire.base import moment_of
-from gin_rummy.wire.players import LinkCode, Merge, NewPlayer, NewPlayerRequest, Player, Rename
-from gin_rummy.wire.problems import Code
+from gin_rummy.wire.players import Claim, LinkCode, Merge, NewPlayer, NewPlayerRequest, Player, Rename
+from gin_rummy.wire.problems import Code, InvalidRequest
 
 router = router_for("players", "/players")
+
+_SHORTEST_TOKEN = 32
 
 
 @router.post(
@@ -27,6 +31,22 @@ async def create_player(services: Services, body: NewPlayerRequest = NewPlayerRe
 async def get_player(services: Services, caller: Caller) -> Player:
     """The holder of the token."""
     return Player.of(await players.identify(services, caller))
+
+
+@router.put(
+    "/me",
+    summary="Make your token open a player",
+    dependencies=limited(Rate.PLAYERS),
+    responses=refusals(*SIGNED_IN, *WITH_BODY, Code.SIGNED_OUT, Code.RATE_LIMITED),
+)
+async def claim_player(request: Request, services: Services, caller: Caller, body: Claim = Claim()) -> Player:
+    """Creates a player for a token that the server has lost, or for 32 or more random characters of your own.
+
+    It is safe to repeat. It also joins your devices again after the server has lost the link between them.
+    """
+    if len(token_in(request)) < _SHORTEST_TOKEN:
+        raise InvalidRequest(f"A token must be at least {_SHORTEST_TOKEN} random characters.")
+    return Player.of(await players.claim(services, caller, body.name, body.tokens, body.fingerprints))
 
 
 @router.patch("/me", summary="Change your name", responses=refusals(*SIGNED_IN, *WITH_BODY))

@@ -31,7 +31,7 @@ async def get_records(services: Services, caller: Caller) -> dict[str, PersonalB
     responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
 )
 async def get_statistics(services: Services, caller: Caller) -> dict[str, Statistics]:
-    """Your results, points lost and accuracy, by opponent id. The last two count the hands that have been analysed."""
+    """Your results and points lost, by opponent id. Points lost count the hands that have been analysed."""
     return await statistics.statistics(services, caller)
 
 
@@ -46,5 +46,5 @@ async def get_leaderboard(
     kind: Annotated[Kind, Query(description="People and bots have separate boards.")] = Kind.PERSON,
 ) -> Leaderboard:
     """The best Ranked wins played on this server, by its clock, with one row for a player. Needs no token."""
-    boards = await records.top_tens(services, opponent.value, kind)
+    boards = await records.top_tens(services, opponent, kind)
     return Leaderboard(**{board.value: list(map(LeaderboardRow.of, rows)) for board, rows in boards.items()})

@@ -1,29 +1,18 @@
 from typing import Annotated
 
-from fastapi import Query, Request, Response
+from fastapi import Query, Response
 
 from gin_rummy.api.bodies import TranscriptRoute
-from gin_rummy.api.dependencies import Caller, Services, WithComputer, unless_hung_up
-from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, refusals
+from gin_rummy.api.dependencies import Caller, OwnMatch, Services
+from gin_rummy.api.documentation import CHANGES_MATCH, SIGNED_IN, refusals
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.matches import shown
-from gin_rummy.play import matches, transcripts
+from gin_rummy.api.routes.play import shown
+from gin_rummy.play import transcripts
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.problems import Code
-from gin_rummy.wire.transcripts import Transcript
+from gin_rummy.wire.transcripts import Transcript, Upload
 
 router = router_for("transcripts", "/matches", route_class=TranscriptRoute)
-
-
-@router.get(
-    "/{match_id}/transcript",
-    summary="Export a match",
-    responses=refusals(*OWN_MATCH, Code.RANKED_MATCH, Code.RATE_LIMITED),
-)
-async def export_match(request: Request, services: Services, match: WithComputer) -> Transcript:
-    """The seed and every move, with the opponent's reasons. A Ranked match has one only once it has ended."""
-    seated = await matches.load(services, match)
-    return await unless_hung_up(request, transcripts.export(services, seated, Transcript.of))
 
 
 @router.post(
@@ -42,28 +31,29 @@ async def import_match(services: Services, caller: Caller, body: Transcript) -> 
 
 @router.put(
     "/{match_id}/transcript",
-    summary="Restore a match",
-    response_description="The match was brought up to the transcript, or had it already.",
+    summary="Upload a match",
+    response_description="A stored match took the moves, or had them already.",
     responses={
-        201: {"model": Match, "description": "The match was created."},
+        201: {"model": Match, "description": "A match was created: this one, or a fork of it."},
         **refusals(*CHANGES_MATCH, Code.RANKED_MATCH, Code.INVALID_TRANSCRIPT, Code.RATE_LIMITED),
     },
 )
 async def restore_match(
     response: Response,
     services: Services,
-    match: WithComputer,
-    body: Transcript,
+    match: OwnMatch,
+    body: Upload,
     version: Annotated[
-        int | None, Query(ge=0, le=10**12, description="The last version that this server gave.")
+        int | None, Query(ge=0, le=10**12, description="Change the match only if it is still at this version.")
     ] = None,
 ) -> Match:
-    """Stores a Practice or Numbered match under its own id, with both seats' moves replayed and checked.
+    """Stores a match against the computer under its own id, with both seats' moves replayed and checked.
 
-    An unknown id, of 32 lower-case hex digits, is created. Your own match is brought up to the transcript if it is
-    still at `version`, and its seed and finished hands agree. A repeat changes nothing. Its hands count once in your
-    statistics, and a win can set a personal best but never reaches a Top 10.
+    An unknown id, of 32 lower-case hex digits, is created. A match of yours takes the moves that it lacks. If it has
+    been played on otherwise, the upload becomes a fork with another `id`; with `version`, it is refused instead. A
+    repeat changes nothing. Each hand counts once, and a win can set a personal best but never reaches a Top 10.
+    A Ranked match must have ended.
     """
-    seated, was_created = await transcripts.restore(services, match, body, version)
+    stored, was_created = await transcripts.upload(services, match, body, version)
     response.status_code = 201 if was_created else 200
-    return shown(seated)
+    return shown(stored)

@@ -20,6 +20,7 @@ export async function askPython(python, { method, path, body, transcript, bests 
   const value = JSON.parse(text);
   if (status >= 500) return failure("unreachable", 0);
   if (status >= 400) return { ok: false, code: value.code, message: value.detail };
-  const changed = transcripts[value.id] ?? Object.values(transcripts)[0];
-  return { ok: true, value, transcript: changed ? JSON.parse(changed) : (transcript ?? undefined) };
+  if (!transcripts[value.id]) return { ok: true, value };
+  const { seed, hands } = JSON.parse(transcripts[value.id]);
+  return { ok: true, value, line: { seed, hands } };
 }

@@ -136,14 +136,18 @@ export class Round {
   }
 
   /**
-   * A drill that the server can't schedule is judged all the same, on this device if need be.
+   * Judges an answer. One that the server can't be sent just now waits in the outbox, and is judged on this device.
    * @param {Partial<MoveOption["move"]>} move
    * @returns {Promise<Result<Verdict>>}
    */
   async #answer(move) {
     const [{ game }, { id, position }] = [this.#shell, this.problem];
-    const kept = id ? await game.request("POST", `/players/me/drills/${id}/answer`, { move }) : null;
-    return kept?.ok ? kept : game.request("POST", "/tools/attempt", { position, move });
+    const path = /** @type {const} */ (`/players/me/drills/${id}/answer`);
+    const kept = id ? await game.request("POST", path, { move }) : null;
+    if (kept?.ok) return kept;
+    const judged = await game.request("POST", "/tools/attempt", { position, move });
+    if (judged.ok && kept?.retryAfterMs !== undefined) await game.outbox.post({ method: "POST", path, body: { move } });
+    return judged;
   }
 
   /** Answers with the worst move, so that the drill comes back as a missed one does. */

@@ -1,7 +1,6 @@
 // Following an invitation's link. Nothing takes the seat but `join`.
 
 /**
- * @import { FriendMatches } from "../../data/friend-matches.js"
  * @import { Result, Schemas } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
@@ -15,18 +14,15 @@ export class Guest {
   /** @type {string | null} */
   problem = null;
   #shell;
-  #matches;
   #code;
   #hasLeft = false;
 
   /**
    * @param {Shell} shell
-   * @param {FriendMatches} matches
    * @param {string} code
    */
-  constructor(shell, matches, code) {
+  constructor(shell, code) {
     this.#shell = shell;
-    this.#matches = matches;
     this.#code = code;
     this.invite = new Query(() => this.#look(), shell.redraw);
   }
@@ -55,21 +51,22 @@ export class Guest {
 
   /** @returns {Promise<Result<Schemas["Invite"]>>} One of the match's own players goes on to it instead. */
   async #look() {
-    const invite = await this.#matches.preview(this.#code);
+    const invite = await this.#shell.game.request("GET", `/invites/${encodeURIComponent(this.#code)}`);
     if (!invite.ok) return invite;
     if (!invite.value.open) {
       // With both seats taken, accepting changes nothing, and tells whether one of them is this player's.
       const own = await this.#accept();
       return own.ok || this.isTaken ? invite : own;
     }
-    const list = await this.#matches.list();
-    const own = list.ok && list.value.items.find((match) => match.invite === this.#code.toUpperCase());
-    if (own) this.#enter(own.id);
+    const { game } = this.#shell;
+    await game.sync.caughtUp();
+    const own = game.snapshot.saves.find(({ match }) => match.invite === this.#code.toUpperCase());
+    if (own) this.#enter(own.match.id);
     return invite;
   }
 
   async #accept() {
-    const result = await this.#matches.accept(this.#code);
+    const result = await this.#shell.game.matches.accept(this.#code);
     this.isTaken = !result.ok && result.code === "invite_taken";
     if (result.ok) this.#enter(result.value.id);
     return result;

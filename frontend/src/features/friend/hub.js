@@ -1,12 +1,11 @@
 // Play a friend: inviting, typing a code, and the player's matches.
 
 /**
- * @import { FriendMatch, FriendMatches } from "../../data/friend-matches.js"
+ * @import { Save } from "../../data/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { isLive } from "../../data/friend-matches.js";
 import { nameIfGiven } from "./guest.js";
-import { awaitsYou, codeIn, mayClaim } from "./words.js";
+import { codeIn, isLive } from "./words.js";
 
 const CODE_LENGTH = 10;
 const FINISHED_SHOWN = 5;
@@ -14,15 +13,10 @@ const FINISHED_SHOWN = 5;
 export class Hub {
   isBusy = false;
   #shell;
-  #matches;
 
-  /**
-   * @param {Shell} shell
-   * @param {FriendMatches} matches
-   */
-  constructor(shell, matches) {
+  /** @param {Shell} shell */
+  constructor(shell) {
     this.#shell = shell;
-    this.#matches = matches;
   }
 
   /** @param {string} name As typed. It may be left empty. */
@@ -30,7 +24,7 @@ export class Hub {
     return this.#attempt(async () => {
       const problem = await nameIfGiven(this.#shell, name);
       if (problem) return problem;
-      const made = await this.#matches.invite();
+      const made = await this.#shell.game.matches.invite();
       return made.ok ? this.go(made.value.id) : made.message;
     });
   }
@@ -41,7 +35,7 @@ export class Hub {
       const code = codeIn(typed);
       if (!code) return "Type the code that your friend gave you.";
       if (code.length !== CODE_LENGTH) return `A code has ${CODE_LENGTH} letters and digits. That has ${code.length}.`;
-      const invite = await this.#matches.preview(code);
+      const invite = await this.#shell.game.request("GET", `/invites/${encodeURIComponent(code)}`);
       if (!invite.ok) return invite.message;
       return (await nameIfGiven(this.#shell, name)) ?? this.go(`join/${encodeURIComponent(code)}`);
     });
@@ -65,16 +59,12 @@ export class Hub {
   }
 }
 
-/** @param {FriendMatch} match */
-export function needsYou(match) {
-  return awaitsYou(match) || mayClaim(match) || match.asked_by === "opponent";
-}
-
-/** @param {FriendMatch[]} matches Those that need the player come first. History has the older finished ones. */
-export function inOrderOfNeed(matches) {
-  const others = matches.filter((match) => !needsYou(match));
+/** @param {Save[]} saves Lists the friend matches among them, those that need the player first. */
+export function inOrderOfNeed(saves) {
+  const matches = saves.flatMap(({ match, state }) => (match.mode === "friend" && state !== "lost" ? match : []));
+  const others = matches.filter((match) => !match.needs_you);
   return [
-    ...matches.filter(needsYou),
+    ...matches.filter((match) => match.needs_you),
     ...others.filter(isLive),
     ...others.filter((match) => match.phase === "inviting"),
     ...others.filter((match) => match.winner).slice(0, FINISHED_SHOWN),

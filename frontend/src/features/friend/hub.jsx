@@ -1,22 +1,20 @@
 /**
- * @import { FriendMatch } from "../../data/friend-matches.js"
+ * @import { Match } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  * @import { Hub } from "./hub.js"
- * @import { Lookout } from "./lookout.js"
  */
-import { isLive } from "../../data/friend-matches.js";
 import { dayName } from "../../model/words/labels.js";
 import { Button, classes, Form } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
-import { inOrderOfNeed, needsYou } from "./hub.js";
+import { inOrderOfNeed } from "./hub.js";
 import { Monogram } from "./presence.jsx";
 import { CodeField, NameField } from "./room.jsx";
-import { inSentence, spaced, tellStanding } from "./words.js";
+import { inSentence, isLive, spaced, tellStanding } from "./words.js";
 
-/** @param {{shell: Shell, hub: Hub, lookout: Lookout}} props */
-export function HubPanel({ shell, hub, lookout }) {
-  const { name } = shell.game.snapshot;
-  const matches = inOrderOfNeed(lookout.all ?? []);
+/** @param {{shell: Shell, hub: Hub}} props */
+export function HubPanel({ shell, hub }) {
+  const { name, saves, online } = shell.game.snapshot;
+  const matches = inOrderOfNeed(saves);
   const invite = (
     <Button type="submit" form="invite" class="primary" aria-disabled={hub.isBusy} data-home data-once>
       Invite a friend
@@ -36,7 +34,7 @@ export function HubPanel({ shell, hub, lookout }) {
           who was dealt better.
         </p>
       )}
-      {lookout.failure && <p class="note">{lookout.failure.message}</p>}
+      {!online && <p class="note">No connection. Your matches with friends are shown as they last stood.</p>}
       <Form id="invite" class="invite-form" submit={(fields) => hub.invite(String(fields.get("name") ?? ""))}>
         {!name && <NameField name={null} />}
       </Form>
@@ -52,14 +50,14 @@ function typedName() {
   return /** @type {HTMLInputElement | null} */ (document.getElementById("friend-name"))?.value;
 }
 
-/** @param {{match: FriendMatch, open: () => void}} props */
+/** @param {{match: Match, open: () => void}} props */
 function Row({ match, open }) {
   const { invite, score } = match;
   const when = isLive(match) ? `Hand ${match.hand_number}` : dayName(match.started_at);
   return (
-    <li class={classes(needsYou(match) && "calling")}>
+    <li class={classes(match.needs_you && "calling")}>
       <button type="button" class="row" onClick={open}>
-        <Monogram match={match} isHere={isLive(match) ? match.opponent_present : null} />
+        <Monogram match={match} isHere={null} />
         <span class="who">
           <strong>{invite ? `Invitation ${spaced(invite)}` : inSentence(match.opponent_name, "Your friend")}</strong>{" "}
           <small>

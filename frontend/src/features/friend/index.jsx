@@ -4,46 +4,39 @@
  * @import { Route, Screen, Shell } from "../shell.js"
  */
 import "./friend.css";
-import { createFriendMatches } from "../../data/friend-matches.js";
 import { Query } from "../query.js";
+import { FriendController } from "./controller.js";
 import { Guest } from "./guest.js";
 import { Hub } from "./hub.js";
 import { HubPanel } from "./hub.jsx";
 import { Invitation, Welcome } from "./invitation.jsx";
-import { Lookout } from "./lookout.js";
 import { PresenceButton, PresencePanel } from "./presence.jsx";
+import { Reminders } from "./reminders.js";
 import { ResultPanel } from "./result.jsx";
 import { Arriving, Ended, Stranger } from "./room.jsx";
-import { FriendSeat } from "./seat.js";
 import { codeIn } from "./words.js";
+
+const FINISHED_LOADED = 5;
 
 /** @param {Shell} shell */
 export function create(shell) {
   const { game, panels, router } = shell;
-  const matches = createFriendMatches(game);
-  const lookout = new Lookout(shell, matches, document);
-  const hub = new Hub(shell, matches);
-  const wake = () => {
-    matches.wake();
-    lookout.look();
-  };
-  addEventListener("online", wake);
-  document.addEventListener("resume", wake);
-  document.addEventListener("visibilitychange", () => {
-    lookout.update();
-    if (!document.hidden) wake();
-  });
-  shell.addNotices(() => lookout.notices());
+  const reminders = new Reminders(shell, document);
+  const hub = new Hub(shell);
+  document.addEventListener("visibilitychange", () => reminders.update());
+  shell.addCalls(() => reminders.notices());
+  reminders.update();
+  shell.redraw();
 
   const open = () => {
-    lookout.look();
-    panels.open({ name: "friend", view: () => <HubPanel shell={shell} hub={hub} lookout={lookout} /> });
+    game.saves.loadFinished({ opponent: "friend", mode: "friend" }, FINISHED_LOADED);
+    panels.open({ name: "friend", view: () => <HubPanel shell={shell} hub={hub} /> });
   };
 
-  /** @param {FriendSeat} seat */
+  /** @param {FriendController} seat */
   const showResult = (seat) => {
-    const path = `${seat.record.path}/comparison`;
-    const comparison = new Query(() => game.request("GET", path, undefined, { patient: true }), shell.redraw);
+    const ask = () => game.request("GET", `/friend-matches/${seat.id}/comparison`, undefined, { patient: true });
+    const comparison = new Query(ask, shell.redraw);
     const view = () =>
       seat.match && <ResultPanel shell={shell} seat={seat} match={seat.match} comparison={comparison} />;
     panels.closeAll();
@@ -52,47 +45,46 @@ export function create(shell) {
 
   /** @type {(id: string) => Promise<Screen>} */
   const matchScreen = async (id) => {
-    const [play] = await Promise.all([shell.load("play"), matches.load(id)]);
-    const seat = new FriendSeat(shell, matches, id, showResult);
+    const [play] = await Promise.all([shell.load("play"), game.saves.load(id)]);
+    const seat = new FriendController(shell, id, showResult, document);
     const about = () => panels.open({ name: "presence", view: () => <PresencePanel seat={seat} /> });
-    const table = play.screenOf(seat.sitting(), () => <PresenceButton seat={seat} act={about} />);
-    const isAtTable = () => !seat.isStranger && Boolean(seat.match?.cards.length);
-    lookout.show(id);
-    seat.sitDown();
+    const dealt = () => (seat.match?.cards.length ? seat.save : null);
+    const table = play.screenOf(dealt, seat.kind, () => <PresenceButton seat={seat} act={about} />);
+    const retry = () => void seat.showPresence();
+    const onShown = () => document.hidden || retry();
+    document.addEventListener("visibilitychange", onShown);
+    reminders.shownId = id;
+    seat.arrive();
     return {
       view() {
-        const { match } = seat;
-        if (seat.isStranger) return <Stranger shell={shell} title="This seat is another player’s" retry={wake} />;
+        const { match, save } = seat;
+        if (seat.isStranger) return <Stranger shell={shell} title="This seat is another player’s" retry={retry} />;
         if (!match) return <Arriving shell={shell} failure={seat.failure} />;
-        if (match.invite) return <Invitation shell={shell} seat={seat} match={match} />;
-        return isAtTable() ? table.view() : <Ended shell={shell} title={`This invitation ${ENDS[match.phase]}`} />;
+        if (dealt()) return table.view();
+        if (match.invite && save?.state !== "lost") return <Invitation shell={shell} seat={seat} match={match} />;
+        return <Ended shell={shell} title={`This invitation ${ENDS[match.phase]}`} />;
       },
-      keys: () => (isAtTable() && table.keys?.()) || {},
-      clock: () => (isAtTable() && table.clock?.()) || null,
-      menu: () => (isAtTable() && table.menu?.()) || null,
+      keys: () => (dealt() && table.keys?.()) || {},
+      clock: () => (dealt() && table.clock?.()) || null,
+      menu: () => (dealt() && table.menu?.()) || null,
       isContested: table.isContested,
       leave() {
         table.leave?.();
         seat.leave();
-        if (lookout.shownId === id) lookout.show(null);
+        document.removeEventListener("visibilitychange", onShown);
+        if (reminders.shownId === id) reminders.shownId = null;
       },
     };
   };
 
   /** @type {(code: string) => Screen} */
   const guestScreen = (code) => {
-    const guest = new Guest(shell, matches, code);
+    const guest = new Guest(shell, code);
     return { view: () => <Welcome shell={shell} guest={guest} />, leave: () => guest.leave() };
   };
 
   return {
     open,
-
-    /** For a browser that has friend matches: sends the moves that were left waiting, and looks for turns. */
-    async catchUp() {
-      await matches.tidy(location.hash.split("/").at(-1) ?? null);
-      await lookout.look();
-    },
 
     /** @type {(route: Route) => Screen | Promise<Screen> | null} */
     screen({ path: [first, code] }) {
@@ -106,4 +98,4 @@ export function create(shell) {
 }
 
 /** @type {Record<string, string>} */
-const ENDS = { canceled: "was canceled", lapsed: "has lapsed" };
+const ENDS = { canceled: "was canceled", lapsed: "has lapsed", inviting: "was lost by the server" };

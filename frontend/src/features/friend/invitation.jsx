@@ -1,10 +1,10 @@
 // An invitation, as its host and its guest see it.
 
 /**
- * @import { FriendMatch } from "../../data/friend-matches.js"
+ * @import { Match } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  * @import { Guest } from "./guest.js"
- * @import { FriendSeat } from "./seat.js"
+ * @import { FriendController } from "./controller.js"
  */
 import { dayName } from "../../model/words/labels.js";
 import { Button, Form } from "../../ui/controls.jsx";
@@ -14,7 +14,7 @@ import { useSharedAddress } from "../home-network.jsx";
 import { Arriving, Ended, NameField, Room, Stranger } from "./room.jsx";
 import { inSentence, inviteLink, spaced } from "./words.js";
 
-/** @param {{shell: Shell, seat: FriendSeat, match: FriendMatch}} props */
+/** @param {{shell: Shell, seat: FriendController, match: Match}} props */
 export function Invitation({ shell, seat, match }) {
   const { address, isReachable, help } = useSharedAddress();
   const code = match.invite ?? "";
@@ -32,7 +32,7 @@ export function Invitation({ shell, seat, match }) {
       look="inviting"
       title="Invite a friend"
       line="Waiting for them to join…"
-      notices={seat.notices()}
+      notices={shell.notices(seat.save)}
       buttons={buttons}
     >
       {help}

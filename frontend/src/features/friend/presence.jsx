@@ -1,16 +1,15 @@
 // Whether the friend is there, and what can be done if they stay away.
 
 /**
- * @import { FriendMatch } from "../../data/friend-matches.js"
- * @import { FriendSeat } from "./seat.js"
+ * @import { Match } from "../../model/types.js"
+ * @import { FriendController } from "./controller.js"
  */
 import { useContext } from "preact/hooks";
-import { isLive } from "../../data/friend-matches.js";
 import { Button, classes, Icon } from "../../ui/controls.jsx";
 import { Panel, PanelFrame } from "../../ui/panel.jsx";
-import { dayAndTime, mayClaim, object, subject } from "./words.js";
+import { dayAndTime, isLive, object, subject } from "./words.js";
 
-/** @param {{match: FriendMatch, isHere: boolean | null}} props Null shows no lamp. */
+/** @param {{match: Match, isHere: boolean | null}} props Null shows no lamp. */
 export function Monogram({ match, isHere }) {
   const [initial] = /^\p{L}\p{M}*/u.exec(match.opponent_name ?? "") ?? [];
   return (
@@ -20,15 +19,15 @@ export function Monogram({ match, isHere }) {
   );
 }
 
-/** @param {FriendSeat} seat */
+/** @param {FriendController} seat */
 function presenceAt(seat) {
-  const match = /** @type {FriendMatch} */ (seat.match);
-  if (seat.failure) return { match, isHere: null, label: subject(match) };
-  const isHere = match.opponent_present;
+  const match = /** @type {Match} */ (seat.match);
+  const isHere = seat.isFriendHere;
+  if (isHere === null) return { match, isHere, label: subject(match) };
   return { match, isHere, label: `${subject(match)} is ${isHere ? "here" : "away"}` };
 }
 
-/** @param {{seat: FriendSeat, act: () => void}} props */
+/** @param {{seat: FriendController, act: () => void}} props */
 export function PresenceButton({ seat, act }) {
   const { match, isHere, label } = presenceAt(seat);
   return (
@@ -38,12 +37,12 @@ export function PresenceButton({ seat, act }) {
   );
 }
 
-/** @param {{seat: FriendSeat}} props */
+/** @param {{seat: FriendController}} props */
 export function PresencePanel({ seat }) {
   const { close } = useContext(PanelFrame);
   if (!seat.match) return null;
   const { match, label } = presenceAt(seat);
-  const isClaimable = mayClaim(match);
+  const isClaimable = match.allows.includes("claim");
   const buttons = (
     <>
       {isLive(match) && !isClaimable && <Button act={() => seat.askToResign()}>Resign</Button>}

@@ -1,11 +1,10 @@
 // The end of a friend match: who won, who played better, and who was dealt better.
 
 /**
- * @import { FriendMatch } from "../../data/friend-matches.js"
- * @import { Schemas } from "../../model/types.js"
+ * @import { Match, Schemas } from "../../model/types.js"
  * @import { Query } from "../query.js"
  * @import { Shell } from "../shell.js"
- * @import { FriendSeat } from "./seat.js"
+ * @import { FriendController } from "./controller.js"
  */
 import { signed, tellWait } from "../../model/words/coach.js";
 import { clockTime, counted } from "../../model/words/labels.js";
@@ -25,7 +24,7 @@ const MEASURES = [
   { label: "Luck", show: (side) => signed(side.luck), leader: "luck" },
 ];
 
-/** @param {{shell: Shell, seat: FriendSeat, match: FriendMatch, comparison: Query<Comparison>}} props */
+/** @param {{shell: Shell, seat: FriendController, match: Match, comparison: Query<Comparison>}} props */
 export function ResultPanel({ shell, seat, match, comparison }) {
   const { record } = seat;
   const { score, hands, asked_by } = match;
@@ -35,7 +34,7 @@ export function ResultPanel({ shell, seat, match, comparison }) {
   const buttons = (
     <>
       <Button act={() => void shell.open("lobby")}>New match</Button>
-      {!match.opponent_gone && (
+      {match.allows.includes("rematch") && (
         <Button class="primary" aria-disabled={isWaiting} act={() => seat.rematch()} data-once>
           {rematchLabel}
         </Button>
@@ -76,7 +75,7 @@ export function ResultPanel({ shell, seat, match, comparison }) {
   );
 }
 
-/** @param {{match: FriendMatch, opponent: string, comparison: Query<Comparison>}} props */
+/** @param {{match: Match, opponent: string, comparison: Query<Comparison>}} props */
 function SideBySide({ match, opponent, comparison: { value, failure } }) {
   const waiting = failure ? tellWait(failure) : "The coach is going over both players’ moves…";
   /** @type {(measure: Measure, side: "you" | "opponent") => import("preact").JSX.Element} */

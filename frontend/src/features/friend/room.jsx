@@ -9,7 +9,7 @@
 import { useState } from "preact/hooks";
 import { Card } from "../../ui/cards.jsx";
 import { Button, classes, Form, IconButton } from "../../ui/controls.jsx";
-import { Notices } from "../../ui/notices.jsx";
+import { CallNotices, Notices } from "../../ui/notices.jsx";
 import { Splash } from "../../ui/panel.jsx";
 import { codeIn } from "./words.js";
 
@@ -42,7 +42,7 @@ export function Room({ shell, title, line, cards, look, notices, children, butto
         </header>
         {children}
       </section>
-      <Notices notices={notices ?? []} />
+      {notices ? <Notices notices={notices} /> : <CallNotices />}
       <div class="room-buttons">{buttons}</div>
     </main>
   );

@@ -1,10 +1,8 @@
 // A friend's name, and how a match with them stands.
 
 /**
- * @import { FriendMatch } from "../../data/friend-matches.js"
- * @import { Schemas } from "../../model/types.js"
+ * @import { Match, Schemas } from "../../model/types.js"
  */
-import { isLive } from "../../data/friend-matches.js";
 
 const SHORT_NAME = 14;
 const TITLE_OR_INITIAL = /^(.?|mrs?|ms|miss|dr|sir|the|.*\.)$/iu;
@@ -23,7 +21,7 @@ export function inSentence(name, otherwise = "Friend") {
   return RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
 }
 
-/** @param {FriendMatch} match A name too long for the table is cut to its first word, or else to what fits. */
+/** @param {Match} match A name too long for the table is cut to its first word, or else to what fits. */
 export function shortName({ opponent_name: name }, otherwise = "Friend") {
   const lettersOf = (/** @type {string} */ text) =>
     Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
@@ -40,20 +38,20 @@ export function shortName({ opponent_name: name }, otherwise = "Friend") {
   );
 }
 
-/** @param {FriendMatch} match At the start of a sentence. */
+/** @param {Match} match At the start of a sentence. */
 export const subject = (match) => shortName(match, "Your friend");
 
-/** @param {FriendMatch} match Within one. */
+/** @param {Match} match Within one. */
 export const object = (match) => shortName(match, "your friend");
 
-/** @param {FriendMatch} match Whether it can't go on until the player does something. */
-export function awaitsYou(match) {
-  return isLive(match) && (match.phase === "hand_over" ? match.asked_by !== "you" : match.turn === "you");
+/** @param {Match} match */
+export function isLive({ phase }) {
+  return phase === "draw" || phase === "discard" || phase === "hand_over";
 }
 
-/** @param {FriendMatch} match */
-export function mayClaim({ claimable_at }, now = Date.now()) {
-  return claimable_at !== null && now >= Date.parse(claimable_at);
+/** @param {Match} match Tells whether it can't go on until the player does something. */
+function awaitsYou({ needs_you }) {
+  return needs_you === "turn" || needs_you === "ready";
 }
 
 /** @param {string} code In two halves, as it is easier to read out. */
@@ -78,10 +76,23 @@ export function dayAndTime(moment) {
   });
 }
 
-/** @param {FriendMatch} match A few words, for a list. */
+/** @param {Match} match Says what it needs the player for. */
+export function tellNeed(match, isBrief = false) {
+  const { needs_you: need, hand_number, moves } = match;
+  if (need === "result")
+    return `${tellWinner(match).slice(0, -1)}${match.forfeit ? "" : `, ${match.score.you}–${match.score.opponent}`}`;
+  if (need === "rematch") return `${subject(match)} asks for a rematch`;
+  if (need === "claim") return `You may claim the win against ${object(match)}`;
+  if (need === "start") return `Your match with ${object(match)} has begun`;
+  if (need === "ready") return `The hand against ${object(match)} is over, and the next waits for you`;
+  const hasJustBegun = hand_number === 1 && moves.length === 0 && !isBrief;
+  return hasJustBegun ? `${subject(match)} has joined, and you play first` : `Your turn against ${object(match)}`;
+}
+
+/** @param {Match} match A few words, for a list. */
 export function tellStanding(match) {
   if (match.phase === "inviting") return "Nobody has joined yet";
-  if (mayClaim(match)) return "You may claim the win";
+  if (match.needs_you === "claim") return "You may claim the win";
   if (isLive(match)) return awaitsYou(match) ? "Your turn" : "Their turn";
   if (match.asked_by === "opponent") return "Asks for a rematch";
   return match.winner === "you" ? "You won" : "You lost";
@@ -89,10 +100,11 @@ export function tellStanding(match) {
 
 /**
  * In place of what to do next, when that isn't a move.
- * @param {FriendMatch} match
+ * @param {Match} match
+ * @param {boolean | null} isHere Whether the friend is, if that is known.
  * @returns {string | null}
  */
-export function tellWait(match) {
+export function tellWait(match, isHere = match.opponent_present) {
   const { phase, asked_by } = match;
   if (phase === "match_over") return asked_by === "opponent" ? tellRematch(match) : tellWinner(match);
   if (awaitsYou(match)) {
@@ -101,12 +113,12 @@ export function tellWait(match) {
       ? `${subject(match)} is ready for the next hand.`
       : "The next hand is dealt when you are both ready.";
   }
-  if (mayClaim(match)) return "After three days of waiting, you may claim the win.";
-  if (!match.opponent_present) return `${subject(match)} is away. The match will keep.`;
+  if (match.needs_you === "claim") return "After three days of waiting, you may claim the win.";
+  if (isHere === false) return `${subject(match)} is away. The match will keep.`;
   return `Waiting for ${object(match)} to ${phase === "hand_over" ? "be ready" : phase}.`;
 }
 
-/** @param {FriendMatch} match */
+/** @param {Match} match */
 export function tellWinner(match) {
   const hasWon = match.winner === "you";
   if (match.forfeit === "resigned") return hasWon ? `${subject(match)} resigned, so you win.` : "You resigned.";
@@ -114,7 +126,7 @@ export function tellWinner(match) {
   return `${hasWon ? "You" : subject(match)} won the match.`;
 }
 
-/** @param {FriendMatch} match */
+/** @param {Match} match */
 export function tellRematch(match) {
   if (match.opponent_gone) return "Your friend has left the game for good, so there can be no rematch.";
   if (match.asked_by === "opponent") return `${subject(match)} asks for a rematch.`;
@@ -123,8 +135,8 @@ export function tellRematch(match) {
 
 /**
  * What has changed that the table doesn't tell by itself.
- * @param {FriendMatch} before
- * @param {FriendMatch} after
+ * @param {Match} before
+ * @param {Match} after
  */
 export function tellNews(before, after) {
   if (before.phase === "inviting") return isLive(after) ? `${subject(after)} has joined.` : null;
@@ -149,7 +161,7 @@ export function leaders({ you, opponent }) {
 
 /**
  * @param {Schemas["Comparison"]} comparison
- * @param {FriendMatch} match
+ * @param {Match} match
  */
 export function tellComparison(comparison, match) {
   const { skill, luck } = leaders(comparison);

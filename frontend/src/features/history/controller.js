@@ -93,7 +93,6 @@ export class HistoryController {
     const [query, items] = [new URLSearchParams(this.filters), /** @type {Listing["items"]} */ ([])];
     for (;;) {
       query.set("limit", String(Math.min(this.#count - items.length, LONGEST_PAGE)));
-      /** @type {Result<Schemas["HistoryPage"]>} */
       const page = await this.#shell.game.request("GET", `/players/me/history?${query}`);
       if (!page.ok) return page;
       const { next_cursor } = page.value;

@@ -1,7 +1,7 @@
 // Every match of the player's, at `/#/history`, with its filters as the query.
 
 /**
- * @import { Choice, Schemas } from "../../model/types.js"
+ * @import { Schemas } from "../../model/types.js"
  * @import { Route, Screen, Shell } from "../shell.js"
  */
 import "./history.css";
@@ -96,7 +96,7 @@ function Filters({ shell, history }) {
 
 /** @param {{shell: Shell, history: HistoryController, match: Schemas["PastMatch"]}} props */
 function Row({ shell, history, match }) {
-  const { id, opponent, result, score, started_at, hands_played, points_lost, assisted } = match;
+  const { id, result, score, started_at, hands_played, points_lost, assisted } = match;
   const rival = rivalName(shell.game.snapshot.opponents, match);
   const button = useRef(/** @type {HTMLButtonElement | null} */ (null));
   useLayoutEffect(() => {
@@ -104,7 +104,7 @@ function Row({ shell, history, match }) {
     history.leftBy = undefined;
     button.current?.focus();
   }, []);
-  const mode = opponent === "friend" ? "Friend" : modeName(/** @type {Choice} */ (match));
+  const mode = modeName(match);
   const play = points_lost === null ? counted(hands_played, "hand") : `${lost(points_lost)} points lost a hand`;
   return (
     <li class={classes("past-match", result)} data-match={id}>

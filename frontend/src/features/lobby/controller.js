@@ -5,7 +5,7 @@
  * @import { Choice, Failure, Match, Result } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { slotOf, stateOf } from "../../data/index.js";
+import { isInPlay, slotOf } from "../../data/index.js";
 import { addressOf, NUMBER_ADVICE, readLink, readNumber, todaysNumber } from "../../model/match-number.js";
 import { Query } from "../query.js";
 
@@ -13,8 +13,8 @@ import { Query } from "../query.js";
 const LINKS_OPPONENT = "careful";
 
 export class LobbyController {
-  /** @type {{opponent: string, mode: Match["mode"], number: string}} The next match, as chosen so far. */
-  draft = { opponent: "learner", mode: "ranked", number: String(todaysNumber(new Date())) };
+  /** @type {{opponent: string, mode: string, number?: string}} */
+  #chosen = { opponent: "learner", mode: "ranked" };
   isStarting = false;
   /** @type {Query<Match> | null} A link's match, until it opens. */
   link = null;
@@ -25,10 +25,27 @@ export class LobbyController {
     this.#shell = shell;
   }
 
+  /** The next match, as chosen so far. Until a number is typed it is today's, whatever day that has become. */
+  get draft() {
+    return { ...this.#chosen, number: this.#chosen.number ?? String(todaysNumber(new Date())) };
+  }
+
   /** The save that Play would carry on with. */
   get draftedSave() {
-    const slot = slotOf(this.#choice);
-    return this.#shell.game.snapshot.saves.find((save) => save.slot === slot && stateOf(save) === "playing");
+    const save = this.#shell.game.saves.inSlot(slotOf(this.#choice));
+    return save && isInPlay(save) ? save : null;
+  }
+
+  /** The match last played, if it is live and this table has none that is: it was begun on another device, say. */
+  get liveElsewhere() {
+    const { table, saves } = this.#shell.game.snapshot;
+    const latest = saves.find((save) => save.match.allows.includes("restart") && (isInPlay(save) || save === table));
+    return latest && latest !== table && !(table && isInPlay(table)) && !this.isStarting ? latest : null;
+  }
+
+  /** @param {Save} save */
+  resume({ match }) {
+    return this.#open(() => this.#shell.game.table.resume(match.id));
   }
 
   get #choice() {
@@ -38,7 +55,7 @@ export class LobbyController {
 
   /** @param {Partial<LobbyController["draft"]>} changes */
   change(changes) {
-    this.draft = { ...this.draft, ...changes };
+    this.#chosen = { ...this.#chosen, ...changes };
     this.#shell.game.saves.lookUp(this.#choice);
     this.#shell.redraw();
   }
@@ -54,8 +71,8 @@ export class LobbyController {
     return this.#open(() => this.#shell.game.table.start(choice));
   }
 
-  /** @param {Pick<Save, "slot" | "match">} save */
-  askToRestart({ slot, match }) {
+  /** @param {Save} save */
+  askToRestart({ match }) {
     const { ask, game } = this.#shell;
     const deals = match.mode === "numbered" ? "the same deals" : "new deals";
     ask({
@@ -64,8 +81,10 @@ export class LobbyController {
       verb: "Restart",
       onConfirm: () =>
         this.#open(async () => {
-          const resumed = await game.table.resume(slot);
-          return resumed.ok ? game.table.play({ action: "restart" }) : resumed;
+          const resumed = await game.table.resume(match.id);
+          const save = game.snapshot.table;
+          if (!resumed.ok || !save) return resumed;
+          return isInPlay(save) ? game.play(save, { action: "restart" }) : game.table.start(match);
         }),
     });
   }
@@ -77,12 +96,13 @@ export class LobbyController {
   followAddress(search) {
     const { game, router, report } = this.#shell;
     const link = readLink(search);
-    if (router.slot && game.snapshot.saves.some(({ slot }) => slot === router.slot)) {
-      if (router.slot !== game.snapshot.table?.slot) game.table.resume(router.slot);
+    const [{ table }, named] = [game.snapshot, router.slot && game.saves.inSlot(router.slot)];
+    if (named) {
+      if (!table || slotOf(table.match) !== router.slot) game.table.resume(named.match.id);
     } else if (link?.number) {
       const choice = {
         opponent: link.opponent ?? LINKS_OPPONENT,
-        mode: /** @type {const} */ ("numbered"),
+        mode: "numbered",
         number: link.number,
       };
       this.link = new Query(
@@ -103,7 +123,8 @@ export class LobbyController {
   writeAddress() {
     const { game, router } = this.#shell;
     const { table } = game.snapshot;
-    if (!this.link && !this.isStarting && router.isHome) router.seat(table?.slot, table ? addressOf(table.match) : "/");
+    if (!this.link && !this.isStarting && router.isHome)
+      router.seat(table ? slotOf(table.match) : undefined, table ? addressOf(table.match) : "/");
   }
 
   /** @param {Result<Match>} result */

@@ -6,6 +6,7 @@
  * @import { Shell } from "../shell.js"
  */
 import "./lobby.css";
+import { matchName } from "../../model/words/labels.js";
 import { Card } from "../../ui/cards.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Notices } from "../../ui/notices.jsx";
@@ -19,6 +20,20 @@ const EMBLEM = ["TH", "JH", "QH", "KH", "KS"];
 export function create(shell) {
   const { game, panels } = shell;
   const lobby = new LobbyController(shell);
+  /** @type {string | undefined} */
+  let declinedId;
+  shell.addCalls(() => {
+    const save = lobby.liveElsewhere;
+    if (!save || save.match.id === declinedId || !shell.router.isHome || panels.top) return [];
+    const { score } = save.match;
+    const message = `${matchName(game.snapshot.opponents, save.match)} is in play, at ${score.you}–${score.opponent}.`;
+    const dismiss = () => {
+      declinedId = save.match.id;
+      shell.redraw();
+    };
+    return [{ code: "live_elsewhere", message, action: { label: "Carry on", act: () => lobby.resume(save) }, dismiss }];
+  });
+  document.addEventListener("visibilitychange", shell.redraw);
   return {
     /** @param {{start?: Choice, restart?: Save | null}} wish With neither, New match opens. */
     open({ start, restart } = {}) {

@@ -5,7 +5,6 @@
  * @import { LobbyController } from "./controller.js"
  */
 import { useEffect, useRef } from "preact/hooks";
-import { todaysNumber } from "../../model/match-number.js";
 import { Button, Choices, Form } from "../../ui/controls.jsx";
 
 /** @type {[Match["mode"], string, string][]} */
@@ -77,7 +76,7 @@ function Strength({ level, levels }) {
   );
 }
 
-/** @param {{value: string, set: (value: string) => void}} props */
+/** @param {{value: string, set: (value?: string) => void}} props */
 function NumberField({ value, set }) {
   const field = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => void field.current?.scrollIntoView({ block: "nearest" }), []);
@@ -94,7 +93,7 @@ function NumberField({ value, set }) {
         value={value}
         onInput={({ currentTarget }) => set(currentTarget.value)}
       />
-      <Button act={() => set(String(todaysNumber(new Date())))}>Today’s</Button>
+      <Button act={() => set()}>Today’s</Button>
     </div>
   );
 }

@@ -50,7 +50,7 @@ function OfflineBlock({ game }) {
       {isPossible && (
         <div>
           {state === "outdated" ? (
-            <Button act={() => game.notices.act("offline_outdated")}>Update</Button>
+            <Button act={() => game.platform.applyUpdate()}>Update</Button>
           ) : (
             <Button act={() => (isHeld ? game.device.remove() : download())}>{label}</Button>
           )}

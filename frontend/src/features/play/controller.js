@@ -1,11 +1,11 @@
-// One seat's match at the table: takes in each change to it, has it played out, and sends the player's moves.
+// A match of any kind at the table: takes in each change to it, has it played out, and sends the player's moves.
 
 /**
  * @import { Position } from "../../model/position.js"
  * @import { Action, MatchRecord, MoveOption, Onward, Review } from "../../model/types.js"
  * @import { Scene } from "../../table/scene.js"
  * @import { Shell } from "../shell.js"
- * @import { Seat, Sitting } from "./sitting.js"
+ * @import { TableMatch, MatchSource } from "./source.js"
  */
 import { laidOut } from "../../model/arrangement.js";
 import { anticipated, asScored, isHandOver, isLastDraw, resultOf } from "../../model/position.js";
@@ -24,10 +24,10 @@ export class PlayController {
   table;
   playback;
   #shell;
-  #sitting;
+  #source;
   #unsubscribe;
-  /** @type {Seat | null} As it was last taken in. */
-  #seat = null;
+  /** @type {TableMatch | null} As it was last taken in. */
+  #current = null;
   /** @type {MoveOption[] | null} */
   #hint = null;
   /** @type {Review | undefined} */
@@ -37,67 +37,67 @@ export class PlayController {
 
   /**
    * @param {Shell} shell
-   * @param {Sitting} sitting
+   * @param {MatchSource} source
    */
-  constructor(shell, sitting) {
+  constructor(shell, source) {
     this.#shell = shell;
-    this.#sitting = sitting;
+    this.#source = source;
     this.table = new TableController(shell, {
       position: () => this.position,
-      opponent: () => this.seat.opponent,
+      opponent: () => this.current.opponent,
       play: (action) => this.send(action),
       admits: (move) => this.#admits(move),
-      arrangement: { get: () => this.seat.arrangement, set: (arrangement) => sitting.arrange(arrangement) },
+      arrangement: { get: () => this.current.arrangement, set: (arrangement) => source.arrange(arrangement) },
       suggestedMelds: (card) =>
         this.hint?.find(({ move }) => move.action === "knock" && move.card === card)?.move.melds,
     });
     this.playback = new Playback({
-      latest: () => seated(this.seat.match),
+      latest: () => seated(this.current.match),
       review: () => this.#review,
       paceMs: () => PACE_MS[shell.settings.current.speed],
       onStep: (what) => this.#onStep(what),
       onFinish: () => this.#onFinish(),
     });
-    this.#unsubscribe = sitting.subscribe(() => this.#receive());
-    this.#seat = sitting.seat();
-    if (this.#seat) this.#sitDown();
+    this.#unsubscribe = source.subscribe(() => this.#receive());
+    this.#current = source.current();
+    if (this.#current) this.#sitDown();
   }
 
-  get hasSeat() {
-    return this.#seat !== null;
+  get hasMatch() {
+    return this.#current !== null;
   }
 
-  get seat() {
-    return /** @type {Seat} */ (this.#seat);
+  get current() {
+    return /** @type {TableMatch} */ (this.#current);
   }
 
   /** @returns {Position} As it is shown. */
   get position() {
     const shown = this.playback.position;
-    return resultOf(shown) ? asScored(shown, this.#review) : anticipated(shown, this.seat.pending);
+    return resultOf(shown) ? asScored(shown, this.#review) : anticipated(shown, this.current.pending);
   }
 
   get notices() {
-    return (this.#sitting.notices ?? this.#shell.notices)();
+    return this.#source.notices();
   }
 
   /** It is asked after the table has been left, too. */
   get isContested() {
-    return Boolean(this.#sitting.seat()?.isContested);
+    return Boolean(this.#source.current()?.isContested);
   }
 
   /** The best moves, until the match moves on. */
   get hint() {
-    return this.seat.pending ? null : this.#hint;
+    return this.current.pending ? null : this.#hint;
   }
 
   /** @returns {MatchRecord} It keeps up with the match. */
   get record() {
-    let { seat } = this;
+    let seat = this.current;
     const now = () => {
       // A review outlives this screen while its replay is shown.
-      if (this.#hasLeft) this.#seat = this.#sitting.seat();
-      if (this.#seat?.key === seat.key) seat = this.#seat;
+      if (this.#hasLeft) this.#current = this.#source.current();
+      if (this.#current?.key === seat.key) seat = this.#current;
       return seat;
     };
     return {
@@ -109,13 +109,14 @@ export class PlayController {
       },
       title: seat.title,
       opponent: seat.opponent,
-      onward: (hand) => (now() === this.#seat && hand === seat.match.hand_number ? this.wayOn("See the result") : null),
+      onward: (hand) =>
+        now() === this.#current && hand === seat.match.hand_number ? this.nextStep("See the result") : null,
     };
   }
 
   /** @returns {Scene} */
   scene() {
-    const { key, match, pending, isHeldUp, opponent } = this.seat;
+    const { key, match, pending, isHeldUp, opponent } = this.current;
     const usual = this.table.scene();
     const { position } = usual;
     const review = resultOf(position) && this.#review;
@@ -139,15 +140,15 @@ export class PlayController {
    * @param {string} resultLabel
    * @returns {Onward | null}
    */
-  wayOn(resultLabel) {
+  nextStep(resultLabel) {
     const { phase } = this.position;
-    if (this.seat.wayOn) return this.seat.wayOn;
+    if (this.current.nextStep) return this.current.nextStep;
     if (phase === "hand_over") return { label: "Next hand", act: () => this.nextHand(), key: "n" };
-    return phase === "match_over" ? { label: resultLabel, act: () => this.#sitting.showResult(this.record) } : null;
+    return phase === "match_over" ? { label: resultLabel, act: () => this.#source.showResult(this.record) } : null;
   }
 
   openReview() {
-    this.#shell.open("review", this.record, this.seat.match.hand_number);
+    this.#shell.open("review", this.record, this.current.match.hand_number);
   }
 
   /** A press that asks only to get on with it. */
@@ -181,7 +182,7 @@ export class PlayController {
   async send(action) {
     this.playback.stop();
     this.table.clear();
-    const sent = this.#sitting.play(action);
+    const sent = this.#source.play(action);
     // At once, so that no second press is judged as if this move hadn't been made.
     this.#receive();
     const result = await sent;
@@ -195,13 +196,13 @@ export class PlayController {
   }
 
   get #review() {
-    const { reviews, match } = this.seat;
+    const { reviews, match } = this.current;
     const review = reviews?.[match.hand_number] ?? this.#fetchedReview;
     return review?.number === match.hand_number && resultOf(match) ? review : undefined;
   }
 
   #prompt() {
-    const { status, pending, isHeldUp } = this.seat;
+    const { status, pending, isHeldUp } = this.current;
     if (pending?.action === "undo") return "Taking back your move…";
     if (isHeldUp) return "Your move is waiting.";
     if (status && !this.playback.isBehind) return status;
@@ -218,8 +219,8 @@ export class PlayController {
 
   #isPending() {
     // Usually this is the second half of a double tap, and the answer is on its way.
-    if (this.seat.pending && this.seat.isHeldUp) this.#refuse(STILL_WAITING);
-    return Boolean(this.seat.pending);
+    if (this.current.pending && this.current.isHeldUp) this.#refuse(STILL_WAITING);
+    return Boolean(this.current.pending);
   }
 
   /**
@@ -229,7 +230,7 @@ export class PlayController {
   #admits(move) {
     if (this.#isPending()) return false;
     if (!this.playback.isBehind || (move !== "stock" && move !== "upcard")) return true;
-    const latest = seated(this.seat.match);
+    const latest = seated(this.current.match);
     const isAsItSeems = move === "stock" && latest.phase === "draw" && !isLastDraw(latest);
     if (isAsItSeems) this.playback.stop();
     else this.playback.catchUp();
@@ -238,8 +239,8 @@ export class PlayController {
 
   #receive() {
     if (this.#hasLeft) return;
-    const [before, after] = [this.#seat, this.#sitting.seat()];
-    this.#seat = after;
+    const [before, after] = [this.#current, this.#source.current()];
+    this.#current = after;
     // A server that was set back to a backup may reopen a hand that had finished.
     if (!before || !after || before.key !== after.key || after.match.hands.length < before.match.hands.length) {
       if (before) this.#getUp();
@@ -260,7 +261,7 @@ export class PlayController {
   }
 
   #sitDown() {
-    const { match } = this.seat;
+    const { match } = this.current;
     if (isHandOver(match)) this.#fetchReview();
     else if (afterOwnMoves(match) === 0) this.#deal();
   }
@@ -270,12 +271,12 @@ export class PlayController {
     this.#hint = null;
     this.#isTakenBack = false;
     this.table.clear();
-    if (selected && this.#seat?.match.cards.includes(selected)) this.table.selected = selected;
+    if (selected && this.#current?.match.cards.includes(selected)) this.table.selected = selected;
   }
 
   /**
    * @param {Position} before
-   * @param {Seat} seat
+   * @param {TableMatch} seat
    */
   #advance(before, { match, opponent }) {
     const isNewHand = match.hand_number !== before.hand_number;
@@ -300,7 +301,7 @@ export class PlayController {
   }
 
   #deal() {
-    const { match, opponent } = this.seat;
+    const { match, opponent } = this.current;
     this.table.selected = null;
     this.#shell.sound.play("deal");
     const opening = tellMoves(match.moves, opponent);
@@ -315,17 +316,17 @@ export class PlayController {
   }
 
   async #fetchReview() {
-    const { key, path, match } = this.seat;
+    const { key, path, match } = this.current;
     if (this.#review || !resultOf(match)) return;
     const result = await this.#shell.hands.review(path, match.hand_number);
-    if (result.ok && key === this.#seat?.key) this.#fetchedReview = result.value;
+    if (result.ok && key === this.#current?.key) this.#fetchedReview = result.value;
     this.#shell.redraw();
   }
 
   /** @param {string | null} what */
   #onStep(what) {
     const { sound, speech, redraw } = this.#shell;
-    const { match, opponent } = this.seat;
+    const { match, opponent } = this.current;
     const [winner, review] = [resultOf(match)?.winner, this.playback.ending?.review];
     this.table.remark = null;
     if (what === "reveal" && review) speech.add(tellLayoffs(review, opponent), review.explanation);
@@ -341,14 +342,14 @@ export class PlayController {
   }
 
   #outlook() {
-    const { match, opponent } = this.seat;
+    const { match, opponent } = this.current;
     const ending = isHandOver(match) ? [tellLatest(match, opponent), tellScore(match, opponent)] : [];
     return [...ending, tellNextStep(seated(match), opponent)];
   }
 }
 
 /**
- * @param {Seat["match"]} match
+ * @param {TableMatch["match"]} match
  * @returns {Position}
  */
 function seated(match) {

@@ -30,7 +30,7 @@ export class Help {
   }
 
   get isRanked() {
-    return this.#shell.game.snapshot.table?.match.mode === "ranked";
+    return !this.#shell.game.snapshot.table?.match.allows.includes("hint");
   }
 
   get isAssisted() {
@@ -43,12 +43,12 @@ export class Help {
   }
 
   get hintObstacle() {
-    const { pending, match } = this.#play.seat;
+    const { pending, match } = this.#play.current;
     return pending ? STILL_WAITING : outOfTurn(match);
   }
 
   get undoObstacle() {
-    const hasMoved = this.#play.seat.match.moves.some((move) => move.seat === "you");
+    const hasMoved = this.#play.current.match.moves.some((move) => move.seat === "you");
     return this.hintObstacle ?? (hasMoved ? null : "You haven’t moved yet in this hand.");
   }
 
@@ -58,17 +58,17 @@ export class Help {
 
   async askForHint() {
     const { game, panels } = this.#shell;
-    const { key, match } = this.#play.seat;
+    const { key, match } = this.#play.current;
     panels.report("coach", this.hintObstacle);
     if (this.hintObstacle) return;
     this.isThinking = true;
     this.#play.playback.catchUp();
-    const result = await game.table.hint();
+    const result = await game.matches.hint(match);
     this.isThinking = false;
     this.#shell.redraw();
-    if (!this.#play.hasSeat || this.#play.seat.key !== key) return;
+    if (!this.#play.hasMatch || this.#play.current.key !== key) return;
     if (!result.ok) this.#shell.report(result.message);
-    else if (this.#play.seat.match.version === match.version) this.#play.showHint(result.value.options);
+    else if (this.#play.current.match.version === match.version) this.#play.showHint(result.value.options);
   }
 
   /** Until the match has had help, the key only opens Coach, which says what an undo costs. */

@@ -4,7 +4,7 @@
  * @import { ComponentChildren } from "preact"
  * @import { Keys } from "../../model/types.js"
  * @import { MenuItem, Screen, Shell } from "../shell.js"
- * @import { Sitting } from "./sitting.js"
+ * @import { Save } from "../../data/types.js"
  */
 import { gameAddress } from "../../model/address.js";
 import { addressOf } from "../../model/match-number.js";
@@ -17,14 +17,14 @@ import { Notices } from "../../ui/notices.jsx";
 import { Splash } from "../../ui/panel.jsx";
 import { PlayController } from "./controller.js";
 import { Help } from "./help.js";
-import { savedSitting } from "./sitting.js";
+import { computerSource, sourceOf } from "./source.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
   return {
     /** The match against the computer. */
     home() {
-      const play = new PlayController(shell, savedSitting(shell));
+      const play = new PlayController(shell, computerSource(shell));
       const help = new Help(shell, play);
       const restart = () => void shell.open("lobby", { restart: shell.game.snapshot.table });
       const coach = () =>
@@ -41,11 +41,13 @@ export function create(shell) {
     },
 
     /**
-     * @param {Sitting} sitting
+     * @param {() => Save | null} saveNow
+     * @param {Parameters<typeof sourceOf>[2]} kind
      * @param {() => ComponentChildren} [corner] Beside Menu.
      * @returns {Screen}
      */
-    screenOf: (sitting, corner) => screenFor(shell, new PlayController(shell, sitting), { corner, menu: sitting.menu }),
+    screenOf: (saveNow, kind, corner) =>
+      screenFor(shell, new PlayController(shell, sourceOf(shell, saveNow, kind)), { corner, menu: kind.menu }),
   };
 }
 
@@ -61,10 +63,10 @@ function screenFor(shell, play, { corner, keys, menu }) {
   const turnKeys = () => ({ ...play.table.keys(), ...keys, n: () => play.nextHand(), Escape: openMenu });
   const endingKeys = () => ({ ...play.table.readingKeys(), n: skip, Escape: skip });
   return {
-    view: () => (play.hasSeat ? <PlayTable shell={shell} play={play} corner={corner?.()} /> : <Splash />),
-    keys: () => (play.hasSeat ? (play.playback.ending ? endingKeys : turnKeys)() : {}),
-    clock: () => (play.hasSeat && play.seat.clock) || null,
-    menu: () => (play.hasSeat ? { title: play.seat.title, items: menu?.() ?? [] } : null),
+    view: () => (play.hasMatch ? <PlayTable shell={shell} play={play} corner={corner?.()} /> : <Splash />),
+    keys: () => (play.hasMatch ? (play.playback.ending ? endingKeys : turnKeys)() : {}),
+    clock: () => (play.hasMatch && play.current.clock) || null,
+    menu: () => (play.hasMatch ? { title: play.current.title, items: menu?.() ?? [] } : null),
     isContested: () => play.isContested,
     leave: () => play.leave(),
   };
@@ -94,7 +96,7 @@ function savedMenu({ game, report }, restart) {
 /** @param {{shell: Shell, play: PlayController, corner: ComponentChildren}} props */
 function PlayTable({ shell, play, corner }) {
   const scene = play.scene();
-  const { label, clock, match } = play.seat;
+  const { label, clock, match } = play.current;
   return (
     <Table
       scene={scene}
@@ -111,7 +113,7 @@ function PlayTable({ shell, play, corner }) {
       }
       notices={<Notices notices={play.notices} />}
       aside={shell.settings.current.tracker && <Tracker {...scene} />}
-      buttons={waysOn(play)}
+      buttons={nextSteps(play)}
       onScore={() => shell.open("score-sheet", play.record)}
       onFelt={() => play.playback.ending && play.hurry()}
     />
@@ -119,7 +121,7 @@ function PlayTable({ shell, play, corner }) {
 }
 
 /** @param {PlayController} play The buttons for when there is no turn to play. */
-function waysOn(play) {
+function nextSteps(play) {
   if (play.playback.ending) {
     return (
       <Button key="skip" act={() => play.hurry()} data-home>
@@ -127,7 +129,7 @@ function waysOn(play) {
       </Button>
     );
   }
-  const onward = play.wayOn("Result");
+  const onward = play.nextStep("Result");
   if (!onward) return null;
   return [
     resultOf(play.position) && (

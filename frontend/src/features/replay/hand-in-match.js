@@ -2,8 +2,8 @@
  * @import { Result } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { hasEnded } from "../../data/index.js";
-import { opponentName } from "../../model/words/labels.js";
+import { isContested } from "../../data/index.js";
+import { rivalName } from "../../model/words/study.js";
 
 /**
  * What a replay needs to know of the match around its hand.
@@ -21,17 +21,12 @@ import { opponentName } from "../../model/words/labels.js";
  * @returns {Promise<Result<HandInMatch>>}
  */
 export async function handInMatch({ game, router }, path, number) {
-  const { table, opponents } = game.snapshot;
-  const isAtTable = table && path === `/matches/${table.match.id}`;
-  const found = isAtTable ? { ok: /** @type {const} */ (true), value: table.match } : await game.request("GET", path);
+  const found = await game.matches.find(path);
   if (!found.ok) return found;
   const match = found.value;
-  const isFriend = path.startsWith("/friend-");
-  const opponent = isFriend ? (match.opponent_name ?? "Friend") : opponentName(opponents, match.opponent);
-  const isContested = router.isInContest || ((isFriend || match.mode === "ranked") && !hasEnded(match));
   const score = { you: 0, opponent: 0 };
-  for (const hand of /** @type {import("../../model/types.js").HandSummary[]} */ (match.hands)) {
-    if (hand.winner && hand.number < number) score[hand.winner] += hand.points;
-  }
-  return { ok: true, value: { opponent, computer: isFriend ? null : match.opponent, score, isContested } };
+  for (const hand of match.hands) if (hand.winner && hand.number < number) score[hand.winner] += hand.points;
+  const opponent = rivalName(game.snapshot.opponents, match);
+  const computer = match.mode === "friend" ? null : match.opponent;
+  return { ok: true, value: { opponent, computer, score, isContested: router.isInContest || isContested(match) } };
 }

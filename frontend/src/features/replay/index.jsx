@@ -7,7 +7,8 @@
  * @import { Clock, Route, Screen, Shell } from "../shell.js"
  * @import { HandInMatch } from "./hand-in-match.js"
  */
-import { elapsedMs, hasEnded } from "../../data/index.js";
+import { pathOf } from "../../data/api.js";
+import { isInPlay } from "../../data/index.js";
 import { decisionAt } from "../../model/study.js";
 import { tellWait } from "../../model/words/coach.js";
 import { Button } from "../../ui/controls.jsx";
@@ -52,8 +53,7 @@ export function create(shell) {
       const [path, number] = [`/${match}`, Number(hand)];
       const clock = () => {
         const save = game.snapshot.table;
-        const isRunning = save && path === `/matches/${save.match.id}` && !hasEnded(save.match) && !save.lost;
-        return isRunning ? { elapsedMs: () => elapsedMs(save), isRunning } : null;
+        return save && path === save.match.path && isInPlay(save) ? game.clockOf(save) : null;
       };
       const review = () => (query.has("on") ? reviewWithStock(shell, path, number) : hands.review(path, number));
       /** @type {Screen | undefined} */
@@ -89,7 +89,9 @@ export function create(shell) {
  */
 async function reviewWithStock({ hands, game }, path, number) {
   const saved = await hands.review(path, number);
-  return saved.ok && !saved.value.deal.stock ? game.request("GET", `${path}/hands/${number}/review`) : saved;
+  return saved.ok && !saved.value.deal.stock
+    ? game.request("GET", `${pathOf({ path })}/hands/${number}/review`)
+    : saved;
 }
 
 /** @type {(shell: Shell, hand: LoadedHand, query: URLSearchParams) => Screen} */

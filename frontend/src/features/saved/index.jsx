@@ -2,14 +2,13 @@
  * @import { Save } from "../../data/types.js"
  * @import { Shell } from "../shell.js"
  */
-import { slotOf, stateOf } from "../../data/index.js";
+import { callOf, isInPlay, slotOf } from "../../data/index.js";
 import { exportSaves, importSaves } from "../../data/save-file.js";
-import { counted, dayName, matchName } from "../../model/words/labels.js";
+import { dayName, matchName } from "../../model/words/labels.js";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
+import { resume } from "../resume.js";
 
-const ENDINGS = { won: "Won", defeated: "Lost", abandoned: "Abandoned", forgotten: "No longer on the server" };
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 /** A browser may begin to read a download only after it has asked where to put it. */
 const DOWNLOAD_MS = 60_000;
 
@@ -20,7 +19,11 @@ export function create(shell) {
 
 /** @param {{shell: Shell}} props */
 function Saved({ shell }) {
-  const { saves, hasMoreSaves } = shell.game.snapshot;
+  const { hasMoreSaves } = shell.game.snapshot;
+  // Matches with friends are listed under Play a friend, unless the server has lost them.
+  const saves = shell.game.snapshot.saves.filter(
+    (save) => save.match.phase !== "abandoned" && (save.match.allows.includes("restart") || callOf(save) === "lost"),
+  );
   const buttons = (
     <>
       <label class="button">
@@ -38,7 +41,7 @@ function Saved({ shell }) {
       {saves.length ? (
         <ul class="rows">
           {saves.map((save) => (
-            <Row key={save.slot} shell={shell} save={save} />
+            <Row key={save.match.id} shell={shell} save={save} />
           ))}
         </ul>
       ) : (
@@ -54,45 +57,26 @@ function Saved({ shell }) {
 }
 
 /** @param {{shell: Shell, save: Save}} props */
-function Row({ shell: { game, router, ask }, save }) {
-  const { slot, match } = save;
-  const name = matchName(game.snapshot.opponents, match);
-  const isAtTable = slot === game.snapshot.table?.slot;
-  const hasNamesake = game.snapshot.saves.some((other) => other.slot !== slot && slotOf(other.match) === slotOf(match));
-  const apart = hasNamesake
-    ? ` · ${counted(match.moves.length, "move")}, the last at ${TIME.format(save.playedAt)}`
-    : "";
-  const resume = async () => {
-    await game.table.resume(slot);
-    router.home();
-  };
-  const askToDelete = () =>
-    ask({
-      title: "Delete this save?",
-      text: `${name} will be gone. Records stay.`,
-      verb: "Delete",
-      onConfirm: () => game.saves.remove(slot),
-    });
+function Row({ shell, save }) {
+  const [{ opponents, table }, { match }] = [shell.game.snapshot, save];
   return (
-    <li data-slot={slot}>
-      <button type="button" class="row" data-home={isAtTable} onClick={resume}>
+    <li data-slot={slotOf(match)}>
+      <button type="button" class="row" data-home={save === table} onClick={() => resume(shell, match)}>
         <span>
-          <strong>{name}</strong>{" "}
-          <small>{`${progressOf(save)} · ${isAtTable ? "At the table" : dayName(save.playedAt)}${apart}`}</small>
+          <strong>{matchName(opponents, match)}</strong>{" "}
+          <small>{`${progressOf(save)} · ${save === table ? "At the table" : dayName(save.playedAt)}`}</small>
         </span>{" "}
         <span class="score">{`${match.score.you}–${match.score.opponent}`}</span>
       </button>
-      <Button class="link delete" act={askToDelete} aria-label={`Delete ${name}`}>
-        Delete
-      </Button>
     </li>
   );
 }
 
 /** @param {Save} save */
 function progressOf(save) {
-  const state = stateOf(save);
-  return state === "playing" ? `Hand ${save.match.hand_number}` : ENDINGS[state];
+  if (save.state === "lost") return "No longer on the server";
+  if (isInPlay(save)) return `Hand ${save.match.hand_number}${save.match.fork_of ? ", played apart" : ""}`;
+  return save.match.winner === "you" ? "Won" : "Lost";
 }
 
 /** @param {Shell} shell */

@@ -1,5 +1,5 @@
 /**
- * @import { Choice, MatchRecord, Result, Schemas } from "../../model/types.js"
+ * @import { MatchRecord, Result, Schemas } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
 import { matchName } from "../../model/words/labels.js";
@@ -19,18 +19,16 @@ export function markedMatch(shell, id, record) {
   const { game } = shell;
   /** @returns {Promise<Result<Marked>>} */
   const ask = async () => {
-    /** @type {Result<Schemas["ScoreSheet"]>} */
     const marks = await game.request("GET", `/players/me/history/${id}`);
     if (!marks.ok) return marks;
     const sheet = marks.value;
     if (record) return { ok: true, value: { sheet, record } };
-    const path = `/${sheet.opponent === "friend" ? "friend-matches" : "matches"}/${id}`;
-    const match = await game.request("GET", path);
+    const { path } = sheet;
+    const match = await game.matches.fetch(path);
     if (!match.ok) return match;
     const { opponents } = game.snapshot;
     const opponent = rivalName(opponents, sheet);
-    const title =
-      sheet.opponent === "friend" ? `Against ${opponent}` : matchName(opponents, /** @type {Choice} */ (sheet));
+    const title = sheet.opponent === "friend" ? `Against ${opponent}` : matchName(opponents, sheet);
     return { ok: true, value: { sheet, record: { path, title, opponent, match: match.value } } };
   };
   return new Findings(shell, ask, ({ sheet }) => ({ pending: sheet.hands_played - sheet.hands_analysed, matchId: id }));

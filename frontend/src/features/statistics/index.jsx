@@ -69,7 +69,9 @@ function Results({ own, scale, opponent }) {
   ];
   return (
     <>
-      {own.points_lost !== null && <Standing value={own.points_lost} scale={scale} over={`Against ${opponent}`} />}
+      {own.points_lost !== null && (
+        <Standing value={own.points_lost} scale={scale} over={`Against ${opponent}`} outdated={own.outdated} />
+      )}
       <div class="figures">
         <Figure value={outOf(own.matches_won, own.matches_played)} label="Matches won" />
         <Figure value={outOf(own.hands_won, own.hands_played)} label="Hands won" />

@@ -113,8 +113,9 @@ function tellDrills(drills) {
 /** @param {{summary: Findings<Summary>}} props */
 function Progress({ summary: { value, failure } }) {
   if (!value) return <Waiting failure={failure} />;
-  const [{ points_lost, points_lost_scale, hands, pending }] = value;
-  if (points_lost !== null) return <Standing value={points_lost} scale={points_lost_scale} over={lastHands(hands)} />;
+  const [{ points_lost, points_lost_scale, hands, outdated, pending }] = value;
+  if (points_lost !== null)
+    return <Standing value={points_lost} scale={points_lost_scale} over={lastHands(hands)} outdated={outdated} />;
   return (
     <>
       <h2>Where you stand</h2>

@@ -41,7 +41,12 @@ function Weaknesses({ shell, findings: { value, failure, progress } }) {
       {value && value.points_lost !== null && (
         <div class="leaves weaknesses">
           <Leaf>
-            <Standing value={value.points_lost} scale={value.points_lost_scale} over={lastHands(value.hands)} />
+            <Standing
+              value={value.points_lost}
+              scale={value.points_lost_scale}
+              over={lastHands(value.hands)}
+              outdated={value.outdated}
+            />
           </Leaf>
           <Kinds shell={shell} kinds={value.kinds} />
           <OverTime {...value} />

@@ -67,7 +67,7 @@ export function facedName(opponents, id) {
 
 /**
  * @param {Opponent[]} opponents
- * @param {Schemas["PastMatch"]} match
+ * @param {Pick<Schemas["PastMatch"], "opponent" | "opponent_name">} match
  */
 export function rivalName(opponents, { opponent, opponent_name }) {
   return opponent === "friend" ? (opponent_name ?? "Friend") : opponentName(opponents, opponent);

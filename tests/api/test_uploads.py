@@ -28,13 +28,16 @@ def test_a_lost_match_is_restored_under_its_id_and_counts_once(api, player):
     first = elsewhere.transcript(midway)
     replies = [put(player, match_id, first, midway["version"]) for _ in range(2)]
     assert [reply.status_code for reply in replies] == [201, 200]
-    assert timeless(ok(replies[1])) == timeless(midway) | {"id": match_id}
+    assert timeless(ok(replies[1])) == timeless(midway) | {"id": match_id, "path": f"/matches/{match_id}"}
     assert stats(player)["hands_played"] == 1
 
     last = elsewhere.transcript(won := elsewhere.finish(midway))
     assert refusal(put(player, match_id, last, midway["version"] - 1)) == (409, "stale_version")
     for _ in range(2):
-        assert timeless(ok(put(player, match_id, last, midway["version"]))) == timeless(won) | {"id": match_id}
+        assert timeless(ok(put(player, match_id, last, midway["version"]))) == timeless(won) | {
+            "id": match_id,
+            "path": f"/matches/{match_id}",
+        }
     assert (stats(player), player.get("/players/me/records")) == (
         stats(elsewhere),
         elsewhere.get("/players/me/records"),

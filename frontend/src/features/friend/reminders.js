@@ -1,0 +1,66 @@
+// Calls the player to a friend match that needs them, wherever they are: by a notice, a sound and the tab's title.
+
+/**
+ * @import { Notice } from "../../ui/notices.jsx"
+ * @import { Shell } from "../shell.js"
+ */
+import { callOf } from "../../data/index.js";
+import { tellNeed } from "./words.js";
+
+/** @typedef {{hidden: boolean, title: string}} Tab The document is one. */
+
+export class Reminders {
+  /** @type {string | null} The match on the screen, which needs no notice. */
+  shownId = null;
+  /** @type {Set<string>} The calls that have had their sound. */
+  #sounded = new Set();
+  #shell;
+  #tab;
+  #usualTitle;
+
+  /**
+   * @param {Shell} shell
+   * @param {Tab} tab
+   */
+  constructor(shell, tab) {
+    this.#shell = shell;
+    this.#tab = tab;
+    this.#usualTitle = tab.title;
+    shell.game.subscribe(() => this.update());
+  }
+
+  /** @returns {Notice[]} One at a time. */
+  notices() {
+    const { game, router } = this.#shell;
+    const save = this.#calling().find(({ match }) => match.id !== this.shownId);
+    if (!save) return [];
+    const label = save.match.winner ? "See the result" : "Go to the table";
+    const action = { label, act: () => router.go(`/friend/${save.match.id}`) };
+    return [
+      { code: "friend", message: `${tellNeed(save.match)}.`, action, dismiss: () => game.notices.dismissCall(save) },
+    ];
+  }
+
+  /** Call it too when the tab is hidden or shown. */
+  update() {
+    const { game, sound } = this.#shell;
+    const calling = this.#calling();
+    const names = calling.map(({ match }) => `${match.id} ${match.needs_you}`);
+    const isNews = calling.some(
+      ({ match }, index) => !this.#sounded.has(names[index]) && (this.#tab.hidden || match.id !== this.shownId),
+    );
+    if (isNews && game.sync.isLeading()) sound.play("turn");
+    this.#sounded = new Set(names);
+    const [first] = calling;
+    const isCalling = first && this.#tab.hidden;
+    this.#tab.title = isCalling ? `${tellNeed(first.match, true)} · ${this.#usualTitle}` : this.#usualTitle;
+  }
+
+  #calling() {
+    const { snapshot, outbox } = this.#shell.game;
+    return snapshot.saves.filter(
+      (save) =>
+        save.match.needs_you && save.state !== "lost" && callOf(save) !== save.dismissed && !outbox.pendingIn(save),
+    );
+  }
+}
