@@ -44,6 +44,16 @@ def test_a_verdict_is_checked_by_keyboard_and_played_on_without_touching_the_mat
 
 
 @pytest.mark.slow
+def test_a_live_hand_can_be_looked_into_only_after_a_hint(table):
+    table.open_numbered().draw()
+    table.button("Coach").click()
+    expect(table.button("Look closer")).to_have_count(0)
+    table.button("Hint").click()
+    expect(table.look_closer("Their hand").locator(".belief.held[data-belief]")).to_have_count(11)
+    expect(table.page.locator(".beliefs .real")).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_a_drill_keeps_its_answer_until_it_is_found_and_is_still_there_after_playing_on(table):
     table.open_numbered(7, "learner").blunder_into_drills(1)
     table.visit("/#/drills").button("Show me").wait_for()

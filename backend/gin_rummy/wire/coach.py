@@ -82,11 +82,14 @@ class MoveOption(Reply):
 class Hint(Reply):
     options: list[MoveOption]
     """The best few moves, best first."""
+    position: str = Field(examples=[EXAMPLE_LINE])
+    """As a line of text, which `/tools/analysis` takes."""
 
     @classmethod
     def of(cls, view: View, opponent: str | None) -> Self:
         """Thinks for a few milliseconds."""
-        return cls(options=[MoveOption.of(view, option) for option in coach.hint(view, opponent)])
+        options = [MoveOption.of(view, option) for option in coach.hint(view, opponent)]
+        return cls(options=options, position=coach.Position.of(view, opponent).line)
 
 
 class Decision(Reply):

@@ -19,6 +19,7 @@ import { Panel } from "../../ui/panel.jsx";
  * @typedef {object} Help
  * @property {Scene} scene
  * @property {MoveOption[] | null} hint
+ * @property {string} hintLine
  * @property {boolean} isRanked
  * @property {boolean} isAssisted
  * @property {boolean} isThinking
@@ -39,6 +40,7 @@ export function create(shell) {
 /** @param {{shell: Shell, help: Help}} props */
 function Coach({ shell, help }) {
   const { hint, isAssisted } = help;
+  const { position, opponent } = help.scene;
   const tracker = shell.settings.current.tracker && <Tracker {...help.scene} />;
   if (help.isRanked) {
     return (
@@ -82,6 +84,11 @@ function Coach({ shell, help }) {
           <summary>The figures</summary>
           <Options options={hint} />
         </details>
+      )}
+      {hint && (
+        <Button icon="magnifier" act={() => shell.open("evidence", { position, opponent, line: help.hintLine })}>
+          Look closer
+        </Button>
       )}
       <p id="coach-terms" class={isAssisted ? "note" : "honour"}>
         {isAssisted

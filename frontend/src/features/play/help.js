@@ -9,6 +9,8 @@ import { STILL_WAITING } from "./controller.js";
 
 export class Help {
   isThinking = false;
+  /** The position of the latest hint, as the coach reads it. */
+  hintLine = "";
   #shell;
   #play;
 
@@ -67,6 +69,7 @@ export class Help {
     this.isThinking = false;
     this.#shell.redraw();
     if (!this.#play.hasMatch || this.#play.current.key !== key) return;
+    if (result.ok) this.hintLine = result.value.position;
     if (!result.ok) this.#shell.report(result.message);
     else if (this.#play.current.match.version === match.version) this.#play.showHint(result.value.options);
   }
