@@ -22,6 +22,7 @@ from gin_rummy.engine.showdown import Layoff, Outcome, Showdown, showdown
 from gin_rummy.engine.view import KnockOption, View
 from gin_rummy.opponents.choice import Choice, Reason
 from gin_rummy.opponents.roster import opponent
+from gin_rummy.remote import request_for, view_from_reply
 
 if TYPE_CHECKING:
     from gin_rummy.coach import (
@@ -99,7 +100,9 @@ __all__ = [
     "next_hand",
     "opponent",
     "rank",
+    "request_for",
     "showdown",
+    "view_from_reply",
 ]
 
 # Hidden from type checkers, which would otherwise take any misspelt name for one of these.

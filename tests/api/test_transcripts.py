@@ -31,7 +31,7 @@ def test_a_transcript_replays_to_the_same_match(api, number, moves, opponent):
         path = f"/hands/{hand['number']}/review"
         assert other.get(f"/matches/{copy['id']}{path}") == player.get(f"/matches/{match['id']}{path}")
     if not match["winner"]:
-        assert timeless(other.step(copy), "id", "imported") == timeless(player.step(match), "id", "imported")
+        assert timeless(other.step(copy), *own[:-1]) == timeless(player.step(match), *own[:-1])
 
 
 def test_the_last_move_before_an_export_is_still_a_repeat(player):

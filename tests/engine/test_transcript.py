@@ -5,7 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from gin_rummy import Draw, InvalidTranscript, Transcript, WrongPhase, new_match, next_hand, opponent
+from gin_rummy import (
+    Draw,
+    InvalidTranscript,
+    Phase,
+    Seat,
+    Transcript,
+    WrongPhase,
+    apply,
+    new_match,
+    next_hand,
+    opponent,
+)
 from tests.coach.hands import play_out
 
 RELEASED = Path(__file__).parents[1] / "fixtures/release-1/transcript.json"
@@ -33,6 +44,24 @@ def test_a_whole_match_of_ones_own_replays_and_is_graded():
     assert last.decisions[0].line.startswith("1-learner-{}-{}-".format(*transcript.hands[-1].dealt.score))
 
 
+@pytest.mark.parametrize("seat", Seat)
+def test_a_match_between_any_two_players_is_kept_from_either_seat_with_its_reasons(seat):
+    match, choices = new_match("library"), []
+    while match.phase is not Phase.HAND_OVER:
+        choices.append(opponent("careful")(match.view()))
+        match = apply(match, choices[-1].move)
+    text = Transcript.of("library", choices, seat=seat).dumps()
+    transcript, [told] = Transcript.loads(text), json.loads(text)["hands"]
+    assert (transcript.match, transcript.seat, transcript.opponent) == (match, seat, None)
+    assert [move["reason"] for move in told] == [choice.reason.text for choice in choices]
+    assert told[0]["seat"] == ("you" if seat is Seat.FIRST else "opponent")
+    assert {decision.view.seat for decision in transcript.analyse(1).decisions} == {seat}
+    assert transcript.analyse(1, seat.other, "careful").decisions[0].line.startswith("1-careful-")
+    for damaged in ({"seed": "another"}, {"winner": "you"}):
+        with pytest.raises(InvalidTranscript):
+            Transcript.loads(json.dumps(json.loads(text) | damaged))
+
+
 @pytest.mark.parametrize(
     ("mistake", "error", "cause"),
     [
@@ -44,6 +73,7 @@ def test_a_whole_match_of_ones_own_replays_and_is_graded():
         ),
         (lambda: Transcript.of("two words", [], "learner"), InvalidTranscript, "seed"),
         (lambda: Transcript.of("seed", [], "nobody"), ValueError, "no opponent 'nobody'"),
+        (lambda: Transcript.of("seed", [], "learner", seat=Seat.SECOND), ValueError, "has the second seat"),
         (lambda: Transcript.of("seed", [Draw("stock")] * 2, "learner"), WrongPhase, "drawn already"),
         (lambda: Transcript.of("seed", [], "learner").analyse(0), ValueError, "hands 1 to 1"),
     ],

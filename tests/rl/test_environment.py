@@ -101,3 +101,9 @@ def test_the_example_in_the_docs_trains_an_agent_that_enters_the_arena(tmp_path)
     arguments = [sys.executable, "-m", "gin_rummy", *command.split()[1:], "--jobs", "1", "--json"]
     report = json.loads(subprocess.check_output(arguments, cwd=tmp_path))
     assert (report["a"]["name"], report["matches"]) == ("my_agent:make", 10)
+
+
+def test_without_its_extra_the_error_says_how_to_get_it():
+    script = "import sys; sys.modules['pettingzoo'] = None; import gin_rummy.rl"
+    error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert error.endswith("needs the rl extra, as pettingzoo is missing: pip install gymnasium pettingzoo\n")

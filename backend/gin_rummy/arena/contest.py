@@ -11,7 +11,7 @@ from functools import partial
 
 from gin_rummy.arena.errors import ArenaError
 from gin_rummy.arena.players import new_bot
-from gin_rummy.arena.table import play_pairs
+from gin_rummy.arena.table import Observer, play_pairs
 from gin_rummy.arena.tally import Tally
 
 _BLAS_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
@@ -33,13 +33,15 @@ def run_contest(
     seed: int = 0,
     jobs: int = 1,
     on_matches_played: Callable[[int], object] = lambda _: None,
+    observer: Observer | None = None,
 ) -> Tally:
     """Play seat-swapped pairs of matches. Only the times depend on the number of jobs."""
     _use_one_blas_thread()
     size = max(1, pairs // (jobs * _BATCHES_A_JOB))
     batches = [range(first, min(first + size, pairs)) for first in range(0, pairs, size)]
     total = Tally()
-    with closing(_play_batches(partial(play_pairs, names, seed), batches, min(jobs, len(batches)))) as tallies:
+    play = partial(play_pairs, names, seed, observer=observer)
+    with closing(_play_batches(play, batches, min(jobs, len(batches)))) as tallies:
         for tally in tallies:
             total.add(tally)
             on_matches_played(2 * tally.pairs.total())

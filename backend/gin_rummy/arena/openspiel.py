@@ -27,7 +27,7 @@ class OpenSpielBot:
         try:
             import pyspiel
         except ImportError:
-            raise ArenaError("The openspiel player needs OpenSpiel: pip install open-spiel") from None
+            raise ArenaError("The openspiel player needs the oracle extra: pip install open-spiel") from None
         self._rules = pyspiel.gin_rummy
         game = pyspiel.load_game("gin_rummy")
         self._undealt = game.new_initial_state()

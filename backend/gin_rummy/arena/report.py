@@ -3,9 +3,9 @@
 from collections import Counter
 from math import sqrt
 from statistics import NormalDist
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from gin_rummy.arena.tally import SideTally, Tally
+from gin_rummy.arena.tally import ErrorTally, SideTally, Tally
 from gin_rummy.engine.showdown import Outcome
 
 _Z_95 = NormalDist().inv_cdf(0.975)
@@ -24,6 +24,21 @@ class SideReport(TypedDict):
     turn_ms_p99: float
 
 
+class KindReport(TypedDict):
+    errors: int
+    points_lost_per_hand: float
+
+
+class AnalysisReport(TypedDict):
+    """What the coach found in A's moves."""
+
+    points_lost_per_hand: float
+    kinds: dict[str, KindReport]
+    """The costliest first."""
+    worst: list[dict[str, float | str]]
+    """Each has the fields of a `WorstMove`."""
+
+
 class Report(TypedDict):
     """The win rate, its interval and the net points a hand are A's. The other rates count both sides."""
 
@@ -38,6 +53,7 @@ class Report(TypedDict):
     canceled_rate: float
     a: SideReport
     b: SideReport
+    analysis: NotRequired[AnalysisReport]
 
 
 def win_rate_interval(won_both: int, lost_both: int, pairs: int) -> tuple[float, float]:
@@ -97,6 +113,32 @@ def _summarize_side(name: str, wins: int, side: SideTally, hands: int) -> SideRe
     )
 
 
+def summarize_errors(tally: ErrorTally, hands: int) -> AnalysisReport:
+    by_cost = sorted(tally.errors, key=lambda kind: (-tally.hundredths_lost[kind], kind))
+    return AnalysisReport(
+        points_lost_per_hand=tally.hundredths_lost.total() / 100 / hands,
+        kinds={
+            kind: KindReport(errors=tally.errors[kind], points_lost_per_hand=tally.hundredths_lost[kind] / 100 / hands)
+            for kind in by_cost
+        },
+        worst=[move._asdict() for move in tally.worst],
+    )
+
+
+def _analysis_lines(name: str, analysis: AnalysisReport) -> list[str]:
+    lines = ["", f"{name} lost {analysis['points_lost_per_hand']:.2f} points a hand by errors."]
+    if not analysis["kinds"]:
+        return lines
+    lines += ["", f"{'Kind':<18}  {'Errors':>9}  Points a hand"]
+    for kind, cost in analysis["kinds"].items():
+        lines.append(f"{kind:<18}  {cost['errors']:>9,}  {cost['points_lost_per_hand']:>13.2f}")
+    lines += ["", "Its worst moves. Paste a position's line into the board to study it."]
+    for move in analysis["worst"]:
+        lines += [f"{move['loss']:>6.1f}  {move['kind']}: {move['played']}, where the best was {move['best']}"]
+        lines += [f"        {move['line']}"]
+    return lines
+
+
 def as_text(report: Report) -> str:
     a, b = report["a"], report["b"]
     low, high = report["interval"]
@@ -119,5 +161,6 @@ def as_text(report: Report) -> str:
             *(f"{label:<{widths[0]}}  {left:>{widths[1]}}  {right:>{widths[2]}}" for label, left, right in rows),
             "",
             f"{report['hands']:,} hands, {report['canceled_rate']:.1%} of them canceled. Seed {report['seed']}.",
+            *(_analysis_lines(a["name"], report["analysis"]) if "analysis" in report else []),
         ]
     )

@@ -3,46 +3,60 @@
 import random
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from time import process_time_ns
 from typing import NamedTuple
 
 from gin_rummy.arena.errors import ArenaError, describe
 from gin_rummy.arena.players import Bot, new_bot
-from gin_rummy.arena.tally import SideTally, Tally
+from gin_rummy.arena.tally import ErrorTally, SideTally, Tally
 from gin_rummy.engine.errors import IllegalMove
 from gin_rummy.engine.match import Match, apply, new_match, next_hand
-from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Play, Source
+from gin_rummy.engine.moves import Discard, Draw, Knock, Move, Phase, Play, Seat, Source
 from gin_rummy.opponents.choice import Choice
 
 # Two bots that never knock would deal for ever.
 MOST_CANCELED_IN_A_ROW = 1000
 
 
+class PlayedMatch(NamedTuple):
+    seed: str
+    a_seat: Seat
+    answers: list[Move | Choice]
+    """Both sides' moves, as their bots gave them."""
+
+
+Observer = Callable[[PlayedMatch], ErrorTally]
+"""Is shown each finished match, and returns the errors that it finds in A's moves."""
+
+
 class _Entrant(NamedTuple):
     name: str
     bot: Bot
     tally: SideTally
+    answers: list[Move | Choice]
+    """The match's, which both sides add to."""
 
 
-def play_pairs(names: tuple[str, str], seed: int, pairs: range) -> Tally:
+def play_pairs(names: tuple[str, str], seed: int, pairs: range, observer: Observer | None = None) -> Tally:
     """Play each numbered pair: the same deals twice, with the seats swapped."""
     tally = Tally()
     # What a bot prints must not end up in the report.
     with redirect_stdout(sys.stderr):
         for pair in pairs:
-            wins = sum(_play_match(names, f"arena-{seed}-{pair}", a_seat, tally) for a_seat in (0, 1))
+            wins = sum(_play_match(names, f"arena-{seed}-{pair}", a_seat, tally, observer) for a_seat in Seat)
             tally.pairs[wins] += 1
     return tally
 
 
-def _play_match(names: tuple[str, str], seed: str, a_seat: int, tally: Tally) -> bool:
+def _play_match(names: tuple[str, str], seed: str, a_seat: Seat, tally: Tally, observer: Observer | None) -> bool:
     """Play one match into the tally, and say whether A won it."""
     # Fresh bots and a fresh stream for those that use `random`: no match depends on what its process played before.
-    random.seed(f"bots:{seed}:{a_seat}")
-    a, b = (_Entrant(name, new_bot(name), side) for name, side in zip(names, tally.sides, strict=True))
-    seats = (b, a) if a_seat else (a, b)
+    random.seed(f"bots:{seed}:{a_seat:d}")
+    played = PlayedMatch(seed, a_seat, [])
+    a, b = (_Entrant(name, new_bot(name), side, played.answers) for name, side in zip(names, tally.sides, strict=True))
+    seats = (a, b) if a_seat is Seat.FIRST else (b, a)
 
     match = _play_hand(new_match(seed), seats)
     canceled_in_a_row = 0
@@ -57,7 +71,9 @@ def _play_match(names: tuple[str, str], seed: str, a_seat: int, tally: Tally) ->
         if result.winner is not None:
             seats[result.winner].tally.points += result.points
             seats[result.winner].tally.hands_won[result.outcome] += 1
-    return match.winner == a_seat
+    if observer:
+        tally.a_errors.add(observer(played))
+    return match.winner is a_seat
 
 
 def _play_hand(match: Match, seats: Sequence[_Entrant]) -> Match:
@@ -84,10 +100,11 @@ def _play_move(match: Match, entrant: _Entrant) -> tuple[Match, int]:
     move = answer.move if isinstance(answer, Choice) else answer
     if not isinstance(move, Draw | Discard | Knock):
         raise _fault(entrant, f"returned {answer!r}, which is no Draw, Discard or Knock.", match)
+    entrant.answers.append(answer)
     try:
         return apply(match, move), elapsed
     except IllegalMove as error:
-        raise _fault(entrant, f"made an illegal move, {_move_text(move)}: {error}", match) from error
+        raise _fault(entrant, f"made an illegal move, {move_text(move)}: {error}", match) from error
 
 
 def _fault(entrant: _Entrant, fault: str, match: Match) -> ArenaError:
@@ -104,7 +121,7 @@ def _fault(entrant: _Entrant, fault: str, match: Match) -> ArenaError:
     return ArenaError("\n".join([f"{entrant.name} {fault}", *(f"  {key}: {text}" for key, text in position.items())]))
 
 
-def _move_text(move: Move) -> str:
+def move_text(move: Move) -> str:
     if isinstance(move, Draw):
         return f"draw {move.source}"
     if isinstance(move, Discard):
@@ -116,4 +133,4 @@ def _move_text(move: Move) -> str:
 def _play_text(played: Play) -> str:
     if isinstance(played.move, Draw):
         return f"take {played.card}" if played.move.source is Source.UPCARD else f"draw {played.card or '?'}"
-    return _move_text(played.move)
+    return move_text(played.move)

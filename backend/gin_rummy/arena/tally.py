@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+WORST_KEPT = 10
 
 
 @dataclass
@@ -20,6 +23,35 @@ class SideTally:
         self.turn_times.update(other.turn_times)
 
 
+class WorstMove(NamedTuple):
+    loss: float
+    line: str
+    kind: str
+    played: str
+    best: str
+    reason: str
+
+
+@dataclass
+class ErrorTally:
+    """The errors that the coach found in one side's moves."""
+
+    errors: Counter[str] = field(default_factory=Counter)
+    """By kind."""
+    hundredths_lost: Counter[str] = field(default_factory=Counter)
+    """By kind. Whole numbers, as a sum of floats would depend on its order."""
+    worst: list[WorstMove] = field(default_factory=list)
+    """The largest loss first."""
+
+    def count(self, move: WorstMove) -> None:
+        self.add(ErrorTally(Counter([move.kind]), Counter({move.kind: round(100 * move.loss)}), [move]))
+
+    def add(self, other: ErrorTally) -> None:
+        self.errors.update(other.errors)
+        self.hundredths_lost.update(other.hundredths_lost)
+        self.worst = sorted({*self.worst, *other.worst}, reverse=True)[:WORST_KEPT]
+
+
 @dataclass
 class Tally:
     pairs: Counter[int] = field(default_factory=Counter)
@@ -27,9 +59,11 @@ class Tally:
     hands: int = 0
     sides: tuple[SideTally, SideTally] = field(default_factory=lambda: (SideTally(), SideTally()))
     """A, then B."""
+    a_errors: ErrorTally = field(default_factory=ErrorTally)
 
     def add(self, other: Tally) -> None:
         self.pairs.update(other.pairs)
         self.hands += other.hands
+        self.a_errors.add(other.a_errors)
         for side, more in zip(self.sides, other.sides, strict=True):
             side.add(more)

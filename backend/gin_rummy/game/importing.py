@@ -37,6 +37,13 @@ def rebuild(transcript: Transcript, match_id: str, now: int) -> LoggedMatch:
     return LoggedMatch(record, numbered_up_to(record.version, steps))
 
 
+def check_moves(transcript: Transcript) -> None:
+    """Replays a match between any two players. Raises `InvalidTranscript` unless it could have been played so."""
+    match, _ = _replay(transcript)
+    if transcript.forfeit is None and transcript.winner is not match.winner:
+        raise InvalidTranscript("The winner isn't the one that the moves give: some may be missing.")
+
+
 def on_time(transcript: Transcript, now: int, sent_at: int | None = None) -> Transcript:
     """Moves a transcript's times onto this clock, keeping its length.
 

@@ -147,6 +147,8 @@ class Match(Position):
     hand_number: int = Field(examples=[1])
     hands: list[HandSummary]
     """The finished hands."""
+    hand_lengths: list[int] = Field(examples=[[13]])
+    """How many turns each of them took, counting both players'."""
     moves: list[Move]
     """The current hand's moves, in order."""
     started_at: Moment
@@ -244,6 +246,7 @@ def _play_fields(record: Record, seat: engine.Seat, now: int) -> dict[str, Any]:
         "turn": seat_of(record.match.turn, seat) if phase in ("draw", "discard") else None,
         "hand_number": view.hand_number,
         "hands": [summary_of(result, seat) for result in view.results],
+        "hand_lengths": [result.turns for result in view.results],
         "moves": [move_of(played, seat) for played in view.history],
         "started_at": moment_of(record.started_at),
         "elapsed_ms": record.elapsed_ms(now),
