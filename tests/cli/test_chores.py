@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.client import Player, ok, refusal
+from tests.support.friends import seated
 from tests.support.numbers import number_won_in
 from tests.support.stored import execute, ranked_with_deals_of
 
@@ -28,7 +29,7 @@ def test_a_row_can_be_listed_and_removed(chore, server):
     assert (status, "has no row" in errors) == (1, True)
 
 
-def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
+def test_pruning_takes_old_matches_with_no_finished_hand(chore, server):
     player = Player(server.url)
     finished, idle, restarted = player.finish(player.start(number=number_won_in(2))), player.start(), player.start()
     player.send(restarted, "restart")
@@ -45,15 +46,24 @@ def test_pruning_takes_only_old_matches_that_nobody_won(chore, server):
     assert chore("prune", "--days", 0)[0] == 1
 
 
-def test_a_pruned_match_that_is_restored_counts_once(chore, server):
-    player = Player(server.url)
-    match = player.finish_hand(player.start(number=1))
-    transcript, figures = player.transcript(match), player.get("/players/me/stats")
-    execute(server.database_url, "UPDATE matches SET updated_at = 0 WHERE id = :id", id=match["id"])
-    assert "Deleted 1 " in chore("prune")[1]
-    assert player.get("/players/me/stats")["learner"]["hands_played"] == 0
-    ok(player.http.put(f"/matches/{match['id']}/transcript", json=transcript))
-    assert player.get("/players/me/stats") == figures
+def test_pruning_spares_finished_hands_live_friend_matches_and_standing_invitations(chore, server):
+    host, _, live = seated(server.url)
+    alone = Player(server.url, token=host.token)
+    at_the_review = alone.finish_hand(alone.start(number=1))
+    restarted = alone.step(alone.finish_hand(alone.start(number=2)))
+    ok(alone.send(restarted, "restart"))
+    standing, lapsed, canceled = (host.invite() for _ in range(3))
+    ok(host.send(canceled, "cancel"))
+    ageing = "UPDATE matches SET updated_at = updated_at - :age, started_at = started_at - :age WHERE id = :id"
+    ages = [(live, 400), (at_the_review, 400), (restarted, 400), (standing, 6), (lapsed, 8), (canceled, 2)]
+    for match, days in ages:
+        execute(server.database_url, ageing, age=days * DAY, id=match["id"])
+    figures = host.get("/players/me/stats")
+
+    assert chore("prune", "--days", 1)[0] == 0
+    left = {row[0] for row in execute(server.database_url, "SELECT id FROM matches")}
+    assert [match["id"] in left for match, _ in ages] == [True, True, True, True, False, False]
+    assert host.get("/players/me/stats") == figures
 
 
 @pytest.mark.parametrize("arguments", [("prune",), ("top10", "learner"), ("backup", "copy.sqlite3")])

@@ -16,7 +16,7 @@ _COMMANDS = {
     "top10": (top10, "show an opponent's Top 10s, or remove a row"),
     "backup": (backup, "copy the SQLite database, even while it is being served"),
     "restore": (restore, "put a backup in the place of the SQLite database"),
-    "prune": (prune, "delete long-abandoned matches"),
+    "prune": (prune, "delete matches that were left long ago with no hand finished"),
 }
 _INTERRUPTED = 130
 

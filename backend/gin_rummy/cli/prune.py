@@ -12,8 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="count the matches, and delete none")
     add_database_option(parser)
     parser.epilog = (
-        "Only matches that nobody won are deleted, and their hands leave their players' statistics. "
-        "Finished matches, players and records stay."
+        "Only matches with no finished hand are deleted. Live matches between friends and standing invitations stay, "
+        "and so do all statistics, drills, records and players."
     )
 
 
@@ -21,13 +21,13 @@ def run(options: argparse.Namespace) -> int:
     if options.days < 1:
         raise CommandFailed(f"--days can't be {options.days}: give 1 or more, so that matches in play are kept.")
 
-    from gin_rummy.store.maintenance import count_abandoned, prune_abandoned
+    from gin_rummy.store.maintenance import prune
     from gin_rummy.store.migrate import already_migrated
     from gin_rummy.system import now_ms
 
-    idle_since = max(0, now_ms() - options.days * _DAY_MS)
+    now = now_ms()
     with already_migrated(existing_database_url(options)) as engine:
-        count = (count_abandoned if options.dry_run else prune_abandoned)(engine, idle_since)
+        count = prune(engine, max(0, now - options.days * _DAY_MS), now, dry_run=options.dry_run)
     matches = "1 unfinished match" if count == 1 else f"{count:,} unfinished matches"
     print(f"{'Would delete' if options.dry_run else 'Deleted'} {matches}, untouched for {options.days} days or more.")
     return 0

@@ -13,7 +13,7 @@ from gin_rummy.game.bests import NO_GAINS
 from gin_rummy.game.log import Change, Command, LoggedMatch
 from gin_rummy.game.players import Player
 from gin_rummy.game.record import PLAYER, Record
-from gin_rummy.game.tallies import Counts, counts_gained, counts_of, hands_ended
+from gin_rummy.game.tallies import counts_gained, hands_ended
 from gin_rummy.store import changes, friends, hands, matches, players, records, tallies
 from gin_rummy.store.errors import IdTaken
 from gin_rummy.store.matches import PlayerMatch
@@ -83,14 +83,6 @@ def seat_guest(connection: Connection, token_hash: str, host: PlayerMatch, chang
     friends.mark_seen(connection, [(host.key, friend_rules.GUEST)], now)
     changes.add(connection, [guest.id], host.key)
     return True
-
-
-def withdraw(connection: Connection, key: int, record: Record) -> None:
-    """Deletes a match that nobody won, and takes its hands out of the totals."""
-    if record.computer and record.counted_hands:
-        for seat, player in players.lock_seated(connection, key).items():
-            tallies.add(connection, player.id, record.opponent, Counts().minus(counts_of(record, seat)))
-    matches.remove(connection, [key])
 
 
 def _add(connection: Connection, record: Record, player_ids: Mapping[Seat, str]) -> int:

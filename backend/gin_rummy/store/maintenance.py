@@ -1,39 +1,41 @@
-"""An operator's chores, safe to run beside a live server."""
+"""Prunes the matches that hold nothing of value. It is safe to run beside a live server."""
 
 import time
 
-from sqlalchemy import ColumnElement, Engine, func, select
+from sqlalchemy import Engine, select
 
-from gin_rummy.store import ledger
+from gin_rummy.game import friends
+from gin_rummy.game.record import Record
+from gin_rummy.store import matches
 from gin_rummy.store.connection import transaction
 from gin_rummy.store.matches import RECORD_COLUMNS
 from gin_rummy.store.rows import record_of
 from gin_rummy.store.tables import MATCHES
 
-_PRUNE_BATCH = 50
-_PRUNE_PAUSE_SECONDS = 0.1
+_BATCH = 50
+_PAUSE_SECONDS = 0.1
 
 
-def count_abandoned(engine: Engine, idle_since: int) -> int:
+def prune(engine: Engine, idle_since: int, now: int, *, dry_run: bool) -> int:
+    """Deletes the empty matches that nobody has touched since `idle_since`, and returns how many they were."""
+    idle = (MATCHES.c.updated_at < idle_since, MATCHES.c.winner.is_(None), MATCHES.c.earlier_results == "")
     with engine.connect() as connection:
-        return connection.execute(select(func.count()).where(_abandoned(idle_since))).scalar_one()
-
-
-def prune_abandoned(engine: Engine, idle_since: int) -> int:
-    """Delete the matches that nobody won and nobody has touched since then, and say how many they were."""
-    with engine.connect() as connection:
-        keys = connection.scalars(select(MATCHES.c.key).where(_abandoned(idle_since))).all()
+        keys = connection.scalars(select(MATCHES.c.key).where(*idle)).all()
     pruned = 0
-    for start in range(0, len(keys), _PRUNE_BATCH):
+    for start in range(0, len(keys), _BATCH):
         # Small batches with pauses between them leave the write lock to the players.
-        time.sleep(_PRUNE_PAUSE_SECONDS)
-        batch = select(MATCHES.c.key, *RECORD_COLUMNS).where(MATCHES.c.key.in_(keys[start : start + _PRUNE_BATCH]))
+        time.sleep(_PAUSE_SECONDS)
+        batch = select(MATCHES.c.key, *RECORD_COLUMNS).where(MATCHES.c.key.in_(keys[start : start + _BATCH]), *idle)
         with transaction(engine) as connection:
-            for row in connection.execute(batch.where(_abandoned(idle_since)).with_for_update()).mappings().all():
-                ledger.withdraw(connection, row["key"], record_of(row))
-                pruned += 1
+            rows = connection.execute(batch.with_for_update()).mappings().all()
+            empty = [row["key"] for row in rows if _is_empty(record_of(row), now)]
+            if not dry_run:
+                matches.remove(connection, empty)
+        pruned += len(empty)
     return pruned
 
 
-def _abandoned(idle_since: int) -> ColumnElement[bool]:
-    return MATCHES.c.winner.is_(None) & (MATCHES.c.updated_at < idle_since)
+def _is_empty(record: Record, now: int) -> bool:
+    """Tells whether a match that nobody won has no finished hand, and nothing that a friend may come back to."""
+    is_promised = record.policy.two_players and not record.abandoned and not friends.has_lapsed(record, now)
+    return not record.match.results and not is_promised
