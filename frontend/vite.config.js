@@ -15,7 +15,7 @@ import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build, defineConfig } from "vite";
 
 const SERVER = `http://127.0.0.1:${process.env.GIN_RUMMY_PORT ?? 8000}`;
-const BROWSERS = ["chrome111", "firefox125", "safari16.4"];
+export const BROWSERS = ["chrome111", "firefox125", "safari16.4"];
 const TEXT = /\.(html|js|css|json|svg|txt|webmanifest)$/;
 const KEPT_FOR_OFFLINE = /\.(html|js|css|json|svg|webmanifest)$/;
 // tools/runtime.py gathers these, if it can fetch them.
