@@ -106,7 +106,10 @@ def test_every_reply_is_as_documented(transcripts, students, operation):
             case.query["after"] = 0  # Any other would wait.
         for target in targets:
             if target.named and names_real_things:
-                case.path_parameters |= data.draw(st.sampled_from(target.named))
+                has_code_in_body = isinstance(case.body, dict) and "/invites/" in operation.path
+                (case.body if has_code_in_body else case.path_parameters).update(
+                    data.draw(st.sampled_from(target.named))
+                )
                 if "hand_number" in case.path_parameters:
                     case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
             target.check(case)

@@ -1,38 +1,58 @@
 """The kept page, where something else answers at its address or the server has moved on."""
 
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.engines import open_window
 from tests.browser.offline import download, expect_offline_play
 from tests.browser.stored import cached, notice, update
 from tests.support.checkout import copy_checkout
 from tests.support.nginx import LOGIN, behind_nginx
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 pytestmark = pytest.mark.slow
 
 
+@contextmanager
+def another_program(port, folder):
+    folder.mkdir()
+    (folder / "index.html").write_text("<h1>Another program</h1>")
+    (folder / "manifest.webmanifest").write_text("Its own")
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(SimpleHTTPRequestHandler, directory=folder)) as other:
+        threading.Thread(target=other.serve_forever).start()
+        try:
+            yield
+        finally:
+            other.shutdown()
+
+
 def test_another_program_on_the_port_is_shown_and_the_game_comes_back_after_it(new_table, tmp_path):
-    (tmp_path / "index.html").write_text("<h1>Another program</h1>")
-    (tmp_path / "manifest.webmanifest").write_text("Its own")
     with Server(f"sqlite:///{tmp_path}/game.sqlite3") as server:
         table = cached(new_table(url=server.url, service_workers="allow").open_numbered())
         table.watchdog.requests_may_fail = True
         cards = table.cards()
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", server.port), handler) as other:
-        threading.Thread(target=other.serve_forever).start()
-        try:
-            for _ in range(2):
-                expect(table.visit().page.get_by_role("heading")).to_have_text("Another program")
-            assert table.page.evaluate("async () => (await fetch('manifest.webmanifest')).text()") == "Its own"
-        finally:
-            other.shutdown()
+    with another_program(server.port, tmp_path / "site"):
+        for _ in range(2):
+            expect(table.visit().page.get_by_role("heading")).to_have_text("Another program")
+        assert table.page.evaluate("async () => (await fetch('manifest.webmanifest')).text()") == "Its own"
     assert table.open_numbered().cards() == cards
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_another_program_on_the_port_is_shown_in_the_other_engines(engine, tmp_path):
+    server = Server(f"sqlite:///{tmp_path}/game.sqlite3")
+    with open_window(engine, server.url, tmp_path) as window:
+        with server:
+            window.visit("/")
+            wait_until(lambda: window.run("return Boolean(navigator.serviceWorker.controller)"), "the service worker")
+        with another_program(server.port, tmp_path / "site"):
+            window.driver.refresh()
+            window.until(lambda: window.find("h1").text == "Another program", "the other program")
 
 
 def test_an_expired_sign_in_shows_the_sign_in_page_and_a_cdns_script_spoils_nothing(new_table, server):
@@ -52,7 +72,8 @@ def test_an_expired_sign_in_shows_the_sign_in_page_and_a_cdns_script_spoils_noth
         expect(table.page.locator('script[src="beacon.js"]')).to_be_attached()
 
         (nginx.folder / "down").rename(nginx.folder / "signed-out")
-        table.page.reload()
+        table.button("Play").click()
+        notice(table, "sign_in").get_by_role("button", name="Sign in").click()
         expect(table.page.get_by_role("heading")).to_have_text("Sign in")
         (nginx.folder / "signed-out").unlink()
         expect(table.visit().button("Play")).to_be_visible()

@@ -44,7 +44,7 @@ def behind_nginx(server, more="", *, asks_password=True):
         site = f"listen 127.0.0.1:{port}; {location} {more.replace('{folder}', scratch)} }}"
         settings = folder / "nginx.conf"
         settings.write_text(
-            f"daemon off; pid pid; events {{}} http {{ access_log off; {buffers} server {{ {site} }} }}"
+            f"daemon off; pid pid; events {{}} http {{ access_log access; {buffers} server {{ {site} }} }}"
         )
         with subprocess.Popen([program, "-p", folder, "-e", folder / "log", "-c", settings]) as running:
             try:

@@ -2,9 +2,19 @@
 
 from typing import Self
 
+from pydantic import Field
+
 from gin_rummy.game import friends
 from gin_rummy.game.record import Record
-from gin_rummy.wire.base import Moment, Reply, moment_or_none
+from gin_rummy.wire.base import Moment, Reply, Request, example, moment_or_none
+from gin_rummy.wire.limits import SECRET_LENGTH
+
+
+class InviteRequest(Request):
+    model_config = example({"code": "7KQ2MX9D4T"})
+
+    code: str = Field(max_length=SECRET_LENGTH)
+    """The match's `invite`, in any letter case."""
 
 
 class Invite(Reply):

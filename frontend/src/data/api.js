@@ -34,23 +34,28 @@ export function createApi({ platform, changed }) {
       },
       body: JSON.stringify(body),
       cache: "no-store",
+      // The API has no redirects, so one is a proxy's way to its sign-in page.
+      redirect: "manual",
       signal: ending.signal,
     });
     const sign = patient ? undefined : platform.setTimeout(() => api.slowRequests.add(sent) && changed(), SLOW_MS);
-    const reply = await sent.then(readReply).catch(() => failure("unreachable", 0));
+    const response = await sent.catch(() => null);
+    const reply = (response && (await readReply(response).catch(() => null))) ?? failure("unreachable", 0);
     for (const timer of [timeout, sign]) platform.clearTimeout(timer);
     signal?.removeEventListener("abort", end);
     if (api.slowRequests.delete(sent)) changed();
     const isOnline = reply.ok || reply.code !== "unreachable";
-    if (isOnline !== api.online && !signal?.aborted && (isOnline || !mayBeCut)) {
-      api.online = isOnline;
+    const online = signal?.aborted || (mayBeCut && !isOnline) ? api.online : isOnline;
+    const needsSignIn = response ? asksForSignIn(response) : api.needsSignIn;
+    if (online !== api.online || needsSignIn !== api.needsSignIn) {
+      Object.assign(api, { online, needsSignIn });
       changed();
     }
     return reply;
   };
 
-  /** @type {{request: typeof request, online: boolean, slowRequests: Set<unknown>}} */
-  const api = { request, online: true, slowRequests: new Set() };
+  /** @type {{request: typeof request, online: boolean, needsSignIn: boolean, slowRequests: Set<unknown>}} */
+  const api = { request, online: true, needsSignIn: false, slowRequests: new Set() };
   return api;
 }
 
@@ -78,13 +83,23 @@ async function readReply(response) {
   if (response.ok && type.startsWith("application/json")) return success(await response.json());
 
   const retryAfterMs = readRetryAfter(response.headers.get("Retry-After") ?? "");
-  const problem = type.startsWith("application/problem+json") ? await response.json() : null;
+  const problem = isProblem(response) ? await response.json() : null;
   const code = problem?.code ?? (response.status === 500 && "server_fault");
   if (!code) return failure("unreachable", retryAfterMs);
   // The API's words for these are meant for programmers.
   if (response.status === 429) return { ...failure("server_busy", retryAfterMs), code };
   if (response.status >= 500) return { ...failure("server_fault", retryAfterMs), code };
   return { ok: false, code, message: problem.detail };
+}
+
+/** @param {Response} response Tells whether it is a proxy's, which wants the player to sign in to it again. */
+function asksForSignIn(response) {
+  return response.type === "opaqueredirect" || (response.status === 401 && !isProblem(response));
+}
+
+/** @param {Response} response */
+function isProblem({ headers }) {
+  return Boolean(headers.get("Content-Type")?.startsWith("application/problem+json"));
 }
 
 /** @param {string} header Seconds, or a date. */

@@ -69,7 +69,7 @@ export function createMatches({ tasks, store, saves, reviews, player, sources, c
   }
 
   /** @param {string} code */
-  const accept = async (code) => keep(await player.request("POST", `/invites/${encodeURIComponent(code)}/accept`));
+  const accept = async (code) => keep(await player.request("POST", "/invites/accept", { code }));
 
   /**
    * Sends a command at once, and never through the outbox: a resignation sent tomorrow may no longer be meant.

@@ -37,6 +37,7 @@ export const MESSAGES = {
   offline_failed: "Offline play couldn't start in this browser.",
   offline_outdated: "The server has a newer version of the game. Update, and then download for offline play.",
   offline_altered: "The download for offline play was changed on the way, as by a sign-in page or a filter.",
+  sign_in: "This site wants you to sign in again. Your matches are kept.",
   update_ready: "A new version of the game is ready.",
 };
 

@@ -8,7 +8,7 @@ import { callOf, isInPlay } from "./saves.js";
 /** The states of offline play that have a notice, `offline_STATE`. */
 const SETBACKS = ["cut", "cleared", "no_room", "failed", "outdated", "altered"];
 /** These can't be dismissed. */
-const STANDING = ["device_starting", "offline", "slow", "move_waiting", "restart_waiting", "lost"];
+const STANDING = ["sign_in", "device_starting", "offline", "slow", "move_waiting", "restart_waiting", "lost"];
 /** A message that tells of one of these failures is true only while the server can't be reached. */
 const OF_NO_CONNECTION = [MESSAGES.unreachable, MESSAGES.ranked_unreachable];
 
@@ -24,6 +24,7 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
   /** @type {Record<string, {label: string, act: (save: Save | null) => unknown} | undefined>} */
   const actions = {
     update_ready: { label: "Update", act: platform.applyUpdate },
+    sign_in: { label: "Sign in", act: () => location.reload() },
     restart_waiting: { label: "Cancel", act: (save) => save && outbox.cancelRestart(save) },
     ranked_waiting: { label: "Play Practice", act: (save) => save && table.start({ ...save.match, mode: "practice" }) },
     offline_offer: { label: "Download", act: download },
@@ -90,6 +91,7 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
 
   /** @type {(save: Save | null) => (Code | null)[]} */
   function ofConnection(save) {
+    if (api.needsSignIn) return ["sign_in"];
     if (device.isStarting) return ["device_starting"];
     const isLiveRanked = save?.match.mode === "ranked" && isInPlay(save);
     const alternative = !api.online && device.isReady && isLiveRanked ? "ranked_waiting" : null;

@@ -51,7 +51,7 @@ export class Guest {
 
   /** @returns {Promise<Result<Schemas["Invite"]>>} One of the match's own players goes on to it instead. */
   async #look() {
-    const invite = await this.#shell.game.request("GET", `/invites/${encodeURIComponent(this.#code)}`);
+    const invite = await this.#shell.game.request("POST", "/invites/show", { code: this.#code });
     if (!invite.ok) return invite;
     if (!invite.value.open) {
       // With both seats taken, accepting changes nothing, and tells whether one of them is this player's.

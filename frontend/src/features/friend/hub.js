@@ -35,7 +35,7 @@ export class Hub {
       const code = codeIn(typed);
       if (!code) return "Type the code that your friend gave you.";
       if (code.length !== CODE_LENGTH) return `A code has ${CODE_LENGTH} letters and digits. That has ${code.length}.`;
-      const invite = await this.#shell.game.request("GET", `/invites/${encodeURIComponent(code)}`);
+      const invite = await this.#shell.game.request("POST", "/invites/show", { code });
       if (!invite.ok) return invite.message;
       return (await nameIfGiven(this.#shell, name)) ?? this.go(`join/${encodeURIComponent(code)}`);
     });
