@@ -22,6 +22,7 @@ def test_from_the_invitation_to_the_rematch(api, anyone):
     typed = f"{invited['invite'][:5]}-{invited['invite'][5:]}".lower()
     assert ok(anyone.get(f"/invites/{typed}")) == {
         "host_name": "<b>Hana</b>",
+        "host_kind": "person",
         "open": True,
         "lapses_at": invited["lapses_at"],
     }

@@ -1,9 +1,10 @@
 import pytest
 
 from gin_rummy import Outcome, Seat
+from gin_rummy.system import random_hex
 from tests.support.client import Player, ok, refusal, sensible_move
 from tests.support.numbers import number_where, number_won_in
-from tests.support.stored import execute, ranked_with_deals_of
+from tests.support.stored import HUMAN_MS, execute, ranked_with_deals_of, slow_down
 
 HOUR = 3_600_000
 NO_BESTS = {"fastest_ms": None, "fewest_hands": None}
@@ -17,7 +18,9 @@ def empty_boards(api):
 @pytest.fixture
 def win(api):
     def ranked_win(player, hands, hours=0):
-        return player.finish(ranked_with_deals_of(api.database_url, player, number_won_in(hands), hours * HOUR))
+        return player.finish(
+            ranked_with_deals_of(api.database_url, player, number_won_in(hands), hours * HOUR + HUMAN_MS)
+        )
 
     return ranked_win
 
@@ -47,6 +50,15 @@ def test_a_ranked_win_sets_bests_and_enters_both_boards_of_its_opponent(player, 
 
     player.http.patch("/players/me", json={"name": "<b>Named</b>"})
     assert boards(player)["fewest_hands"] == [row | {"name": "<b>Named</b>"}]
+
+
+def test_a_pace_that_no_person_can_play_sets_only_a_bots_records(api, player):
+    transcript = player.transcript(player.finish(player.start(number=number_won_in(2))))
+    at_once = transcript | {"finished_at": transcript["started_at"]}
+    for kind, is_counted in (("person", False), ("bot", True)):
+        other = Player(api.url, kind=kind)
+        won = ok(other.http.put(f"/matches/{random_hex()}/transcript", json=at_once))
+        assert (gains(won), bests(other) != NO_BESTS) == ([(is_counted, None)] * 2, is_counted)
 
 
 def test_the_two_records_are_independent(player, win):
@@ -105,14 +117,15 @@ def test_a_loss_sets_nothing(api, player, outcome):
     )
 
 
-def test_an_unranked_win_sets_bests_but_no_row(player):
-    assert gains(player.finish(player.start(number=number_won_in(3)))) == [(True, None), (True, None)]
+def test_an_unranked_win_sets_bests_but_no_row(api, player):
+    match = slow_down(api.database_url, player.start(number=number_won_in(3)))
+    assert gains(player.finish(match)) == [(True, None), (True, None)]
     assert boards(player) == {"fastest": [], "fewest_hands": []}
 
 
 @pytest.mark.parametrize("assistance", ["hint", "undo"])
-def test_an_assisted_win_sets_nothing_even_after_an_import(player, assistance):
-    match = player.step(player.start(number=number_won_in(3)))
+def test_an_assisted_win_sets_nothing_even_after_an_import(api, player, assistance):
+    match = player.step(slow_down(api.database_url, player.start(number=number_won_in(3))))
     ok(player.send(match, assistance))
     for assisted in (ok(player.send_transcript(player.transcript(match))), player.reload(match)):
         won = player.finish(assisted)
@@ -126,7 +139,8 @@ def test_an_import_sets_bests_only_when_it_is_played_to_its_win(api, player, win
     assert bests(other) == NO_BESTS
 
     unfinished = player.transcript(player.step(player.start(number=number_won_in(2))))
-    assert gains(other.finish(ok(other.send_transcript(unfinished)))) == [(True, None), (True, None)]
+    imported = slow_down(api.database_url, ok(other.send_transcript(unfinished)))
+    assert gains(other.finish(imported)) == [(True, None), (True, None)]
     assert len(boards(other)["fewest_hands"]) == 1
 
 

@@ -77,14 +77,14 @@ def test_an_analysis_is_kept_until_the_model_changes_and_the_newest_hands_go_fir
         return [match["hands_analysed"] for match in player.get("/players/me/history")["items"]]
 
     assert (catch_up(player), analysed()) == ({"analysed": 3, "pending": 1}, [1, 2])
-    execute(api.database_url, "UPDATE hands SET points_lost = 77 WHERE player_id = :id", **own)
+    execute(api.database_url, "UPDATE hands SET points_lost = 77 WHERE player_id = :id AND luck IS NOT NULL", **own)
     player.get(f"/matches/{new['id']}/hands/1/analysis")
     assert player.get("/players/me/weaknesses")["points_lost"] == 77
 
     drills = player.get("/players/me/drills")
     execute(api.database_url, "UPDATE hands SET model_version = 'earlier' WHERE player_id = :id", **own)
     stale = player.get("/players/me/weaknesses")
-    assert (stale["points_lost"], stale["outdated"], stale["pending"], analysed()) == (77, 4, 4, [0, 0])
+    assert (stale["points_lost"], stale["outdated"], stale["pending"], analysed()) == (77, 3, 4, [0, 0])
     assert (catch_up(player, match_id=new["id"]), analysed()) == ({"analysed": 1, "pending": 0}, [1, 0])
     assert (player.get("/players/me/drills"), len(old["hands"])) == (drills, 3)
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { hasEnded } from "../../frontend/src/data/index.js";
-import { importSaves } from "../../frontend/src/data/save-file.js";
 import { rewound, whereabouts } from "../../frontend/src/model/position.js";
 import {
   courseOf,
@@ -119,7 +118,7 @@ describe("a hint", () => {
       [hinted, before],
     ]) {
       const other = await Tab.open(server, { network: NETWORK.down });
-      for (const file of files) await importSaves(other.game, file);
+      for (const file of files) await other.import(file);
       assert.equal(other.game.saves.peek(tab.match.id).match.assisted, true);
     }
   });

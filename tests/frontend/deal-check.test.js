@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
+import { withSightings } from "../../frontend/src/data/sightings.js";
 import { canCheckDeals, checkDeals } from "../../frontend/src/features/check-deal/check.js";
 
 // Match 7's commitment and first two decks, computed with Python's hashlib.
@@ -22,16 +23,30 @@ function honestMatch() {
       { action: "draw", source: "stock", card: deck[22] },
     ],
   }));
-  return { match: { seed: "match-7", commitment: COMMITMENT, hands: [{ number: 1 }, { number: 2 }] }, reviews };
+  const match = { seed: "match-7", commitment: COMMITMENT, hands: [{ number: 1 }, { number: 2 }] };
+  return { match, reviews, seen: [inPlay(1), inPlay(2)].reduce(withSightings, undefined) };
+}
+
+/** A hand as the page is shown it after a turn each, and a second draw. */
+function inPlay(number, deck = DECKS[number - 1], commitment = COMMITMENT) {
+  const moves = [
+    { seat: "you", action: "draw", source: "upcard", card: deck[20] },
+    { seat: "you", action: "discard", card: deck[0] },
+    { seat: "opponent", action: "draw", source: "stock", card: null },
+    { seat: "opponent", action: "discard", card: deck[10] },
+    { seat: "you", action: "draw", source: "stock", card: deck[22] },
+  ];
+  const cards = [...deck.slice(1, 10), deck[20], deck[22]];
+  return { phase: "discard", commitment, hand_number: number, cards, discard_pile: [deck[0], deck[10]], moves };
 }
 
 const failures = (result) =>
   result.hands.flatMap((hand) => hand.parts.filter((part) => !part.ok).map((part) => `${hand.number} ${part.name}`));
 
 test("an honest match passes, with decks and a hash that a sceptic can redo", async () => {
-  const { match, reviews } = honestMatch();
-  const result = await checkDeals(match, reviews);
-  assert.equal(result.ok, true);
+  const { match, reviews, seen } = honestMatch();
+  const result = await checkDeals(match, reviews, seen);
+  assert.deepEqual([result.ok, result.unseen], [true, []]);
   assert.deepEqual(result.commitment, { promised: COMMITMENT, computed: COMMITMENT, ok: true });
   assert.deepEqual(
     result.hands.map((hand) => hand.deck),
@@ -48,7 +63,7 @@ test("an honest match passes, with decks and a hash that a sceptic can redo", as
 test("the order in which a hand is listed doesn't matter", async () => {
   const { match, reviews } = honestMatch();
   reviews[0].deal.you.reverse();
-  assert.equal((await checkDeals(match, reviews)).ok, true);
+  assert.equal((await checkDeals(match, reviews)).agrees, true);
 });
 
 const TAMPERINGS = {
@@ -71,7 +86,7 @@ for (const [name, [tamper, expected]] of Object.entries(TAMPERINGS)) {
     const { match, reviews } = honestMatch();
     tamper(reviews[1]);
     const result = await checkDeals(match, reviews);
-    assert.equal(result.ok, false);
+    assert.equal(result.agrees, false);
     assert.deepEqual(failures(result), expected);
   });
 }
@@ -79,13 +94,43 @@ for (const [name, [tamper, expected]] of Object.entries(TAMPERINGS)) {
 test("a seed other than the promised one is caught, though its deals agree", async () => {
   const { match, reviews } = honestMatch();
   const result = await checkDeals({ ...match, commitment: "0".repeat(64) }, reviews);
-  assert.deepEqual([result.ok, result.commitment.ok, failures(result)], [false, false, []]);
+  assert.deepEqual([result.agrees, result.commitment.ok, failures(result)], [false, false, []]);
+});
+
+test("a server that swaps the seal and the cards after the first look is caught by what was seen first", async () => {
+  const { match, reviews } = honestMatch();
+  const seen = [inPlay(1, DECKS[1], "0".repeat(64)), inPlay(1)].reduce(withSightings, undefined);
+  const result = await checkDeals(match, reviews, seen);
+  assert.deepEqual([result.agrees, result.commitment.ok, failures(result)], [false, false, ["1 seen"]]);
+});
+
+test("a card that was drawn from elsewhere is caught, though the review hides it", async () => {
+  const { match, reviews } = honestMatch();
+  const result = await checkDeals(match, reviews, withSightings(undefined, inPlay(1, DECKS[0].with(22, DECKS[0][51]))));
+  assert.deepEqual([result.ok, failures(result)], [false, ["1 seen"]]);
+});
+
+test("it vouches only for hands that this browser saw, and with none for nothing", async () => {
+  const { match, reviews } = honestMatch();
+  const results = [
+    await checkDeals(match, reviews, withSightings(undefined, inPlay(2))),
+    await checkDeals(match, reviews),
+    await checkDeals({ ...match, hands: [] }, []),
+  ];
+  assert.deepEqual(
+    results.map(({ ok, agrees, unseen }) => [ok, agrees, unseen]),
+    [
+      [true, true, [1]],
+      [false, true, [1, 2]],
+      [false, true, []],
+    ],
+  );
 });
 
 test("a hand without a review is not passed", async () => {
   const { match, reviews } = honestMatch();
   const result = await checkDeals(match, [reviews[0], reviews[0]]);
-  assert.deepEqual([result.ok, result.missing], [false, [2]]);
+  assert.deepEqual([result.agrees, result.missing], [false, [2]]);
 });
 
 test("a match in play can't be checked", async () => {
@@ -105,6 +150,6 @@ test("the second seat of a friend match is dealt the second ten cards", async ()
     ...review,
     deal: { ...deal, you: deal.opponent, opponent: deal.you },
   }));
-  assert.equal((await checkDeals({ ...match, first_seat: "opponent" }, guests)).ok, true);
-  assert.equal((await checkDeals({ ...match, first_seat: "you" }, guests)).ok, false);
+  assert.equal((await checkDeals({ ...match, first_seat: "opponent" }, guests)).agrees, true);
+  assert.equal((await checkDeals({ ...match, first_seat: "you" }, guests)).agrees, false);
 });

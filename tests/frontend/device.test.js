@@ -3,7 +3,7 @@ import { after, afterEach, test } from "node:test";
 import { hasEnded } from "../../frontend/src/data/index.js";
 import { startDevice } from "./support/device.js";
 import { anyServer } from "./support/server.js";
-import { closeTabs, NETWORK, nextAction, position, Tab } from "./support/tab.js";
+import { closeTabs, HUMAN_MS, NETWORK, nextAction, position, REAL_TIME, Tab } from "./support/tab.js";
 
 const device = startDevice();
 const server = await anyServer();
@@ -25,7 +25,11 @@ async function assertOnServerOnce(tab) {
 }
 
 test("a match dealt and won here goes up by itself, once, and sets a personal best", async () => {
-  const tab = await (await atTable(QUICK_WIN, { network: NETWORK.down })).playUntil(hasEnded);
+  let skipped = -HUMAN_MS;
+  const time = { ...REAL_TIME, date: () => Date.now() + skipped, uptime: () => performance.now() + skipped };
+  const tab = await atTable(QUICK_WIN, { network: NETWORK.down, time });
+  skipped = 0;
+  await tab.playUntil(hasEnded);
   assert.deepEqual([tab.match.winner, tab.notices], ["you", ["on_device"]]);
   assert.ok((await tab.analysis(1)).value.decisions.length > 0);
 

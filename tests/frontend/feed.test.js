@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { after, afterEach, describe, test } from "node:test";
 import { hasEnded, isInPlay } from "../../frontend/src/data/index.js";
-import { importSaves } from "../../frontend/src/data/save-file.js";
 import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
 import { startServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
@@ -174,7 +173,7 @@ describe("a lost database", () => {
     tab.close();
     await server.loseAll();
     const other = await Tab.open(server);
-    await importSaves(other.game, file);
+    await other.import(file);
     assert.deepEqual(await idsOf(await other.reconnect()), [tab.match.id]);
   });
 });

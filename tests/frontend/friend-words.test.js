@@ -4,6 +4,7 @@ import { inOrderOfNeed } from "../../frontend/src/features/friend/hub.js";
 import * as words from "../../frontend/src/features/friend/words.js";
 import { isLoopback, withHost } from "../../frontend/src/model/address.js";
 import { splitAtCards } from "../../frontend/src/model/words/cards.js";
+import { inSentence } from "../../frontend/src/model/words/names.js";
 
 const match = (fields) => ({
   phase: "draw",
@@ -41,9 +42,9 @@ test("a host on localhost can give the link the computer's own address", () => {
 });
 
 test("a name is never taken for a card, and turns no text around", () => {
-  assert.equal(splitAtCards(`${words.inSentence("K♦ 10♠")} drew 7♥.`).filter((part) => part.card).length, 1);
-  assert.equal(words.inSentence("שרה"), "\u2068שרה\u2069");
-  assert.equal(words.inSentence("<b>Gus</b>"), "<b>Gus</b>");
+  assert.equal(splitAtCards(`${inSentence("K♦ 10♠")} drew 7♥.`).filter((part) => part.card).length, 1);
+  assert.equal(inSentence("שרה"), "\u2068שרה\u2069");
+  assert.equal(inSentence("<b>Gus</b>"), "<b>Gus</b>");
 });
 
 test("a long name is shortened for the table", () => {

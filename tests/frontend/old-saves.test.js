@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { importSaves } from "../../frontend/src/data/save-file.js";
 import { Profile } from "./support/profile.js";
 import { startServer } from "./support/server.js";
 import { closeTabs, NETWORK, position, Tab } from "./support/tab.js";
@@ -62,7 +61,7 @@ for (const [release, browser] of Object.entries(BROWSERS)) {
     let blob = new Blob([JSON.stringify(file)]);
     for (const _ of ["as released", "as exported"]) {
       const tab = await openOffline(new Profile());
-      await importSaves(tab.game, blob);
+      await tab.import(blob);
       await assertHolds(tab, file);
       blob = await tab.exported();
     }

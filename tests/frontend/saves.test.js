@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { exportSaves } from "../../frontend/src/data/exporting.js";
 import { hasEnded } from "../../frontend/src/data/index.js";
-import { exportSaves, importSaves } from "../../frontend/src/data/save-file.js";
 import { elapsedMs } from "../../frontend/src/data/saves.js";
 import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
 import { Profile } from "./support/profile.js";
@@ -24,16 +24,17 @@ let winner;
 for (let number = 141; winner?.match.winner !== "you"; number += 1)
   winner = await (await atTable(numbered(number))).playUntil(hasEnded);
 const WON = numbered(winner.match.number);
+const atWonTable = async (options) => (await Tab.open(server, options)).startSlowly(WON);
 
 /** Each is a player of its own, as another's matches would come by the feed. */
 async function newWinner(network = NETWORK.up) {
-  return Object.assign(await (await (await atTable(WON)).playUntil(hasEnded)).reconnect(), { network });
+  return Object.assign(await (await (await atWonTable()).playUntil(hasEnded)).reconnect(), { network });
 }
 
 describe("slots", () => {
   test("a first visit makes no player until a match starts, and a double tap starts one match", async () => {
     const tab = await Tab.open(server);
-    assert.deepEqual(tab.requests, ["GET /api/v1/opponents"]);
+    assert.deepEqual(tab.requests, ["POST /api/v1/browser/key", "GET /api/v1/opponents"]);
     await Promise.all([tab.start(RANKED), tab.start(RANKED)]);
     assert.equal((await tab.ask("GET", "/matches")).items.length, 1);
   });
@@ -121,14 +122,14 @@ describe("personal bests", () => {
   test("the better of the browser's and the server's stands, and only a better one counts as improved", async () => {
     const value = { learner: { fastest_ms: 1, fewest_hands: 99 } };
     const profile = new Profile({ "gin-rummy:data:bests": JSON.stringify({ format: 1, value }) });
-    const tab = await (await (await Tab.open(server, { profile })).start(WON)).playUntil(hasEnded);
+    const tab = await (await atWonTable({ profile })).playUntil(hasEnded);
     await tab.game.sync.now();
     assert.deepEqual(tab.game.snapshot.bests.learner, { fastest_ms: 1, fewest_hands: tab.match.hands.length });
     assert.deepEqual([tab.match.records.fastest.improved, tab.match.records.fewest_hands.improved], [false, true]);
   });
 
   test("a win is still a best when the bests are fetched before its reply has come", async () => {
-    const tab = await atTable(WON);
+    const tab = await atWonTable();
     tab.network = async (path, send) => {
       const response = await send();
       if (path.startsWith("/api/v1/matches/") && (await response.clone().json()).winner === "you")
@@ -140,7 +141,7 @@ describe("personal bests", () => {
   });
 
   test("a win with a hint sets none", async () => {
-    const tab = await atTable(WON);
+    const tab = await atWonTable();
     await tab.hint();
     await tab.playUntil(hasEnded);
     assert.deepEqual([tab.match.winner, tab.game.snapshot.bests.learner?.fastest_ms ?? null], ["you", null]);
@@ -177,7 +178,7 @@ describe("troubled storage", () => {
 describe("importing saves", () => {
   test("another device gets the saves, the bests and the player", async () => {
     const tab = await Tab.open(server);
-    assert.equal((await importSaves(tab.game, await winner.exported())).value.message, "Imported 1 saved match.");
+    assert.equal((await tab.import(await winner.exported())).value.added, 1);
     assert.deepEqual(position(tab.game.saves.peek(winner.match.id).match), position(winner.match));
     assert.deepEqual(tab.game.snapshot.bests.learner, winner.game.snapshot.bests.learner);
     assert.deepEqual(await (await tab.reconnect()).ask("GET", "/players/me"), await winner.ask("GET", "/players/me"));
@@ -186,8 +187,8 @@ describe("importing saves", () => {
   test("two different matches for one slot are both kept, and both play on", async () => {
     const [own, other] = [await atTable(RANKED), await atTable(RANKED)];
     const ids = [own.match.id, other.match.id];
-    await importSaves(own.game, await other.exported());
-    await importSaves(own.game, await other.exported());
+    await own.import(await other.exported());
+    await own.import(await other.exported());
     assert.deepEqual([own.match.id, matchIds(own)], [ids[0], ids.sort()]);
     await own.reconnect();
     for (const id of ids) {
@@ -204,10 +205,10 @@ describe("importing saves", () => {
       [earlier, later],
       [later, earlier],
     ]) {
-      const { game } = await Tab.open(server, { network: NETWORK.down });
-      for (const file of files) await importSaves(game, file);
+      const other = await Tab.open(server, { network: NETWORK.down });
+      for (const file of files) await other.import(file);
       assert.deepEqual(
-        game.snapshot.saves.map((save) => save.match.version),
+        other.game.snapshot.saves.map((save) => save.match.version),
         [3],
       );
     }
@@ -220,7 +221,7 @@ describe("importing saves", () => {
     save.line.hands[0].push({ seat: "you", action: "draw", source: "upcard" });
     Object.assign(save, { state: "ahead", match: { ...save.match, version: 2 } });
     await tab.playMoves(2);
-    await importSaves(tab.game, new Blob([JSON.stringify(file)]));
+    await tab.import(new Blob([JSON.stringify(file)]));
     await tab.reconnect();
     const { items } = await tab.ask("GET", "/matches");
     assert.deepEqual(items.map(({ moves }) => moves[0].source).sort(), ["stock", "upcard"]);
@@ -233,7 +234,7 @@ describe("one person is one player", () => {
   test("after an import, with the matches of both devices and the name that this one had", async () => {
     const [own, other] = [await atTable(PRACTICE), await atTable(RANKED)];
     await Promise.all([own.game.player.rename("Åsa"), other.game.player.rename("Bo")]);
-    await importSaves(own.game, await other.exported());
+    await own.import(await other.exported());
     await own.reconnect();
     const both = [own.match.id, other.match.id].sort();
     assert.deepEqual([await matchesOf(own), await matchesOf(other), own.game.snapshot.name], [both, both, "Åsa"]);
@@ -273,7 +274,7 @@ test("of many saves only the recent ones are read, and the others when they are 
     return { save: { ...won, match, state: "synced", playedAt: day }, reviews: {}, requests: [] };
   });
   const first = await Tab.open(server, { network: NETWORK.down });
-  await importSaves(first.game, new Blob([JSON.stringify(file)]));
+  await first.import(new Blob([JSON.stringify(file)]));
 
   const { game } = await first.reload();
   await until(() => game.snapshot.saves.length > 0 && game.snapshot.hasMoreSaves);

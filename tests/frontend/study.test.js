@@ -6,7 +6,6 @@ import { Round } from "../../frontend/src/features/drills/controller.js";
 import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
 import { Findings } from "../../frontend/src/features/findings.js";
 import { HistoryController } from "../../frontend/src/features/history/controller.js";
-import { LinkController } from "../../frontend/src/features/link/controller.js";
 import { ReplayController } from "../../frontend/src/features/replay/controller.js";
 import { resume } from "../../frontend/src/features/resume.js";
 import { markedMatch } from "../../frontend/src/features/score-sheet/controller.js";
@@ -128,7 +127,7 @@ test("a replay opens on the board, but not while an answer is sought or a contes
     analysis: (await player.analysis(1)).value,
   };
   const [open, contested] = [false, true].map(
-    (isContested) => new ReplayController(shell, study, { opponent: "", isContested }),
+    (isContested) => new ReplayController(shell, study, { opponent: "", score: { you: 0, opponent: 0 }, isContested }),
   );
   const [first, second] = study.analysis.decisions;
   assert.deepEqual([open.boardLine, contested.boardLine], [first.line, undefined]);
@@ -300,22 +299,6 @@ describe("the board", () => {
     board.ask("5S");
     assert.match(board.table.remark, /You just took 5♠/);
   });
-});
-
-test("a link code joins two players at a press, once, however it is typed", async () => {
-  const giver = new LinkController(shell);
-  await giver.makeCode();
-  giver.typed = giver.code;
-  await giver.join();
-  assert.match(giver.message, /own code/);
-
-  const tabs = [await Tab.open(server), await Tab.open(server)];
-  const [first, late] = tabs.map((tab) => new LinkController(shellOf(tab), { typed: ` ${giver.code.toLowerCase()}.` }));
-  await first.join();
-  await late.join();
-  assert.deepEqual([first.isLinked, late.isLinked], [true, false]);
-  assert.match(late.message, /isn’t known/);
-  assert.equal((await tabs[0].ask("GET", "/players/me/history")).items[0].id, player.match.id);
 });
 
 test("figures are put in words that don't overstate them", () => {

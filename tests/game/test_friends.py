@@ -11,6 +11,7 @@ from gin_rummy.game import friends, reviews
 from gin_rummy.game.errors import InviteTaken, NotFound, NotYourTurn, Refusal, StaleVersion, TooSoon
 from gin_rummy.game.friends import GUEST, HOST, Friend
 from gin_rummy.game.log import Command
+from gin_rummy.game.players import Kind
 from gin_rummy.wire.history import ScoreSheet
 from gin_rummy.wire.matches import Match
 from tests.game.table import DAY, Table, entropy
@@ -97,7 +98,7 @@ def test_a_resignation_stands_whatever_was_played_meanwhile_and_sets_no_record()
     seen = table.record.version
     assert [table.step().send(Command.RESIGN, GUEST, seen), table.send(Command.RESIGN, GUEST, seen)] == [True, False]
     assert (shown(table.record, HOST).winner, shown(table.record, GUEST).phase) == ("you", "match_over")
-    assert table.record.record_win is None
+    assert table.record.record_win(Kind.BOT) is None
 
 
 def test_each_seat_is_told_the_hand_from_its_own_side():

@@ -10,6 +10,7 @@ from gin_rummy.local import Device
 from gin_rummy.wire.playing_on import PlayOnRequest
 from tests.support.client import Player, sensible_move
 from tests.support.numbers import number_won_in
+from tests.support.stored import slow_down
 
 # These are of the place and the moment, and not of the game.
 LOCAL = {"id", "path", "rematch_id", "started_at", "finished_at", "elapsed_ms"}
@@ -54,8 +55,11 @@ def both(server):
     return Both(server.url)
 
 
-def test_a_whole_match_with_its_repeats(both):
+def test_a_whole_match_with_its_repeats(server, both):
     match = both.send("POST", "/matches", {"opponent": "learner", "mode": "numbered", "number": number_won_in(2)})
+    slow_down(server.database_url, match)
+    own_id = both.ids[match["id"]]
+    both.transcripts[own_id] = json.dumps(json.loads(both.transcripts[own_id]) | {"started_at": "2020-01-01T00:00:00Z"})
     while not match["winner"]:
         before, match = match, both.act(match, *sensible_move(match))
         if not match["winner"]:

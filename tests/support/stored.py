@@ -8,6 +8,9 @@ from gin_rummy.play.players import caller_of
 from gin_rummy.store import matches
 from gin_rummy.store.connection import open_engine, transaction
 
+HUMAN_MS = 600_000
+"""Long enough for a person to have played a match."""
+
 
 @contextmanager
 def database(url):
@@ -30,9 +33,15 @@ def stored_game(url, player, match):
         return matches.find(connection, caller_of(player.token), match["id"]).record
 
 
-def ranked_with_deals_of(url, player, number, elapsed_ms=0):
+def ranked_with_deals_of(url, player, number, elapsed_ms=HUMAN_MS):
     """A Ranked match whose deals are known, and which began that long ago."""
     match = player.start(mode="ranked")
     change = "UPDATE matches SET seed = :seed, started_at = started_at - :elapsed WHERE id = :id"
     execute(url, change, seed=f"match-{number}", elapsed=elapsed_ms, id=match["id"])
     return player.reload(match)
+
+
+def slow_down(url, match):
+    """Makes a live match old enough that a win sets a person's records."""
+    execute(url, "UPDATE matches SET started_at = started_at - :ms WHERE id = :id", ms=HUMAN_MS, id=match["id"])
+    return match

@@ -13,7 +13,9 @@ from gin_rummy.api.headers import Negotiation, SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
 from gin_rummy.api.routes import (
+    browser,
     coach,
+    devices,
     friends,
     health,
     invites,
@@ -64,7 +66,7 @@ def create_api(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
-    parts = (friends, players, matches, coach, transcripts, records, study, invites, tools, health)
+    parts = (friends, players, devices, browser, matches, coach, transcripts, records, study, invites, tools, health)
     # Routes are tried in order, and most requests are moves.
     for router in (*play.against_computer.values(), play.against_friend, *(part.router for part in parts)):
         api.include_router(router)

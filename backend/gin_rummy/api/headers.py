@@ -22,7 +22,7 @@ _FOR_DOCUMENTS = [
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"no-referrer"),
 ]
-# Any origin may call. That is safe: a request is signed by its token, and never by a cookie.
+# Any origin may call. That is safe: a request is signed by its token, and `*` never covers one with a cookie.
 _FOR_ANY_ORIGIN = [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
 _NOT_STORED = (b"cache-control", b"no-store")
 _SCRIPTS_AND_STYLES = "/assets/"

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gin_rummy.cli import arena, backup, prune, restore, serve, top10
+from gin_rummy.cli import arena, backup, players, prune, restore, serve, top10
 from gin_rummy.cli.common import CommandFailed
 from gin_rummy.settings import InvalidSetting
 from gin_rummy.store.errors import BackupFailed, DatabaseUnusable
@@ -13,6 +13,7 @@ from gin_rummy.store.errors import BackupFailed, DatabaseUnusable
 _COMMANDS = {
     "serve": (serve, "serve the game and its API"),
     "arena": (arena, "play two opponents against each other"),
+    "players": (players, "find a player, give a link code for them, or erase them"),
     "top10": (top10, "show an opponent's Top 10s, or remove a row"),
     "backup": (backup, "copy the SQLite database, even while it is being served"),
     "restore": (restore, "put a backup in the place of the SQLite database"),

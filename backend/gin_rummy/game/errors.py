@@ -12,7 +12,7 @@ class UnknownPlayer(Refusal):
 
 class SignedOut(Refusal):
     def __init__(self) -> None:
-        super().__init__("That token's player was erased, and it can't be used again.")
+        super().__init__("That token was signed out, or its player was erased. It can't be used again.")
 
 
 class NotFound(Refusal):

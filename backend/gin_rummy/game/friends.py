@@ -11,6 +11,7 @@ from gin_rummy.engine.moves import Phase, Seat
 from gin_rummy.game.codes import new_code
 from gin_rummy.game.errors import InviteTaken, NotFound, TooManyInvites, TooSoon
 from gin_rummy.game.modes import Mode
+from gin_rummy.game.players import Kind
 from gin_rummy.game.record import FRIEND, NO_PRESET, Entropy, Forfeit, Preset, Record, begin
 
 HOST, GUEST = Seat.FIRST, Seat.SECOND
@@ -30,6 +31,7 @@ class Friend(NamedTuple):
     name: str | None
     seen_at: int | None
     """When they were last at this match's table."""
+    kind: Kind = Kind.PERSON
 
     def present_for_ms(self, now: int) -> int:
         """Returns how much longer they count as present, which is 0 if they don't."""

@@ -14,3 +14,21 @@ class Player(NamedTuple):
     name: str | None
     kind: str
     created_at: int
+
+
+class Device(NamedTuple):
+    """One of a player's tokens, as the player is shown it."""
+
+    token_hash: str
+    is_recovery_code: bool
+    device: str | None
+    seen_at: int | None
+
+
+class Stranger(NamedTuple):
+    """What somebody is told of a player, before making that player one with themselves."""
+
+    name: str | None
+    matches: int
+    is_you: bool
+    has_played_you: bool

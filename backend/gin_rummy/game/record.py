@@ -13,11 +13,15 @@ from gin_rummy.engine.moves import Seat
 from gin_rummy.engine.shuffle import numbered_seed
 from gin_rummy.game.bests import Gains, Win
 from gin_rummy.game.modes import POLICIES, Mode, Policy
+from gin_rummy.game.players import Kind
 
 PLAYER, COMPUTER = Seat.FIRST, Seat.SECOND
 """The seats in a match against the computer."""
 FRIEND = "friend"
 """The `opponent` of a match between two players."""
+
+QUICKEST_MOVE_MS = 400
+"""No person wins a whole match at less than this for each draw, discard and deal."""
 
 MATCH_ID = re.compile("[0-9a-f]{32}")
 
@@ -92,10 +96,11 @@ class Record(NamedTuple):
         """Whether a player may send its transcript: it is against the computer, and its seed is no secret."""
         return self.policy.open_seed or (self.finished_at is not None and not self.policy.two_players)
 
-    @property
-    def record_win(self) -> Win | None:
-        """The player's win, if it may set a personal best."""
+    def record_win(self, kind: Kind) -> Win | None:
+        """The player's win, if it may set a personal best for a player of that kind."""
         if self.winner is not PLAYER or self.finished_at is None or self.assisted or not self.policy.personal_bests:
+            return None
+        if kind is Kind.PERSON and self.finished_at - self.started_at < QUICKEST_MOVE_MS * (self.version - 1):
             return None
         return Win(self.finished_at - self.started_at, len(self.match.results), self.finished_at)
 

@@ -7,6 +7,7 @@ from gin_rummy.game.bests import NO_GAINS, Bests, after_win
 from gin_rummy.game.decisions import decide, is_repeat
 from gin_rummy.game.errors import NoSuchMatch
 from gin_rummy.game.log import LoggedMatch, Request
+from gin_rummy.game.players import Kind
 from gin_rummy.game.record import NO_PRESET, PLAYER, Preset, Record
 from gin_rummy.game.uploads import require_open_seed
 from gin_rummy.system import now_ms, random_hex
@@ -52,5 +53,5 @@ class SentMatch:
     def _with_gains(self, record: Record) -> Record:
         if record.winner is not PLAYER or record.gains is not None:
             return record
-        win = record.record_win
+        win = record.record_win(Kind.PERSON)
         return record._replace(gains=after_win(self._bests.get(record.opponent), win)[1] if win else NO_GAINS)

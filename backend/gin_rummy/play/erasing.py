@@ -8,7 +8,7 @@ from gin_rummy.game.log import Command
 from gin_rummy.play.changes import store_change
 from gin_rummy.play.players import Caller
 from gin_rummy.play.services import Services
-from gin_rummy.store import erasing
+from gin_rummy.store import erasing, players
 from gin_rummy.store.errors import DatabaseUnavailable
 from gin_rummy.system import now_ms, random_hex
 
@@ -17,8 +17,8 @@ _REPLY_SECONDS, _SWEEP_SECONDS = 3, 600
 
 async def erase(services: Services, caller: Caller) -> None:
     """Erases a player, who is out of sight at once. What is left of a long history goes after the reply."""
-    player_id = await services.database.write(erasing.begin, caller)
-    await asyncio.wait([services.in_background(_finish(services, player_id))], timeout=_REPLY_SECONDS)
+    player_id = await services.database.write(lambda db: erasing.begin(db, players.lock_caller(db, caller).id))
+    await asyncio.wait([services.in_background(finish(services, player_id))], timeout=_REPLY_SECONDS)
 
 
 async def finish_interrupted(services: Services) -> None:
@@ -26,11 +26,12 @@ async def finish_interrupted(services: Services) -> None:
     while True:
         with suppress(DatabaseUnavailable):
             for player_id in await services.database.scan(erasing.unfinished):
-                await _finish(services, player_id)
+                await finish(services, player_id)
         await asyncio.sleep(_SWEEP_SECONDS)
 
 
-async def _finish(services: Services, player_id: str) -> None:
+async def finish(services: Services, player_id: str) -> None:
+    """Resigns the live friend matches of a player whose erasure has begun, and deletes all that is theirs."""
     with suppress(DatabaseUnavailable):
         while True:
             for match in await services.database.scan(erasing.live_with_friends, player_id):

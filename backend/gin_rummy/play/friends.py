@@ -5,6 +5,7 @@ from gin_rummy.game.codes import CODE_LENGTH, read_code
 from gin_rummy.game.decisions import decide
 from gin_rummy.game.errors import NotFound
 from gin_rummy.game.log import Command
+from gin_rummy.game.players import Player
 from gin_rummy.game.record import Record
 from gin_rummy.play.matches import MatchRef, find, load
 from gin_rummy.play.players import Caller, identify
@@ -15,7 +16,7 @@ from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.system import now_ms, random_hex
 
 
-async def _invitation(services: Services, typed: str) -> tuple[PlayerMatch, str | None]:
+async def _invitation(services: Services, typed: str) -> tuple[PlayerMatch, Player]:
     code = read_code(typed)
     found = await services.database.read(friends.invitation, code) if len(code) == CODE_LENGTH else None
     if found is None:
@@ -23,11 +24,11 @@ async def _invitation(services: Services, typed: str) -> tuple[PlayerMatch, str 
     return found
 
 
-async def preview(services: Services, code: str) -> tuple[Record, str | None]:
-    """Returns the invitation, and the name of its host."""
-    host, name = await _invitation(services, code)
+async def preview(services: Services, code: str) -> tuple[Record, Player]:
+    """Returns the invitation, and its host."""
+    host, player = await _invitation(services, code)
     rules.require_standing_invitation(host.record, now_ms())
-    return host.record, name
+    return host.record, player
 
 
 async def accept(services: Services, caller: Caller, code: str) -> PlayerMatch:

@@ -9,14 +9,11 @@ from typing import NewType
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from gin_rummy.game.codes import new_code, read_code
-from gin_rummy.game.errors import CannotMerge, NotFound, SignedOut
+from gin_rummy.game.errors import CannotMerge, SignedOut
 from gin_rummy.game.players import Kind, Player
 from gin_rummy.play.services import Services
 from gin_rummy.store import devices, friends, merging, players
-from gin_rummy.system import now_ms, random_hex
-
-LINK_CODE_MS = 600_000
+from gin_rummy.system import now_ms
 
 Caller = NewType("Caller", str)
 """The hash of the token that came with a request. The token itself goes no further than `caller_of`."""
@@ -78,33 +75,5 @@ async def rename(services: Services, caller: Caller, name: str | None) -> Player
         player = players.rename(connection, caller, name)
         friends.tell_of_name(connection, player.id)
         return player
-
-    return await services.database.write(run)
-
-
-async def issue_link_code(services: Services, caller: Caller) -> tuple[str, int]:
-    """Makes a link code, and returns it with the time when it expires."""
-    code, now = new_code(random_hex()), now_ms()
-    await services.database.write(players.add_link_code, caller, caller_of(code), now, now + LINK_CODE_MS)
-    return code, now + LINK_CODE_MS
-
-
-async def merge(services: Services, caller: Caller, token: str | None, code: str | None) -> Player:
-    """Makes the caller one with the holder of a token, or else with the owner of a link code."""
-
-    def run(connection: Connection) -> Player:
-        own = players.lock_caller(connection, caller)
-        if token is not None:
-            other = players.lock_holder(connection, caller_of(token.strip()))
-        else:
-            other = players.use_link_code(connection, caller_of(read_code(code or "")), own, now_ms())
-        if other is None:
-            # Not a 401, which would say that the caller's own token is unknown.
-            raise NotFound(
-                "That code is mistyped, used or more than ten minutes old."
-                if token is None
-                else "This server has no player with that token."
-            )
-        return merging.merge(connection, own, other)
 
     return await services.database.write(run)

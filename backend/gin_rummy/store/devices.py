@@ -6,10 +6,11 @@ devices find each other again after the server has lost their link.
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from gin_rummy.store import players
-from gin_rummy.store.tables import REVOKED_TOKENS, TOKENS
+from gin_rummy.game.players import Device
+from gin_rummy.store import changes, players
+from gin_rummy.store.tables import LINK_CODES, REVOKED_TOKENS, TOKENS
 
 MOST_TOLD = 100
 _FINGERPRINTS = (
@@ -44,7 +45,35 @@ def vouch(connection: Connection, token_hash: str, others: Collection[str]) -> l
     return list(connection.scalars(query))
 
 
-def revoke_all(connection: Connection, player_id: str) -> None:
-    own = TOKENS.c.player_id == player_id
-    connection.execute(insert(REVOKED_TOKENS).from_select(["token_hash"], select(TOKENS.c.token_hash).where(own)))
-    connection.execute(delete(TOKENS).where(own))
+def note_visit(connection: Connection, token_hash: str, device: str | None, now: int) -> bool:
+    """Notes that a token's browser has opened the page. Tells whether the token is known."""
+    visit = update(TOKENS).filter_by(token_hash=token_hash).values(device=device, seen_at=now)
+    return connection.execute(visit).rowcount > 0
+
+
+def of_holder(connection: Connection, token_hash: str) -> list[Device]:
+    """Lists the tokens of a token's player: the recovery code, and then those that were seen last."""
+    player = players.known(players.find(connection, token_hash))
+    query = select(*(TOKENS.c[name] for name in Device._fields)).filter_by(player_id=player.id)
+    order = (TOKENS.c.is_recovery_code.desc(), TOKENS.c.seen_at.desc().nulls_last())
+    return list(map(Device._make, connection.execute(query.order_by(*order).limit(MOST_TOLD))))
+
+
+def replace_recovery_code(connection: Connection, token_hash: str, code_hash: str) -> None:
+    player = players.lock_caller(connection, token_hash)
+    revoke(connection, player.id, TOKENS.c.is_recovery_code)
+    connection.execute(insert(TOKENS), {"token_hash": code_hash, "player_id": player.id, "is_recovery_code": True})
+
+
+def sign_out_others(connection: Connection, token_hash: str) -> None:
+    player = players.lock_caller(connection, token_hash)
+    revoke(connection, player.id, TOKENS.c.token_hash != token_hash)
+    connection.execute(delete(LINK_CODES).filter_by(player_id=player.id))
+
+
+def revoke(connection: Connection, player_id: str, *only: ColumnElement[bool]) -> None:
+    """Takes back a locked player's tokens for good. The feed's reset that follows tells every device."""
+    those = (TOKENS.c.player_id == player_id, *only)
+    connection.execute(insert(REVOKED_TOKENS).from_select(["token_hash"], select(TOKENS.c.token_hash).where(*those)))
+    connection.execute(delete(TOKENS).where(*those))
+    changes.restart(connection, player_id)

@@ -11,11 +11,9 @@ from gin_rummy.store.tables import BOARD_ROWS, DRILLS, HANDS, LINK_CODES, MATCHE
 _BATCH = 10
 
 
-def begin(connection: Connection, token_hash: str) -> str:
-    """Takes a player's tokens, name and Top 10 rows, and returns their id."""
-    player_id = players.lock_caller(connection, token_hash).id
-    devices.revoke_all(connection, player_id)
-    changes.restart(connection, player_id)
+def begin(connection: Connection, player_id: str) -> str:
+    """Takes a locked player's tokens, name and Top 10 rows, and returns their id."""
+    devices.revoke(connection, player_id)
     for table in (LINK_CODES, BOARD_ROWS):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == player_id).values(name=None))

@@ -6,10 +6,11 @@ from sqlalchemy import Connection, func, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.friends import HOST, INVITATION_MS, PRESENT_MS
+from gin_rummy.game.players import Player
 from gin_rummy.game.record import FRIEND
 from gin_rummy.store import changes, matches, players
 from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch
-from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS
+from gin_rummy.store.tables import MATCHES, SEATS
 
 SeatKey = tuple[int, Seat]
 """A match's key, and a seat in it."""
@@ -17,10 +18,11 @@ _TOLD_OF_A_NAME = 50
 """How many of a player's latest matches are sent to their friends again when the name changes."""
 
 
-def invitation(connection: Connection, code: str) -> tuple[PlayerMatch, str | None] | None:
-    """Returns the match from its host's seat, and the host's name."""
+def invitation(connection: Connection, code: str) -> tuple[PlayerMatch, Player] | None:
+    """Returns the match from its host's seat, and the host."""
     for host in matches.fetch(connection, PLAYER_MATCHES.where(MATCHES.c.invite == code, SEATS.c.seat == int(HOST))):
-        return host, connection.scalar(select(PLAYERS.c.name).where(PLAYERS.c.id == host.player_id))
+        if player := players.with_id(connection, host.player_id):
+            return host, player
     return None
 
 

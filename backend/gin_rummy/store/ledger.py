@@ -11,7 +11,7 @@ from gin_rummy.engine.moves import Seat
 from gin_rummy.game import friends as friend_rules
 from gin_rummy.game.bests import NO_GAINS
 from gin_rummy.game.log import Change, Command, LoggedMatch
-from gin_rummy.game.players import Player
+from gin_rummy.game.players import Kind, Player
 from gin_rummy.game.record import PLAYER, Record
 from gin_rummy.game.tallies import counts_gained, hands_ended
 from gin_rummy.store import changes, friends, hands, matches, players, records, tallies
@@ -123,7 +123,7 @@ def _count(
     if after.computer is None or after.winner is not PLAYER:
         return after
     gains = NO_GAINS
-    if win := after.record_win:
+    if win := after.record_win(Kind(seated[PLAYER].kind)):
         gains = records.award(connection, seated[PLAYER], after.opponent, win, public=after.may_enter_top_ten)
     awarded = after._replace(gains=gains)
     matches.update_if_unchanged(connection, key, after, awarded)

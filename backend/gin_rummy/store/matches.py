@@ -9,6 +9,7 @@ from gin_rummy.engine.moves import Seat
 from gin_rummy.game import notation
 from gin_rummy.game.friends import Friend
 from gin_rummy.game.log import Step
+from gin_rummy.game.players import Kind
 from gin_rummy.game.record import FRIEND, Record
 from gin_rummy.store.rows import COLUMNS, record_of, row_of
 from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS, STEPS, TOKENS
@@ -29,7 +30,7 @@ RECORD_COLUMNS = [MATCHES.c[name] for name in COLUMNS]
 _OTHER_SEAT = SEATS.alias("other_seat")
 PLAYER_MATCHES = (
     select(SEATS.c.match_key, SEATS.c.seat, SEATS.c.player_id, *RECORD_COLUMNS)
-    .add_columns(PLAYERS.c.id.label("friend_id"), PLAYERS.c.name, _OTHER_SEAT.c.seen_at)
+    .add_columns(PLAYERS.c.id.label("friend_id"), PLAYERS.c.name, PLAYERS.c.kind, _OTHER_SEAT.c.seen_at)
     .join_from(SEATS, MATCHES)
     .outerjoin(_OTHER_SEAT, (_OTHER_SEAT.c.match_key == SEATS.c.match_key) & (_OTHER_SEAT.c.seat != SEATS.c.seat))
     .outerjoin(PLAYERS, PLAYERS.c.id == _OTHER_SEAT.c.player_id)
@@ -56,7 +57,7 @@ def fetch(connection: Connection, query: Select[*tuple[Any, ...]], **values: obj
             Seat(row["seat"]),
             row["player_id"],
             record_of(row),
-            None if row["friend_id"] is None else Friend(row["name"], row["seen_at"]),
+            None if row["friend_id"] is None else Friend(row["name"], row["seen_at"], Kind(row["kind"])),
         )
         for row in connection.execute(query, values).mappings()
     ]

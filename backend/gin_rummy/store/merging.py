@@ -1,9 +1,10 @@
 """Making two players one."""
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from gin_rummy.game.errors import CannotMerge
-from gin_rummy.game.players import Player
+from gin_rummy.game.players import Player, Stranger
+from gin_rummy.game.record import FRIEND
 from gin_rummy.store import changes, friends, records, tallies
 from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
@@ -30,15 +31,26 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
     return merged
 
 
+def preview(connection: Connection, caller: Player, other: Player) -> Stranger:
+    is_you = caller.id == other.id
+    shared = connection.execute(select(SEATS.c.seat).where(*_shared_seats(caller, other)).limit(1)).first()
+    return Stranger(other.name, _matches_of(connection, other), is_you, has_played_you=bool(shared) and not is_you)
+
+
+def _shared_seats(own: Player, other: Player) -> tuple[ColumnElement[bool], ...]:
+    """Picks one player's seats in the matches against the other."""
+    theirs = SEATS.alias()
+    is_shared = select(theirs).where(theirs.c.match_key == SEATS.c.match_key, theirs.c.player_id == other.id).exists()
+    return SEATS.c.player_id == own.id, SEATS.c.opponent == FRIEND, is_shared
+
+
 def _matches_of(connection: Connection, player: Player) -> int:
     return connection.execute(select(func.count()).where(SEATS.c.player_id == player.id)).scalar_one()
 
 
 def _unshare_matches(connection: Connection, kept: Player, moved: Player) -> None:
     """Keeps one side of each finished match that the two played, as nobody has two seats in a match."""
-    theirs = SEATS.alias()
-    is_shared = select(theirs).where(theirs.c.match_key == SEATS.c.match_key, theirs.c.player_id == kept.id).exists()
-    shared = (SEATS.c.player_id == moved.id, is_shared)
+    shared = _shared_seats(moved, kept)
     if connection.execute(select(SEATS.c.seat).join(MATCHES).where(*shared, MATCHES.c.finished_at.is_(None))).first():
         raise CannotMerge("These two players are playing each other. Finish or resign that match first.")
     keys = connection.scalars(delete(SEATS).where(*shared).returning(SEATS.c.match_key)).all()

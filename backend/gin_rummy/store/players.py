@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.errors import UnknownPlayer
 from gin_rummy.game.players import Player
 from gin_rummy.store import changes
-from gin_rummy.store.tables import LINK_CODES, PLAYERS, SEATS, TOKENS
+from gin_rummy.store.tables import LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
+_MOST_NAMED = 10_000
 _PLAYERS = select(*(PLAYERS.c[name] for name in Player._fields))
 _HOLDER = _PLAYERS.where(
     PLAYERS.c.id == select(TOKENS.c.player_id).where(TOKENS.c.token_hash == bindparam("key")).scalar_subquery()
 )
 _LOCK_HOLDER = _HOLDER.with_for_update(key_share=True)
-_LOCK = _PLAYERS.where(PLAYERS.c.id == bindparam("key")).with_for_update(key_share=True)
+_WITH_ID = _PLAYERS.where(PLAYERS.c.id == bindparam("key"))
+_LOCK = _WITH_ID.with_for_update(key_share=True)
 _LOCK_SEATS = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key")).with_for_update()
 
 
@@ -31,6 +33,10 @@ def _one(connection: Connection, query: Select[*tuple[Any, ...]], key: str) -> P
 
 def find(connection: Connection, token_hash: str) -> Player | None:
     return _one(connection, _HOLDER, token_hash)
+
+
+def with_id(connection: Connection, player_id: str) -> Player | None:
+    return _one(connection, _WITH_ID, player_id)
 
 
 def lock_holder(connection: Connection, token_hash: str) -> Player | None:
@@ -66,23 +72,36 @@ def rename(connection: Connection, token_hash: str, name: str | None) -> Player:
     return player._replace(name=name)
 
 
-def add_link_code(connection: Connection, token_hash: str, code_hash: str, now: int, expires_at: int) -> None:
-    owner = lock_caller(connection, token_hash)
+def search(connection: Connection, text: str, limit: int) -> list[tuple[Player, int, int | None]]:
+    """Finds players by id, by part of a name or by a match's id. Each has their count of matches, and last start."""
+    has_match = select(SEATS.c.player_id).join_from(SEATS, MATCHES).where(MATCHES.c.id == text)
+    # Not in SQL, where SQLite knows the case of ASCII letters alone.
+    names = connection.execute(select(PLAYERS.c.id, PLAYERS.c.name).where(PLAYERS.c.name.is_not(None)))
+    named = [player_id for player_id, name in names if text.casefold() in name.casefold()][:_MOST_NAMED]
+    last_start = func.max(SEATS.c.started_at)
+    query = _PLAYERS.add_columns(func.count(SEATS.c.seat), last_start).outerjoin(SEATS).group_by(PLAYERS.c.id)
+    fits = query.where(PLAYERS.c.id.in_([text, *named]) | PLAYERS.c.id.in_(has_match))
+    rows = connection.execute(fits.order_by(last_start.desc().nulls_last()).limit(limit))
+    return [(Player._make(player), matches, started_at) for *player, matches, started_at in rows]
+
+
+def add_link_code(connection: Connection, owner: Player, code_hash: str, now: int, expires_at: int) -> None:
     connection.execute(delete(LINK_CODES).where(LINK_CODES.c.expires_at <= now))
     code = {"code_hash": code_hash, "player_id": owner.id, "expires_at": expires_at, "used": False}
     connection.execute(insert(LINK_CODES), code)
 
 
-def use_link_code(connection: Connection, code_hash: str, user: Player, now: int) -> Player | None:
-    """Locks and returns the code's owner. A used code answers only to the player that it made, as a repeat."""
-    is_it = LINK_CODES.c.code_hash == code_hash
-    code = connection.execute(select(LINK_CODES).where(is_it, LINK_CODES.c.expires_at > now).with_for_update()).first()
+def lock_code_owner(connection: Connection, code_hash: str, user: Player, now: int) -> Player | None:
+    """Locks and returns a link code's owner. A used code answers only to the player that it made, as a repeat."""
+    query = select(LINK_CODES).where(LINK_CODES.c.code_hash == code_hash, LINK_CODES.c.expires_at > now)
+    code = connection.execute(query.with_for_update()).first()
     if code is not None and code.player_id == user.id:
         return user
-    if code is None or code.used:
-        return None
-    connection.execute(update(LINK_CODES).where(is_it).values(used=True))
-    return lock(connection, code.player_id)
+    return None if code is None or code.used else lock(connection, code.player_id)
+
+
+def use_link_code(connection: Connection, code_hash: str) -> None:
+    connection.execute(update(LINK_CODES).filter_by(code_hash=code_hash).values(used=True))
 
 
 def ping(connection: Connection) -> None:

@@ -32,7 +32,7 @@ class Player(SQLModel, table=True):
 
 
 class Token(SQLModel, table=True):
-    """A player has one for each player that was merged into them."""
+    """Opens a player. Each device has its own, and a recovery code is one too."""
 
     __tablename__ = "tokens"
 
@@ -40,10 +40,15 @@ class Token(SQLModel, table=True):
     player_id: str = Field(foreign_key="players.id", ondelete="CASCADE", index=True)
     vouches_for: str | None
     """The hashes of the tokens that this one's device takes for its player's, with spaces between."""
+    is_recovery_code: bool = False
+    device: str | None
+    """What its browser calls itself."""
+    seen_at: int | None = Field(sa_type=BigInteger)
+    """When its browser last opened the page."""
 
 
 class RevokedToken(SQLModel, table=True):
-    """A token of an erased player. It is remembered so that its device can't bring the player back."""
+    """A token that was signed out, or whose player was erased. It is remembered so that its device can't claim it."""
 
     __tablename__ = "revoked_tokens"
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from gin_rummy.engine import moves as engine
 from gin_rummy.game import friends, study
 from gin_rummy.game.friends import Friend
+from gin_rummy.game.players import Kind
 from gin_rummy.game.record import Record
 from gin_rummy.game.study import Error, Marks
 from gin_rummy.wire.base import Moment, Reply, moment_of, moment_or_none
@@ -26,6 +27,8 @@ class PastMatch(Reply):
     """A computer opponent's id, or `friend`."""
     opponent_name: str | None
     """A friend's name."""
+    opponent_kind: Kind | None
+    """Whether a friend says that they are a person or a bot."""
     mode: str = Field(examples=["practice"])
     number: int | None
     result: str = Field(examples=["won"])
@@ -55,6 +58,7 @@ def _past_fields(record: Record, seat: engine.Seat, friend: Friend | None, marks
         "path": f"{collection_of(record)}/{record.id}",
         "opponent": record.opponent,
         "opponent_name": friend.name if friend else None,
+        "opponent_kind": friend.kind if friend else None,
         "mode": record.mode.value,
         "number": record.number,
         "result": undecided if record.winner is None else "won" if record.winner is seat else "lost",

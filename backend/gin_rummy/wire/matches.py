@@ -14,6 +14,7 @@ from gin_rummy.engine.shuffle import commitment
 from gin_rummy.engine.view import View
 from gin_rummy.game import attention, friends
 from gin_rummy.game.friends import Friend
+from gin_rummy.game.players import Kind
 from gin_rummy.game.record import Record
 from gin_rummy.wire.base import (
     CardCode,
@@ -177,6 +178,8 @@ class Match(Position):
     """When the invitation does."""
     opponent_name: str | None
     """A friend's name."""
+    opponent_kind: Kind | None
+    """Whether a friend says that they are a person or a bot."""
     opponent_present: bool
     """Whether the friend has asked for this match in the last few seconds, or is waiting on it."""
     opponent_gone: bool
@@ -213,6 +216,7 @@ class Match(Position):
             invite=record.invite if _phase(record, now) == Phase.INVITING else None,
             lapses_at=moment_or_none(friends.lapses_at(record)),
             opponent_name=friend.name if friend else None,
+            opponent_kind=friend.kind if friend else None,
             opponent_present=friend is not None and friend.present_for_ms(now) > 0,
             opponent_gone=is_alone,
             asked_by=seat_or_none(record.asked_by, seat),

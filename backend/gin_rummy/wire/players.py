@@ -3,12 +3,12 @@
 import unicodedata
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints
 
 from gin_rummy.game import players
 from gin_rummy.game.players import Kind
 from gin_rummy.opponents.roster import PROFILES
-from gin_rummy.wire.base import Moment, Reply, Request, example
+from gin_rummy.wire.base import Reply, Request, example
 from gin_rummy.wire.limits import DEVICES, NAME_LENGTH, SECRET_LENGTH
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
@@ -76,28 +76,6 @@ class Player(Reply):
 class NewPlayer(Player):
     token: str
     """Send it as `Authorization: Bearer TOKEN`. It is shown only this once."""
-
-
-class Merge(Request):
-    """The other player, by one of their `token` and their `code`."""
-
-    model_config = example({"code": "7KQ2M-X9D4T"})
-
-    token: str | None = Field(default=None, max_length=SECRET_LENGTH)
-    code: str | None = Field(default=None, max_length=SECRET_LENGTH)
-    """From `POST /players/me/link-codes`, in any letter case."""
-
-    @model_validator(mode="after")
-    def _check_one(self) -> Self:
-        if (self.token is None) == (self.code is None):
-            raise ValueError("give either a token or a code")
-        return self
-
-
-class LinkCode(Reply):
-    code: str = Field(examples=["7KQ2MX9D4T"])
-    """Whoever sends it to `merge` becomes this player. It is good once."""
-    expires_at: Moment
 
 
 class Opponent(Reply):

@@ -125,7 +125,7 @@ class Transcript(Reply):
     def _check_format_and_length(cls, data: Any) -> Any:  # noqa: ANN401 (any JSON)
         """Refuses the wrong kind of file, or one too long, before any move is read."""
         if isinstance(data, dict) and data.get("kind") == "gin-rummy-saves":
-            raise ValueError("this is a save file of the page, not a transcript: import it under Menu, Saved matches")
+            raise ValueError("this is a save file of the page, not a transcript: import it under Settings, Your player")
         if not isinstance(data, dict) or "format" not in data:
             raise ValueError("this is not a transcript, which is a JSON object with a format")
         if data["format"] != FORMAT or isinstance(data["format"], bool):

@@ -48,6 +48,7 @@ export const FEATURES = {
   watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "menu lobby"),
   rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
   offline: feature(() => import("../features/offline/index.jsx")),
+  you: feature(() => import("../features/you/index.jsx")),
   settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),
 };
 

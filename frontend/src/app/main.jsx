@@ -46,11 +46,21 @@ async function start() {
   hearEveryFinger();
   ignoreStrayTaps();
   noteHowInputComes();
-  // The friend feature tells of what needs the player. With its code out of reach, the next change tries again.
-  const loadReminders = () =>
-    game.snapshot.saves.some(({ match }) => match.needs_you) && shell.load("friend").catch(() => {});
-  game.subscribe(loadReminders);
-  loadReminders();
+  const remind = () => loadReminders(shell).catch(() => {});
+  game.subscribe(remind);
+  remind();
+}
+
+/**
+ * Loads the features that have something to tell the player. With their code out of reach, the next change tries again.
+ * @param {import("../features/shell.js").Shell} shell
+ */
+async function loadReminders({ game, load }) {
+  const { saves, online } = game.snapshot;
+  if (saves.some(({ match }) => match.needs_you)) await load("friend");
+  if (!online || game.player.identity().wasOfferedRecovery) return;
+  const hasMuchToLose = saves.some(({ match }) => match.winner || (match.mode === "friend" && match.hands.length > 0));
+  if (hasMuchToLose) await (await load("you")).offerRecovery();
 }
 
 /**

@@ -28,8 +28,9 @@ export function createApi({ platform, changed }) {
     const sent = platform.fetch(`api/v1${path}`, {
       method,
       headers: {
+        "Gin-Rummy-Client": client,
         // Not `Authorization`, which would replace the password that the browser sends to a proxy.
-        ...(token && { "Gin-Rummy-Token": token, "Gin-Rummy-Client": client }),
+        ...(token && { "Gin-Rummy-Token": token }),
         ...(body !== undefined && { "Content-Type": "application/json" }),
       },
       body: JSON.stringify(body),

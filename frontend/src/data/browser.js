@@ -3,6 +3,7 @@
 import { steadyClock } from "./clock.js";
 import { BrowserDevice } from "./device/index.js";
 import { applyUpdate, keepForOffline, keepPage } from "./device/updates.js";
+import { deviceName } from "./device-name.js";
 import { queues } from "./tasks.js";
 
 /** @import { Lock } from "./tasks.js" */
@@ -54,6 +55,7 @@ export function browserPlatform() {
     clearTimeout: (/** @type {number | undefined} */ timer) => clearTimeout(timer),
     fetch: (/** @type {string} */ url, /** @type {RequestInit} */ init) => fetch(url, init),
     device,
+    deviceName: deviceName(navigator.userAgent),
     /** Installing the app and reloading it offline need a service worker, which plain HTTP lacks. */
     needsHttps: !isSecureContext,
     /** @param {Listeners} listeners */

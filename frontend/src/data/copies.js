@@ -3,6 +3,7 @@
 
 import { isTemporary, pathOf } from "./api.js";
 import { failure, success } from "./messages.js";
+import { withSightings } from "./sightings.js";
 import { continues, extended, hasEnded, hasTranscript, reaches, transcriptOf } from "./transcripts.js";
 
 /** @import { Match, Result } from "../model/types.js" */
@@ -99,7 +100,7 @@ export function createCopies({ platform, tasks, saves, reviews, player, records 
       ...{ arrangement: null, news: null, dismissed: null, playedAt: isListed ? lastPlayed : now },
       ...old,
       ...(old && old.match.version !== match.version && { news: null, playedAt: now }),
-      ...{ match, state, line, seenAt: now },
+      ...{ match, state, line, seenAt: now, sightings: withSightings(old?.sightings, match) },
     }));
   }
 

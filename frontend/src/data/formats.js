@@ -70,6 +70,9 @@ export const SCHEMAS = {
     match,
     state: word,
     line: v.nullable(v.object({ seed: v.nullable(text), hands: v.array(moves) })),
+    sightings: v.optional(
+      v.object({ seal: text, hands: mapOf(v.object({ you: cards, upcard: card, drawn: mapOf(card) })) }),
+    ),
     seenAt: count,
     playedAt: count,
   }),

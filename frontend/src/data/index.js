@@ -120,11 +120,12 @@ export class Game {
   /** @type {(code: Code) => void} For the parts that are made before `notices`. */
   notify = (code) => this.notices.add(code);
 
-  /** Clears this browser of a player who has been erased, here or on another device. */
+  /** Clears this browser of a player who has been erased, or has signed it out. */
   forgetAll = async () => {
     const { opponents } = this.snapshot;
     await this.store.clear();
     await this.store.set("opponents", opponents);
+    await this.player.recall();
   };
 
   /** @type {(save: Save, action: Action) => ReturnType<Game["outbox"]["play"]>} Plays a move in a match of any kind. */
@@ -138,11 +139,16 @@ export class Game {
     return { elapsedMs: () => elapsedMs(save, this.platform.now()), isRunning: isInPlay(save) };
   }
 
-  /** @param {string} code Makes one player of this device's and the one that made the code. */
-  async linkDevice(code) {
+  /**
+   * Makes one player of this device's and the one that made the code.
+   * @param {string} code
+   * @param {string | null} [name] To take the place of this device's.
+   */
+  async linkDevice(code, name) {
     const reply = await this.request("POST", "/players/me/merge", { code });
+    if (reply.ok && name) await this.player.rename(name);
     if (reply.ok) await this.sync.now();
-    return reply.ok ? success({ message: "Linked. Both devices now share one name, history and records." }) : reply;
+    return reply;
   }
 
   /** Erases the player's matches and records from the server, and then from this browser. */

@@ -13,7 +13,7 @@ export const MESSAGES = {
   server_busy: "The server is busy just now. Try again in a moment.",
   server_fault: "The server is having trouble just now. Try again in a moment.",
   no_match: "There is no match on the table.",
-  signed_out: "This player has been erased, so this device has been cleared too.",
+  signed_out: "This device was signed out, or its player was erased, so it has been cleared.",
   set_back: "The server had lost the last moves of your match. Play goes on from a little earlier.",
   two_lines: "This match had also been played on elsewhere. Both games are kept, in History.",
   refused_by_server: "The server found a fault in this match's saved moves, so it doesn't count in your history.",

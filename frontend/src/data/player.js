@@ -12,6 +12,7 @@ import { randomHex } from "./random.js";
  * @property {string | null} name
  * @property {string[]} tokens This browser's own, and then any that came with a file.
  * @property {string[]} [fingerprints] Of the tokens of the player's other devices.
+ * @property {boolean} [wasOfferedRecovery]
  */
 
 /** @type {Identity} */
@@ -22,7 +23,7 @@ const MOST_SENT = 100;
  * Keeps who the server takes this browser for. A player is made when first needed, with no form.
  * @param {Game} parts
  */
-export function createPlayer({ api, store, tasks, forgetAll }) {
+export function createPlayer({ platform, api, store, tasks, forgetAll, notify }) {
   /** @type {() => Identity} */
   const identity = () => store.peek("player") ?? NOBODY;
   /** @returns {string | undefined} */
@@ -34,7 +35,7 @@ export function createPlayer({ api, store, tasks, forgetAll }) {
       const sentAs = token();
       const reply = await api.request(method, path, body, { ...options, token: sentAs });
       // Nothing of a player who has been erased meanwhile may be stored again.
-      return token() === sentAs ? reply : failure("signed_out");
+      return token() === sentAs ? reply : token() ? failure("server_busy", 0) : failure("signed_out");
     };
     // A token that is being claimed would only be refused.
     const reply = token() && !tasks.has("claim") ? await send() : null;
@@ -49,16 +50,44 @@ export function createPlayer({ api, store, tasks, forgetAll }) {
    */
   function claim(timeoutMs) {
     return tasks.run("claim", async () => {
+      const recalled = token() ? null : await recall(timeoutMs);
+      if (recalled?.ok === false) return recalled;
       const { name, tokens, fingerprints = [] } = await withToken();
       const options = { token: tokens[0], timeoutMs };
       const body = { tokens: tokens.slice(1, MOST_SENT), fingerprints: fingerprints.slice(0, MOST_SENT) };
       let reply = await api.request("PUT", "/players/me", { ...body, name }, options);
       // A name that this server refuses must not keep the player from the table.
       if (!reply.ok && reply.code === "invalid_request") reply = await api.request("PUT", "/players/me", body, options);
+      if (reply.ok) recall();
       if (reply.ok || reply.code !== "signed_out") return reply;
-      if (token() === tokens[0]) await forgetAll();
+      if (token() === tokens[0]) await forgetAll().then(() => notify("signed_out"));
       return failure("signed_out");
     });
+  }
+
+  /**
+   * Has the server copy this browser's token to a cookie or, if the storage was cleared, give it back from there.
+   * @type {(timeoutMs?: number) => Promise<Result<unknown>>} It fails only if it should be tried again.
+   */
+  async function recall(timeoutMs) {
+    const sent = { token: token(), device: platform.deviceName };
+    const reply = await api.request("POST", "/browser/key", sent, { timeoutMs });
+    const kept = reply.ok && reply.value.token;
+    if (kept && kept !== sent.token) await putFirst(kept);
+    return isTemporary(reply) ? reply : success(null);
+  }
+
+  /** Signs out all but this browser. It takes a new token first, as the files that it has exported hold its old one. */
+  async function signOutOthers() {
+    const fresh = newToken();
+    await update((own) => ({ tokens: [own.tokens[0], fresh, ...own.tokens.slice(1)] }));
+    const claimed = await request("PUT", "/players/me", { tokens: [fresh] });
+    if (!claimed.ok) return claimed;
+    await putFirst(fresh);
+    const reply = await request("DELETE", "/players/me/devices");
+    if (reply.ok) await update(() => ({ tokens: [fresh], fingerprints: [] }));
+    await recall();
+    return reply;
   }
 
   /**
@@ -87,6 +116,7 @@ export function createPlayer({ api, store, tasks, forgetAll }) {
 
   /** @param {Identity} other Its tokens are merged in at the feed's next reset. A name that this browser has stays. */
   async function adopt(other) {
+    if (!token()) await recall();
     await withToken();
     await update((own) => ({
       name: own.name ?? other.name ?? null,
@@ -96,8 +126,17 @@ export function createPlayer({ api, store, tasks, forgetAll }) {
 
   /** @returns {Promise<Identity>} Makes the token if there is none. Of two tabs that do so at once, the first wins. */
   function withToken() {
-    const tokens = [randomHex() + randomHex()];
+    const tokens = [newToken()];
     return store.update("player", (own) => (own?.tokens.length ? own : { ...NOBODY, ...own, tokens }));
+  }
+
+  /** @param {string} first Becomes the token that requests are sent with. */
+  function putFirst(first) {
+    return store.update("player", (own) => ({
+      ...NOBODY,
+      ...own,
+      tokens: [...new Set([first, ...(own?.tokens ?? [])])],
+    }));
   }
 
   /** @param {(own: Identity) => Partial<Identity>} change */
@@ -105,5 +144,9 @@ export function createPlayer({ api, store, tasks, forgetAll }) {
     return store.update("player", (own) => own && { ...own, ...change(own) });
   }
 
-  return { identity, token, request, claim, rejoin, learnName, rename, adopt };
+  return { identity, token, request, claim, recall, signOutOthers, rejoin, learnName, rename, adopt, update };
+}
+
+function newToken() {
+  return randomHex() + randomHex();
 }

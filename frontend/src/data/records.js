@@ -38,7 +38,11 @@ export function createRecords({ api, store, player }) {
     const before = bests()[match.opponent];
     const isFastest = match.elapsed_ms <= (before?.fastest_ms ?? Infinity);
     const isFewest = match.hands.length <= (before?.fewest_hands ?? Infinity);
-    merge({ [match.opponent]: { fastest_ms: match.elapsed_ms, fewest_hands: match.hands.length } });
+    const earned = {
+      fastest_ms: fastest.improved ? match.elapsed_ms : null,
+      fewest_hands: fewest_hands.improved ? match.hands.length : null,
+    };
+    merge({ [match.opponent]: earned });
     const records = {
       fastest: { ...fastest, improved: fastest.improved && isFastest },
       fewest_hands: { ...fewest_hands, improved: fewest_hands.improved && isFewest },

@@ -2,15 +2,13 @@
 
 import * as v from "valibot";
 import { FORMAT, faultIn, SCHEMAS } from "./formats.js";
-import { addSave } from "./merging.js";
 import { success } from "./messages.js";
 import { upgraded } from "./old-saves.js";
 
 /** @import { Failure, Result } from "../model/types.js" */
-/** @import { Game } from "./index.js" */
 /** @import { Carried } from "./merging.js" */
 /** @import { Identity } from "./player.js" */
-/** @import { Bests, Save } from "./types.js" */
+/** @import { Bests } from "./types.js" */
 
 /** @typedef {{player: Identity, bests: Bests, saves: Carried[]}} Contents */
 
@@ -23,46 +21,6 @@ const FILE = v.object({
   saves: v.array(v.any()),
 });
 const CARRIED = v.object({ save: SCHEMAS.match, reviews: SCHEMAS.reviews, requests: SCHEMAS.outbox });
-
-/** @param {Game} game */
-export async function exportSaves({ store, saves, reviews, player, records, outbox, sync }) {
-  await sync.caughtUp();
-  await Promise.all([saves.loadMore(Infinity), store.reload()]);
-  /** @type {(save: Save) => Promise<Carried>} */
-  const carry = async (save) => ({
-    save,
-    reviews: await reviews.load(save.match),
-    requests: outbox
-      .all()
-      .filter(
-        (request) =>
-          request.id.startsWith(save.match.id) || ("matchId" in request && request.matchId === save.match.id),
-      ),
-  });
-  const { name, tokens } = player.identity();
-  return writeSaveFile({
-    player: { name, tokens },
-    bests: records.bests(),
-    saves: await Promise.all(saves.held().map(carry)),
-    setAside: Object.fromEntries(store.held("damaged:").map((key) => [key, store.peek(key).text])),
-  });
-}
-
-/** @type {(game: Game, file: Blob) => Promise<Result<{message: string}>>} */
-export async function importSaves(game, file) {
-  const read = await readSaveFile(file);
-  if (!read.ok) return read;
-  await game.player.adopt(read.value.player);
-  await game.records.merge(read.value.bests);
-  let added = 0;
-  for (const carried of read.value.saves) added += Number(await addSave(game, carried));
-  await game.feed.startAfresh();
-  game.sync.now();
-  const present = read.value.saves.length - added;
-  const known = present > 0 ? [`${present} ${present === 1 ? "was" : "were"} already here.`] : [];
-  const imported = `Imported ${added} saved ${added === 1 ? "match" : "matches"}.`;
-  return success({ message: [imported, ...known, ...read.value.faults.slice(0, 3)].join(" ") });
-}
 
 /** @param {Contents & {setAside: Record<string, string>}} contents */
 export function writeSaveFile(contents) {

@@ -25,6 +25,7 @@ export function createSync({ platform, api, store, player, outbox, feed, subscri
   /** @type {(() => void)[]} */
   const waiting = [];
   let hasOpponents = false;
+  let hasRecalled = false;
 
   subscribe(() => isNeeded?.() && round.abort());
 
@@ -52,13 +53,17 @@ export function createSync({ platform, api, store, player, outbox, feed, subscri
 
   /** @type {(mayWait: boolean, signal: AbortSignal) => Promise<Result<unknown>>} */
   async function listen(mayWait, signal) {
-    const token = player.token();
-    if (!hasOpponents || (!token && !api.online)) {
+    const recalling = hasRecalled && (mayWait || player.token()) ? null : player.recall();
+    if (!hasOpponents) {
       const opponents = await api.request("GET", "/opponents");
       if (!opponents.ok) return opponents;
       await store.set("opponents", opponents.value);
       hasOpponents = true;
     }
+    const recalled = await recalling;
+    if (recalled?.ok === false) return recalled;
+    hasRecalled = true;
+    const token = player.token();
     if (mayWait) isNeeded = () => outbox.hasWork() || !api.online || player.token() !== token;
     const isIdle = mayWait && !isNeeded?.();
     // A visitor who has yet to play has no matches to hear of.
@@ -98,7 +103,7 @@ export function createSync({ platform, api, store, player, outbox, feed, subscri
   /** Resolves once this browser has heard of the player's other devices, or can't just now. */
   async function caughtUp() {
     lead();
-    if (isCaughtUp || !api.online || !player.token()) return;
+    if (isCaughtUp || !api.online) return;
     const soon = new AbortController();
     waiting.push(() => soon.abort());
     await pause(CATCH_UP_MS, soon.signal);

@@ -16,6 +16,7 @@
  * @property {Match} match Its `records` also allow for the bests kept in this browser.
  * @property {SaveState} state
  * @property {Line | null} line Null if some of its hands were played elsewhere, and haven't been fetched.
+ * @property {import("./sightings.js").Sightings} [sightings] Absent if this browser saw none of its hands in play.
  * @property {number} seenAt This device's time when `match.elapsed_ms` was read.
  * @property {number} playedAt This device's time when the match last changed.
  * @property {unknown} arrangement Whatever `arrange` was last given; null in a new match.

@@ -42,7 +42,7 @@
  * @property {string} path Its place in the API, such as "/matches/ID".
  * @property {string} title
  * @property {string} opponent The name.
- * @property {Pick<Match, "hands" | "score" | "commitment" | "seed"> & {first_seat?: string}} match
+ * @property {Pick<Match, "id" | "hands" | "score" | "commitment" | "seed"> & {first_seat?: string}} match
  *   Without a `first_seat`, it is the player's.
  * @property {(hand: number) => Onward | null} [onward] What follows a hand, if the match is waiting there.
  */

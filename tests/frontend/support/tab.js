@@ -2,13 +2,16 @@ import assert from "node:assert/strict";
 import { after } from "node:test";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { steadyClock } from "../../../frontend/src/data/clock.js";
+import { exportSaves } from "../../../frontend/src/data/exporting.js";
+import { importAsOwn } from "../../../frontend/src/data/importing.js";
 import { openGame } from "../../../frontend/src/data/index.js";
-import { exportSaves, importSaves } from "../../../frontend/src/data/save-file.js";
+import { randomHex } from "../../../frontend/src/data/random.js";
+import { readSaveFile } from "../../../frontend/src/data/save-file.js";
 import { Profile, transactions } from "./profile.js";
 
 // A game retries for as long as its page is open, which must not keep the test process alive.
 const { setTimeout } = globalThis;
-globalThis.setTimeout = (...parameters) => setTimeout(...parameters).unref();
+globalThis.setTimeout = (work, ms, ...rest) => setTimeout(work, ms, ...rest)[ms ? "unref" : "ref"]();
 
 const cutOff = () => Promise.reject(new TypeError("Failed to fetch"));
 
@@ -26,7 +29,8 @@ export const NO_DEVICE = {
   mayOffer: () => false,
   check() {},
 };
-const REAL_TIME = {
+export const HUMAN_MS = 600_000;
+export const REAL_TIME = {
   date: Date.now,
   uptime: () => performance.now(),
   set: (work, ms) => globalThis.setTimeout(work, ms),
@@ -87,6 +91,7 @@ export class Tab {
       clearTimeout: time.clear,
       fetch: (path, init) => tab.#fetch(`/${path}`, init),
       device,
+      deviceName: "Node",
       needsHttps: false,
       listen: (listeners) => profile.tabs.add(Object.assign(tab, listeners)),
     });
@@ -159,10 +164,14 @@ export class Tab {
     return new Blob([(await exportSaves(this.game)).text]);
   }
 
+  async import(file) {
+    return importAsOwn(this.game, (await readSaveFile(file)).value);
+  }
+
   /** Another device of the same player, with the same match on its table. */
   async copy(options) {
     const other = await Tab.open(this.server, options);
-    await importSaves(other.game, await this.exported());
+    await other.import(await this.exported());
     await other.game.table.resume(this.match.id);
     await other.reconnect();
     await this.reconnect();
@@ -171,6 +180,16 @@ export class Tab {
 
   async start(choice) {
     assert.equal((await this.game.table.start(choice)).message, undefined);
+    return this.settle();
+  }
+
+  /** Opens a Numbered match that was dealt ten minutes ago, so that a win is at a pace that sets records. */
+  async startSlowly(choice) {
+    const id = randomHex();
+    const dealt = { format: 1, ...choice, seed: `match-${choice.number}`, version: 1, hands: [[]] };
+    const started_at = new Date(Date.now() - HUMAN_MS).toISOString();
+    await this.game.request("PUT", `/matches/${id}/transcript`, { ...dealt, started_at });
+    assert.equal((await this.game.table.resume(id)).message, undefined);
     return this.settle();
   }
 

@@ -5,8 +5,7 @@ from gin_rummy.api.documentation import SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
 from gin_rummy.play import erasing, players
-from gin_rummy.wire.base import moment_of
-from gin_rummy.wire.players import Claim, LinkCode, Merge, NewPlayer, NewPlayerRequest, Player, Rename
+from gin_rummy.wire.players import Claim, NewPlayer, NewPlayerRequest, Player, Rename
 from gin_rummy.wire.problems import Code, InvalidRequest
 
 router = router_for("players", "/players")
@@ -62,30 +61,3 @@ async def erase_player(services: Services, caller: Caller) -> None:
     Live friend matches are resigned. A friend keeps the matches that they shared, without the name.
     """
     await erasing.erase(services, caller)
-
-
-@router.post(
-    "/me/merge",
-    summary="Make two players one",
-    dependencies=limited(Rate.MERGES),
-    responses=refusals(*SIGNED_IN, *WITH_BODY, Code.NOT_FOUND, Code.CANNOT_MERGE, Code.RATE_LIMITED),
-)
-async def merge_players(services: Services, caller: Caller, body: Merge) -> Player:
-    """The player has all the matches and the better records of both, and both tokens open it. A repeat is harmless.
-
-    Your name stands, unless you have none. The `id` may be either player's.
-    """
-    return Player.of(await players.merge(services, caller, body.token, body.code))
-
-
-@router.post(
-    "/me/link-codes",
-    status_code=201,
-    summary="Make a link code",
-    dependencies=limited(Rate.MERGES),
-    responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
-)
-async def link_device(services: Services, caller: Caller) -> LinkCode:
-    """A short code that another device sends to `merge`, to become you. It is good once, for ten minutes."""
-    code, expires_at = await players.issue_link_code(services, caller)
-    return LinkCode(code=code, expires_at=moment_of(expires_at))

@@ -9,17 +9,24 @@ import { Panel } from "../../ui/panel.jsx";
 import { Query } from "../query.js";
 import { canCheckDeals, checkDeals } from "./check.js";
 
-const PART_NAMES = { you: "Your cards", opponent: "Their cards", upcard: "Upcard", stock: "Drawn from the stock" };
+const PART_NAMES = {
+  you: "Your cards",
+  opponent: "Their cards",
+  upcard: "Upcard",
+  stock: "Drawn from the stock",
+  seen: "What this browser showed you",
+};
 const NEEDS_HTTPS = "This check needs HTTPS: over plain HTTP, browsers withhold SHA-256.";
 
 /** @param {Shell} shell */
-export function create({ panels, hands }) {
+export function create({ game, panels, hands }) {
   /** @type {(record: MatchRecord) => Promise<Result<DealReport>>} */
   const check = async ({ path, match }) => {
     if (!canCheckDeals()) return { ok: false, code: "needs_https", message: NEEDS_HTTPS };
     const results = await Promise.all(match.hands.map((hand) => hands.review(path, hand.number)));
     const reviews = results.flatMap((result) => (result.ok ? [result.value] : []));
-    return results.find((result) => !result.ok) ?? { ok: true, value: await checkDeals(match, reviews) };
+    const sightings = (await game.saves.load(match.id))?.sightings;
+    return results.find((result) => !result.ok) ?? { ok: true, value: await checkDeals(match, reviews, sightings) };
   };
   return {
     /** @param {MatchRecord} record Of a match that has ended. */
@@ -38,10 +45,13 @@ function Check({ report }) {
   return (
     <Panel title="Check the deal" isReading>
       {report && (
-        <p class={classes("honour", !report.ok && "failed")}>
+        <p class={classes("honour", !report.agrees && "failed")}>
           <Icon name={report.ok ? "check" : "warning"} />
-          {report.ok ? "No card was moved after the match began." : "This match does not agree with its seal."}
+          {verdictOf(report)}
         </p>
+      )}
+      {report?.ok && report.unseen.length > 0 && (
+        <p>{`For ${handsNamed(report.unseen)}, which this browser didn’t see in play, it has only the server’s account.`}</p>
       )}
       <p>
         Every shuffle in a match follows from one piece of text, its seed. Before the first card, the server sealed the
@@ -51,6 +61,18 @@ function Check({ report }) {
       <p class="note">This shows that the deals were fixed from the start. It doesn’t show how the seed was picked.</p>
     </Panel>
   );
+}
+
+/** @param {DealReport} report */
+function verdictOf({ ok, agrees, unseen }) {
+  if (!agrees) return "This match does not agree with its seal.";
+  if (!ok) return "This browser saw none of the match in play, so it can’t vouch for it. Check it where you played it.";
+  return unseen.length > 0 ? "No card that this browser saw was moved." : "No card was moved after the match began.";
+}
+
+/** @param {number[]} numbers */
+function handsNamed(numbers) {
+  return `${numbers.length > 1 ? "hands" : "hand"} ${new Intl.ListFormat("en-GB").format(numbers.map(String))}`;
 }
 
 /** @param {{term: string, text: string}} props */

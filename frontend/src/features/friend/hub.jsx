@@ -4,12 +4,13 @@
  * @import { Hub } from "./hub.js"
  */
 import { dayName } from "../../model/words/labels.js";
+import { inSentence, withKind } from "../../model/words/names.js";
 import { Button, classes, Form } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { inOrderOfNeed } from "./hub.js";
 import { Monogram } from "./presence.jsx";
 import { CodeField, NameField } from "./room.jsx";
-import { inSentence, isLive, spaced, tellStanding } from "./words.js";
+import { isLive, spaced, tellStanding } from "./words.js";
 
 /** @param {{shell: Shell, hub: Hub}} props */
 export function HubPanel({ shell, hub }) {
@@ -59,7 +60,11 @@ function Row({ match, open }) {
       <button type="button" class="row" onClick={open}>
         <Monogram match={match} isHere={null} />
         <span class="who">
-          <strong>{invite ? `Invitation ${spaced(invite)}` : inSentence(match.opponent_name, "Your friend")}</strong>{" "}
+          <strong>
+            {invite
+              ? `Invitation ${spaced(invite)}`
+              : withKind(inSentence(match.opponent_name, "Your friend"), match.opponent_kind)}
+          </strong>{" "}
           <small>
             <b>{tellStanding(match)}</b>
             {` · ${when}`}

@@ -7,12 +7,13 @@
  * @import { FriendController } from "./controller.js"
  */
 import { dayName } from "../../model/words/labels.js";
+import { inSentence, withKind } from "../../model/words/names.js";
 import { Button, Form } from "../../ui/controls.jsx";
 import { QrCode } from "../../ui/qr.jsx";
 import { ShareField } from "../../ui/share.jsx";
 import { useSharedAddress } from "../home-network.jsx";
 import { Arriving, Ended, NameField, Room, Stranger } from "./room.jsx";
-import { inSentence, inviteLink, spaced } from "./words.js";
+import { inviteLink, spaced } from "./words.js";
 
 /** @param {{shell: Shell, seat: FriendController, match: Match}} props */
 export function Invitation({ shell, seat, match }) {
@@ -76,7 +77,8 @@ export function Welcome({ shell, guest }) {
       cards={["7C", "7D", "7H", null, null]}
       title={
         <>
-          <small>{`${inSentence(invite.host_name, "A friend")} invites you to`}</small> Gin Rummy
+          <small>{`${withKind(inSentence(invite.host_name, "A friend"), invite.host_kind)} invites you to`}</small> Gin
+          Rummy
         </>
       }
       line="Ten cards each. First to a hundred."

@@ -11,7 +11,7 @@ import { Card } from "../../ui/cards.jsx";
 import { Button, classes, Form, IconButton } from "../../ui/controls.jsx";
 import { CallNotices, Notices } from "../../ui/notices.jsx";
 import { Splash } from "../../ui/panel.jsx";
-import { codeIn } from "./words.js";
+import { LinkController } from "../linking.js";
 
 /**
  * @param {object} props
@@ -118,14 +118,11 @@ export function Ended({ shell, title, text = "Its link and code no longer work. 
 
 /** @param {{shell: Shell, title: string, retry: () => void}} props For a link that is opened as somebody else. */
 export function Stranger({ shell, title, retry }) {
-  const [problem, setProblem] = useState("");
-  const link = async (/** @type {FormData} */ fields) => {
-    const code = codeIn(String(fields.get("code")));
-    const linked = code ? await shell.game.linkDevice(code) : null;
-    if (!linked?.ok) return setProblem(linked?.message ?? "Type the code that the other browser shows.");
-    setProblem("Linked. If no table appears, the seat is somebody else’s.");
-    retry();
-  };
+  const [link] = useState(() => new LinkController(shell, { onLinked: retry }));
+  const join = (/** @type {FormData} */ fields) => Object.assign(link, { typed: String(fields.get("code")) }).join();
+  const advice = link.isLinked
+    ? "Linked. If no table appears, the seat is somebody else’s."
+    : "If it wasn’t you, ask your friend for a new link.";
   const buttons = (
     <>
       <Button act={() => shell.router.replace("/")}>Not now</Button>
@@ -142,13 +139,14 @@ export function Stranger({ shell, title, retry }) {
           in its own browser.
         </p>
         <p>
-          To bring your seat here, go back to where you first opened it, and get a code from Menu, Study, Link a device.
+          To bring your seat here, go back to where you first opened it, and get a code from Menu, Settings, Your
+          player, Link a device.
         </p>
-        <Form id="bring-seat" class="field single" submit={link}>
+        <Form id="bring-seat" class="field single" submit={join}>
           <CodeField id="seat-code" label="The code that it shows" />
         </Form>
         <p class="note" role="status">
-          {problem || "If it wasn’t you, ask your friend for a new link."}
+          {link.message ?? advice}
         </p>
       </div>
     </Room>

@@ -3,26 +3,20 @@
 /**
  * @import { Match, Schemas } from "../../model/types.js"
  */
+import { inSentence, withKind } from "../../model/words/names.js";
 
 const SHORT_NAME = 14;
 const TITLE_OR_INITIAL = /^(.?|mrs?|ms|miss|dr|sir|the|.*\.)$/iu;
-const WORD_JOINER = "\u2060";
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** A smaller gap than these, over a match, is within what the coach's estimates can tell apart. */
 const [SKILL_GAP, LUCK_GAP] = [1, 5];
 
-/**
- * A name that is safe to set in a sentence: "K♦" in it isn't drawn as a card, and it turns no text around but its own.
- * @param {string | null} name
- */
-export function inSentence(name, otherwise = "Friend") {
-  if (!name) return otherwise;
-  const plain = name.replace(/(?<=.)(?=[♣♦♥♠])/gu, WORD_JOINER);
-  return RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
+/** @param {Match} match */
+export function shortName({ opponent_name, opponent_kind }, otherwise = "Friend") {
+  return withKind(shortened(opponent_name, otherwise), opponent_kind);
 }
 
-/** @param {Match} match A name too long for the table is cut to its first word, or else to what fits. */
-export function shortName({ opponent_name: name }, otherwise = "Friend") {
+/** @type {(name: string | null, otherwise: string) => string} Cuts a long name to its first word, or to what fits. */
+function shortened(name, otherwise) {
   const lettersOf = (/** @type {string} */ text) =>
     Array.from(new Intl.Segmenter().segment(text), (part) => part.segment);
   if (!name || lettersOf(name).length <= SHORT_NAME) return inSentence(name, otherwise);

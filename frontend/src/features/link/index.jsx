@@ -3,35 +3,22 @@
 /** @import { Route, Screen, Shell } from "../shell.js" */
 import "./link.css";
 import { Button, Form } from "../../ui/controls.jsx";
-import { QrCode } from "../../ui/qr.jsx";
-import { ShareField } from "../../ui/share.jsx";
+import { CodeToCarry } from "../code-to-carry.jsx";
 import { Blank, Desk, Leaf } from "../desk.jsx";
-import { useSharedAddress } from "../home-network.jsx";
-import { LinkController } from "./controller.js";
+import { LinkController } from "../linking.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
   const { router } = shell;
-  /** @type {(() => unknown) | undefined} */
-  let afterwards;
   return {
-    /** @param {{onLinked?: () => unknown}} wish With `onLinked`, the player is brought back once the device is linked. */
-    open({ onLinked } = {}) {
-      afterwards = onLinked;
-      router.go("/link");
-    },
-
     /** @type {(route: Route) => Screen} */
     screen({ path: [typed] }) {
-      const [then, { visit }] = [afterwards, router];
-      afterwards = undefined;
+      const { visit } = router;
       const onLinked = () => {
         if (router.visit !== visit) return;
-        // A code works once, so a reload mustn't offer it again.
+        // The code has done its work, and shouldn't stay in the browser's history.
         router.rewrite("/link");
         shell.speech.say("Linked.");
-        if (then) router.up();
-        then?.();
       };
       const link = new LinkController(shell, { typed, onLinked });
       return { view: () => <Link shell={shell} link={link} />, leave: () => link.stop() };
@@ -55,7 +42,7 @@ function Link({ shell, link }) {
     >
       {link.isLinked ? (
         <Blank title="Linked" buttons={history}>
-          Both devices are now one player, with all the matches and the better records of both.
+          This device is now that player, with all the matches and the better records of both.
         </Blank>
       ) : (
         <div class="leaves">
@@ -70,23 +57,13 @@ function Link({ shell, link }) {
 /** @param {{link: LinkController}} props */
 function Offer({ link }) {
   const { code } = link;
-  const { address, isReachable, help } = useSharedAddress();
-  const url = `${address}/#/link/${code}`;
   return (
     <Leaf title="On one device, show a code">
       {code ? (
-        <>
-          {help}
-          <div class="link-code" role="status">
-            {isReachable && <QrCode text={url} label="A QR code of the link" />}
-            <strong translate={false}>{code}</strong>
-          </div>
-          <p class="note">
-            {isReachable ? "Scan it, or type" : "Type"} it under Study, Link a device. It works once, for ten minutes.
-            Whoever uses it becomes you, so keep it to yourself.
-          </p>
-          <ShareField id="link-address" label="Or open this link there" text={url} />
-        </>
+        <CodeToCarry code={code} label="Or open this link there">
+          On the other device, type it under Settings, Your player, Link a device. It works once, for ten minutes.
+          Whoever uses it becomes you, so keep it to yourself.
+        </CodeToCarry>
       ) : (
         <>
           <p class="note">
@@ -106,9 +83,7 @@ function Offer({ link }) {
 function Join({ link }) {
   return (
     <Leaf title={link.isInvited ? "Link this device?" : "On the other, type it in"}>
-      <p class="note">
-        The two become one player for good, and nothing of either is lost. Use only a code from a device of your own.
-      </p>
+      <p class="note">Use a code from a device of your own, or your recovery code. Nothing on this device is lost.</p>
       <Form class="field" submit={() => link.join()}>
         <label class="field-label" for="link-code">
           The code

@@ -3,10 +3,8 @@
  * @import { Shell } from "../shell.js"
  */
 import { capitalised } from "../../model/words/labels.js";
-import { Button, Choices, Toggle } from "../../ui/controls.jsx";
-import { NameForm } from "../../ui/name-form.jsx";
+import { Choices, Icon, Toggle } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
-import { rename } from "../rename.js";
 
 /** @type {[Exclude<keyof Settings, "speed">, string, string][]} */
 const SWITCHES = [
@@ -41,12 +39,21 @@ export function create(shell) {
 /** @param {{shell: Shell, offline: import("preact").ComponentChild}} props */
 function SettingsPanel({ shell, offline }) {
   const { settings, game, report } = shell;
-  const { name, bests, needsHttps } = game.snapshot;
-  const hasWon = Object.values(bests).some((best) => best.fewest_hands !== null);
+  const { needsHttps } = game.snapshot;
   const change = (/** @type {Partial<Settings>} */ changes) =>
     settings.change(changes) || report("This browser won’t store settings, so they last only for this visit.");
   return (
     <Panel title="Settings">
+      <ul class="rows">
+        <li>
+          <button type="button" class="row" onClick={() => void shell.open("you")}>
+            <span>
+              <strong>Your player</strong> <small>Name, devices, recovery, Export and Erase</small>
+            </span>
+            <Icon name="forward" />
+          </button>
+        </li>
+      </ul>
       <div>
         {SWITCHES.map(([id, label, hint]) => (
           <Toggle id={id} label={label} hint={hint} on={settings.current[id]} set={(on) => change({ [id]: on })} />
@@ -60,7 +67,6 @@ function SettingsPanel({ shell, offline }) {
         chosen={settings.current.speed}
         choose={(speed) => change({ speed })}
       />
-      {(name || hasWon) && <NameForm name={name} save={(typed) => rename(shell, typed)} />}
       {needsHttps ? (
         <p class="note">
           Installing the game, and reloading it with no connection, need HTTPS. Play and saves work here.
@@ -68,9 +74,6 @@ function SettingsPanel({ shell, offline }) {
       ) : (
         offline
       )}
-      <Button class="link" act={() => askToErase(shell)}>
-        Erase my matches and records
-      </Button>
       <p class="note credits">
         <a href="licenses.txt" target="_blank" rel="noopener">
           Licences of the libraries
@@ -78,18 +81,4 @@ function SettingsPanel({ shell, offline }) {
       </p>
     </Panel>
   );
-}
-
-/** @param {Shell} shell */
-function askToErase({ ask, game, router, report }) {
-  ask({
-    title: "Erase everything?",
-    text: "Your matches, records and name are deleted, from this browser and from the server. It can’t be undone.",
-    verb: "Erase",
-    onConfirm: async () => {
-      const result = await game.eraseMe();
-      if (result.ok) router.home();
-      report(result.ok ? "Your matches and records have been erased." : result.message);
-    },
-  });
 }

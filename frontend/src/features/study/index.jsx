@@ -71,7 +71,6 @@ function Study({ shell, summary, latest, today }) {
     shell.router.isInContest
       ? [null, "board", "The board", "Closed while a Ranked or friend match is on your table"]
       : ["/board", "board", "The board", "Set up any hand, and ask the coach"],
-    ["/link", "devices", "Link a device", "Be the same player on another screen"],
   ];
   return (
     <Desk shell={shell} eyebrow="Gin Rummy" title="Study" parent="/" look="study">

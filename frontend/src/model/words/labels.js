@@ -50,3 +50,8 @@ export function modeName({ mode, number }) {
 export function matchName(opponents, match) {
   return `${modeName(match)} against ${opponentName(opponents, match.opponent)}`;
 }
+
+/** @param {number} count */
+export function matchCount(count) {
+  return `${count} ${count === 1 ? "match" : "matches"}`;
+}

@@ -3,6 +3,7 @@
 /** @import { Choice, Opponent, Schemas } from "../types.js" */
 import { addressOf } from "../match-number.js";
 import { capitalised, counted, matchName, opponentName } from "./labels.js";
+import { withKind } from "./names.js";
 
 const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 
@@ -67,10 +68,10 @@ export function facedName(opponents, id) {
 
 /**
  * @param {Opponent[]} opponents
- * @param {Pick<Schemas["PastMatch"], "opponent" | "opponent_name">} match
+ * @param {Pick<Schemas["PastMatch"], "opponent" | "opponent_name" | "opponent_kind">} match
  */
-export function rivalName(opponents, { opponent, opponent_name }) {
-  return opponent === "friend" ? (opponent_name ?? "Friend") : opponentName(opponents, opponent);
+export function rivalName(opponents, { opponent, opponent_name, opponent_kind }) {
+  return opponent === "friend" ? withKind(opponent_name ?? "Friend", opponent_kind) : opponentName(opponents, opponent);
 }
 
 /** @param {Schemas["PastMatch"]} match */

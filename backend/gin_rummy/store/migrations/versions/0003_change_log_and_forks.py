@@ -1,4 +1,4 @@
-"""The change log, forks and revoked tokens. Accuracies go: they were derived from the moves, which stay."""
+"""The change log, forks and devices. Accuracies go: they were derived from the moves, which stay."""
 
 import time
 
@@ -13,6 +13,9 @@ def upgrade() -> None:
     _add_change_log()
     op.create_table("revoked_tokens", sa.Column("token_hash", sa.String, primary_key=True))
     op.add_column("tokens", sa.Column("vouches_for", sa.String))
+    op.add_column("tokens", sa.Column("is_recovery_code", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("tokens", sa.Column("device", sa.String))
+    op.add_column("tokens", sa.Column("seen_at", sa.BigInteger))
 
     op.add_column("matches", sa.Column("fork_of", sa.String))
     op.add_column("matches", sa.Column("shared_hands", sa.Integer, nullable=False, server_default="0"))

@@ -1,15 +1,23 @@
 /**
- * @import { Result } from "../../model/types.js"
- * @import { Shell } from "../shell.js"
+ * @import { Result, Schemas } from "../model/types.js"
+ * @import { Shell } from "./shell.js"
  */
+import { matchCount } from "../model/words/labels.js";
+import { inSentence } from "../model/words/names.js";
 
 const CODE_MS = 600_000;
 const LONGEST_CODE = 40;
-const UNKNOWN = "That code isn’t known. Check it, or make a new one: each works once, for ten minutes.";
+const UNKNOWN = "That code isn’t known. Check it, or make a new one: a link code works once, for ten minutes.";
+
+/** @param {boolean} havePlayed Says what it means to make two players one. */
+export function tellMerge(havePlayed) {
+  const caution = havePlayed ? " These two have played each other, so they are most likely two people." : "";
+  return `The two become one player for good, and either can erase it.${caution}`;
+}
 
 /** Making a code on one device, and using it on another. */
 export class LinkController {
-  /** @type {string | null} In two halves, to be read off easily. */
+  /** @type {string | null} */
   code = null;
   /** @type {string | null} */
   message = null;
@@ -21,7 +29,7 @@ export class LinkController {
   #onLinked;
 
   /**
-   * @param {Pick<Shell, "game" | "redraw">} shell
+   * @param {Pick<Shell, "game" | "ask" | "redraw">} shell
    * @param {{typed?: string, onLinked?: () => unknown}} [start] A link's code is only filled in: joining takes a press.
    */
   constructor(shell, { typed = "", onLinked } = {}) {
@@ -34,8 +42,7 @@ export class LinkController {
   async makeCode() {
     const result = await this.#ask(() => this.#shell.game.request("POST", "/players/me/link-codes"));
     if (!result?.ok) return;
-    const { code } = result.value;
-    this.code = `${code.slice(0, code.length / 2)}-${code.slice(code.length / 2)}`;
+    this.code = result.value.code;
     this.stop();
     this.#expiry = setTimeout(() => {
       this.code = null;
@@ -49,9 +56,28 @@ export class LinkController {
     const code = this.typed.replace(/^.*\//s, "").replace(/[^\p{L}\p{N}]/gu, "");
     if (!code) return this.#tell("Type the code that your other device shows.");
     if (code.length > LONGEST_CODE) return this.#tell(UNKNOWN);
-    if (code.toUpperCase() === this.code?.replace("-", ""))
+    if (code.toUpperCase() === this.code)
       return this.#tell("That is this device’s own code. Type it on the other one.");
-    const result = await this.#ask(() => this.#shell.game.linkDevice(code));
+    const other = await this.#ask(() => this.#shell.game.request("POST", "/players/me/merge-preview", { code }));
+    if (other?.ok) await (other.value.is_you ? this.#link(code) : this.#askToLink(code, other.value));
+  }
+
+  /** @type {(code: string, other: Schemas["MergePreview"]) => void} */
+  #askToLink(code, { name, matches, has_played_you }) {
+    const own = this.#shell.game.snapshot.name;
+    const hasTwoNames = name && own && name !== own;
+    this.#shell.ask({
+      title: name ? `Are you ${inSentence(name)}?` : "Is this your code?",
+      text: `It is for ${inSentence(name, "a player with no name")}, who has ${matchCount(matches)}. This device is a player too. ${tellMerge(has_played_you)}`,
+      verb: hasTwoNames ? `Link as ${inSentence(own)}` : "Yes, link",
+      onConfirm: () => this.#link(code),
+      better: hasTwoNames ? { label: `Link as ${inSentence(name)}`, act: () => this.#link(code, name) } : undefined,
+    });
+  }
+
+  /** @type {(code: string, name?: string) => Promise<void>} */
+  async #link(code, name) {
+    const result = await this.#ask(() => this.#shell.game.linkDevice(code, name));
     if (!result?.ok) return;
     this.isLinked = true;
     this.stop();

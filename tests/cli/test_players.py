@@ -1,0 +1,32 @@
+"""`gin-rummy players`, run beside a live server."""
+
+import pytest
+
+from tests.support.client import Player, ok, refusal
+from tests.support.friends import Friend
+
+
+@pytest.fixture
+def players(gin_rummy, server):
+    return lambda *arguments: gin_rummy("players", *arguments, "--database-url", server.database_url)
+
+
+def test_a_lost_player_is_found_and_given_a_code(players, server):
+    lost = Player(server.url, name="Åsa 100% Lost")
+    match, player_id = lost.start(), lost.get("/players/me")["id"]
+    for wanted in ("åSA 100%", match["id"], player_id):
+        assert [line.split()[:3] for line in players(wanted)[1].splitlines()[1:]] == [[player_id, "person", "1"]]
+    assert "No player has" in players("Åsa _")[2]
+
+    device = Player(server.url)
+    ok(device.http.post("/players/me/merge", json={"code": players(player_id, "--link")[1].split()[0]}))
+    assert device.reload(match)["id"] == match["id"]
+
+
+def test_a_player_is_erased_by_id_alone_and_resigns(players, server):
+    erased, friend = Friend(server.url, name="Rude name"), Friend(server.url)
+    match = ok(friend.accept(erased.invite()["invite"]))
+    assert players("Rude name", "--erase")[0] == 1
+    assert players(erased.get("/players/me")["id"], "--erase")[:2] == (0, "Erased Rude name.\n")
+    assert refusal(erased.http.put("/players/me")) == (401, "signed_out")
+    assert (friend.reload(match)["winner"], friend.reload(match)["opponent_gone"]) == ("you", True)
