@@ -1,1 +1,1 @@
-"""Makes Master's weights: `python -m training`. Not part of the installed game."""
+"""Makes Master's weights: `python -m training`, then `python -m training.fit`. Not part of the installed game."""

@@ -5,7 +5,6 @@ import os
 from collections import deque
 from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 # One thread is quickest for matrices this small, and makes a run repeatable. BLAS reads this as numpy loads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -18,7 +17,6 @@ from training.plan import Plan
 
 _CHECKPOINT_EVERY = 50
 _CHECKPOINTS_AVERAGED = 5
-_WARINESS_STEPS_A_ROUND = 15
 
 
 def _arguments(command_line: list[str] | None) -> argparse.Namespace:
@@ -30,9 +28,7 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--start", type=Path, help="weights to start from; default: random ones")
     parser.add_argument("--rival", type=Path, help="weights to play against often; default: those of --start")
     parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
-    parser.add_argument(
-        "--checkpoints", type=Path, help=f"a folder for the weights, without wariness, every {_CHECKPOINT_EVERY} rounds"
-    )
+    parser.add_argument("--checkpoints", type=Path, help=f"a folder for the weights every {_CHECKPOINT_EVERY} rounds")
     arguments = parser.parse_args(command_line)
     if arguments.rounds < 1 or arguments.seed < 0:
         parser.error("--rounds must be 1 or more, and --seed 0 or more")
@@ -49,7 +45,6 @@ def main(command_line: list[str] | None = None) -> None:
     arguments = _arguments(command_line)
     # PyTorch takes seconds to load, which a mistyped argument shouldn't wait for.
     from training.train import finished, train
-    from training.wariness import with_wariness
 
     points: list[int] = []
     latest: deque[Model] = deque(maxlen=_CHECKPOINTS_AVERAGED)
@@ -65,12 +60,7 @@ def main(command_line: list[str] | None = None) -> None:
                 margin = 2 * np.std(points) / len(points) ** 0.5
                 rounds.write(f"Round {done}: {np.mean(points):+.1f} ± {margin:.1f} points a hand against the rival")
             points.clear()
-    # Wariness is fitted to the weights as a file rounds them.
-    with TemporaryDirectory() as folder:
-        finished(latest, arguments.seed).save(path := Path(folder, WEIGHTS_PATH.name))
-        rounded = Model.load(path)
-    steps, rng = _WARINESS_STEPS_A_ROUND * arguments.rounds, np.random.default_rng(arguments.seed)
-    with_wariness(rounded, steps, rng).save(arguments.out / WEIGHTS_PATH.name)
+    finished(latest, arguments.seed).save(arguments.out / WEIGHTS_PATH.name)
     print(f"Wrote {WEIGHTS_PATH.name} in {arguments.out}")
 
 

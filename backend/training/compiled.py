@@ -5,12 +5,12 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, overload_method, register_jitable
+from numba.extending import intrinsic, overload, overload_method, register_jitable
 
 from gin_rummy.engine import draws, melds, solver
 from gin_rummy.engine.cards import LANE, LANE_POINTS
 from gin_rummy.engine.melds import ACES
-from gin_rummy.evaluation import knocking, position, profile
+from gin_rummy.evaluation import certainty, knocking, masks, position, profile
 from gin_rummy.evaluation.arrays import Ints
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -52,7 +52,8 @@ def _teach_numba() -> None:
     }
     for name, method in methods.items():
         overload_method(numba.types.Integer, name)(method)
-    for module in (knocking, position, profile, melds, draws):
+    overload(solver.least_deadwood)(lambda mask: lambda mask: least_deadwood(mask))
+    for module in (certainty, knocking, masks, position, profile, melds, draws):
         for member in vars(module).values():
             # Registering compiles nothing until compiled code calls the function.
             if isinstance(member, type(compiled)) and member.__module__ == module.__name__:

@@ -3,7 +3,9 @@
 import numpy as np
 
 from gin_rummy.engine.match import WINNING_SCORE
+from gin_rummy.evaluation import profile
 from gin_rummy.evaluation.arrays import Floats, Ints
+from training.styles import SELF
 
 _SIZES = 2 * WINNING_SCORE + 1
 
@@ -22,3 +24,11 @@ def match_equity(hand_points: Ints) -> Floats:
             after_loss = equity[own, other + 1 : other + 1 + WINNING_SCORE]
             equity[own, other] = (wins @ after_win + losses @ after_loss) / total
     return equity[: WINNING_SCORE + 1, : WINNING_SCORE + 1].astype(np.float32)
+
+
+def equity_tables(results: Ints) -> Floats:
+    """In the order of `EQUITY_TABLES`, from each hand's named opponent, second seat's kind and points."""
+    told, kind, points = results.T
+    equals = points[kind == SELF]
+    named = [points[told == opponent] for opponent in (profile.LEARNER, profile.CAREFUL, profile.MASTER)]
+    return np.stack([match_equity(hands) for hands in (np.concatenate([equals, -equals]), *named)])

@@ -1,4 +1,4 @@
-"""Plays the tables for a while, and turns the play into examples for the three networks."""
+"""Plays the tables for a while, and turns the play into examples for the networks."""
 
 from typing import NamedTuple
 
@@ -7,28 +7,36 @@ import numpy as np
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation.arrays import Flags, Floats, Ints
 from gin_rummy.evaluation.model import Model
-from gin_rummy.evaluation.stakes import RESULTS, certain_forecast
-from training.compiled import compiled
-from training.labels import Examples, add_next_discards, belief_examples, defence_examples, merged, true_answers
+from gin_rummy.evaluation.stakes import MOST_POINTS, RESULTS
+from training.labels import (
+    Examples,
+    add_next_discards,
+    belief_examples,
+    deadwood_examples,
+    defence_examples,
+    merged,
+    true_answers,
+)
 from training.luck import LUCK_TERMS, LuckFilter, hidden_luck, with_circumstances
 from training.policy import Exploration, Picks, play_step
-from training.styles import RULED, knock_stress
+from training.returns import CERTAIN, with_sequels
+from training.styles import RULED
 from training.tables import Events, Tables
 
 TRACE_DECAY = 0.55
 """The λ of TD(λ), for each decision: how much of a target comes from later than the next forecast."""
 _BELIEF_SHARE = 1 / 7
 """Of the positions, those that teach the belief network. Each has 52 cards to teach with."""
-_MOST_POINTS = 130
-_CERTAIN = certain_forecast(np.arange(-_MOST_POINTS, _MOST_POINTS + 1))
+_DEADWOOD_SHARE = 0.25
 
 
 class Experience(NamedTuple):
     belief: Examples
+    deadwood: Examples
     value: Examples
     defence: Examples
     results: Ints
-    """For each hand in which nobody explored: the kind of the second seat, and what the first won."""
+    """For each hand in which nobody explored: a row for `equity_tables`."""
 
 
 class _Choices(NamedTuple):
@@ -66,11 +74,12 @@ def gather(
     frozen: Model | None = None,
 ) -> Experience:
     """Make so many decisions at every table."""
-    history, defences, results = [], [], []
+    history, deadwoods, defences, results = [], [], [], []
     everyone = np.arange(len(tables))
     for _ in range(steps):
         seat, explorer, kind = tables["seat"].copy(), tables["explorer"].copy(), tables["style"]["kind"].copy()
-        other_hands, stress = tables["hands"][everyone, 1 - seat], knock_stress(tables["style"], tables["turn_count"])
+        told = tables["style"]["told"][:, 0].copy()
+        other_hands = tables["hands"][everyone, 1 - seat]
         decisions, picks, events = play_step(model, tables, exploration, rng, frozen)
         positions, appraisal, row = decisions.positions, decisions.appraisal, picks.moves.row
 
@@ -78,9 +87,10 @@ def gather(
         unspoiled = explorer != 1 - seat
         truth, other_deadwood = true_answers(other_hands)
         watched = np.flatnonzero(unspoiled & (rng.random(len(tables)) < _BELIEF_SHARE))
-        defences.append(
-            defence_examples(decisions, picks.moves.knock, other_hands, other_deadwood, stress * unspoiled, rng)
-        )
+        bare = np.flatnonzero(unspoiled & (rng.random(len(tables)) < _DEADWOOD_SHARE))
+        deadwoods.append(deadwood_examples(decisions, bare, other_deadwood))
+        declared = np.concatenate([decisions.best_knocks[unspoiled], picks.moves.knock[unspoiled]])
+        defences.append(defence_examples(decisions, declared[declared >= 0], other_hands))
 
         plays_on = (picks.moves.knock < 0) & (positions.stock_count > STOCK_RESERVE)
         teaches = unspoiled & plays_on & ((kind != RULED) | (seat == 0))
@@ -92,9 +102,9 @@ def gather(
         )
         beliefs = belief_examples(decisions, truth, watched)
         history.append(_Step(seat, teaches, choices, picks, events, watched, beliefs))
-        results.append(np.column_stack([kind, events.points])[events.hand_over & (explorer < 0)])
+        results.append(np.column_stack([told, kind, events.points])[events.hand_over & (explorer < 0)])
     values = _value_examples(history, luck_filter)
-    return Experience(_belief_examples(history), values, merged(defences), np.concatenate(results))
+    return Experience(_belief_examples(history), merged(deadwoods), values, merged(defences), np.concatenate(results))
 
 
 def _value_examples(history: list[_Step], luck_filter: LuckFilter) -> Examples:
@@ -106,7 +116,7 @@ def _value_examples(history: list[_Step], luck_filter: LuckFilter) -> Examples:
     sequel, luck = np.full((count, 2), -1), np.zeros((count, 2, 2, LUCK_TERMS), np.float32)
     for step in reversed(history):
         over, mover = step.events.hand_over, (everyone, step.seat)
-        following[over] = _CERTAIN[_MOST_POINTS + np.outer(step.events.points[over], (1, -1))]
+        following[over] = CERTAIN[MOST_POINTS + np.outer(step.events.points[over], (1, -1))]
         is_known[over], sequel[over], luck[over] = True, -1, 0
         luck[:, 0] += step.events.luck
         luck[:, 1] += step.events.luck[:, ::-1]
@@ -123,15 +133,7 @@ def _value_examples(history: list[_Step], luck_filter: LuckFilter) -> Examples:
     values = np.vecdot(made.forecast, made.stakes)
     terms = with_circumstances(draws, made.hidden_luck, values, made.deadwood, made.stock_count, made.draws_next)
     surprises = luck_filter.steady(outcomes - made.forecast, terms)
-    return Examples(made.inputs, made.forecast + _with_sequels(surprises, sequels), made.stakes)
-
-
-@compiled
-def _with_sequels(surprises: Floats, sequels: Ints) -> Floats:
-    for example, sequel in enumerate(sequels):
-        for result in range(len(RESULTS) if sequel >= 0 else 0):
-            surprises[example, result] += TRACE_DECAY * surprises[sequel, result]
-    return surprises
+    return Examples(made.inputs, made.forecast + with_sequels(surprises, sequels, TRACE_DECAY, False), made.stakes)
 
 
 def _belief_examples(history: list[_Step]) -> Examples:

@@ -8,14 +8,15 @@ from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation.appraisal import Kernels
 from gin_rummy.evaluation.arrays import CARDS, HELD, NO_CARD, POINTS, WHOLE_POINTS, Flags, Floats, Ints
 from gin_rummy.evaluation.belief import Beliefs
-from gin_rummy.evaluation.knocking import in_runs, in_sets, run_neighbours, same_ranks
+from gin_rummy.evaluation.certainty import meld_bounds, note_defences
 from gin_rummy.evaluation.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
+from gin_rummy.evaluation.masks import in_runs, in_sets, run_neighbours, same_ranks
 from gin_rummy.evaluation.rows import (
-    CHIEF_EFFECTS,
     DANGER,
     DEADWOOD_MARKS,
     EFFECT_SCALES,
     HORIZONS,
+    MAIN_EFFECTS,
     MELDED_MARKS,
     RELATIVES,
     SIZE_CLASS,
@@ -24,7 +25,7 @@ from gin_rummy.evaluation.rows import (
     draw_sources,
 )
 from gin_rummy.evaluation.triples import THIRD_CARDS
-from training.compiled import borrowing, lowest_card
+from training.compiled import borrowing, compiled, lowest_card
 from training.lookahead import look_ahead
 
 _EFFECTS, _SOURCES = len(EFFECT_SCALES), 5
@@ -36,9 +37,9 @@ _WORTH = (np.arange(11)[:, None] == WHOLE_POINTS).astype(np.float32)
 """By points and card."""
 # Where each part of a row's prospects starts, and of its shape.
 _DRAWS = 4 + len(DEADWOOD_MARKS) + len(MELDED_MARKS)
-_CHIEF_DRAWS = _DRAWS + 2 * _EFFECTS
-_ROOTS = _CHIEF_DRAWS + (_SOURCES - 2) * CHIEF_EFFECTS
-_LOOSE = _ROOTS + CHIEF_EFFECTS
+_MAIN_DRAWS = _DRAWS + 2 * _EFFECTS
+_ROOTS = _MAIN_DRAWS + (_SOURCES - 2) * MAIN_EFFECTS
+_LOOSE = _ROOTS + MAIN_EFFECTS
 _MELDS, _BAITS, _NEXT_SHAPES, _SHAPE = (SIZE_CLASSES + start for start in (0, 5, 7, 11))
 
 
@@ -115,7 +116,7 @@ def _note_draws(rows: Rows, baited: Ints, outlook: Outlook, sources: Floats, by_
 
 @borrowing
 def _add(sums: Floats, effect: int, source: Floats, amount: float) -> None:
-    for kind in range(_SOURCES if effect < CHIEF_EFFECTS else 2):
+    for kind in range(_SOURCES if effect < MAIN_EFFECTS else 2):
         sums[effect, kind] += np.float32(amount) * source[kind]
 
 
@@ -152,9 +153,9 @@ def _note_averages(prospects: Floats, sums: Floats) -> None:
     for effect in range(_EFFECTS):
         for source in range(2):
             prospects[_DRAWS + source * _EFFECTS + effect] = sums[effect, source] * EFFECT_SCALES[effect]
-    for effect in range(CHIEF_EFFECTS):
+    for effect in range(MAIN_EFFECTS):
         for source in range(_SOURCES - 2):
-            prospects[_CHIEF_DRAWS + source * CHIEF_EFFECTS + effect] = sums[effect, 2 + source] * EFFECT_SCALES[effect]
+            prospects[_MAIN_DRAWS + source * MAIN_EFFECTS + effect] = sums[effect, 2 + source] * EFFECT_SCALES[effect]
         prospects[_ROOTS + effect] = sqrt(prospects[_DRAWS + effect])
 
 
@@ -194,4 +195,4 @@ def _note_pair_outs(pair_outs: Floats, cards: Ints, drawn_next: Floats) -> None:
                     pair_outs[first, second] = pair_outs[second, first] = pair_outs[first, second] + drawn_next[third]
 
 
-COMPILED = Kernels(look_ahead, _describe_rows)
+COMPILED = Kernels(look_ahead, _describe_rows, compiled(meld_bounds), compiled(note_defences))

@@ -1,4 +1,4 @@
-"""Examples for the belief and defence networks, labelled by the other seat's true hand."""
+"""Examples for the belief, deadwood and defence networks, labelled by the other seat's true hand."""
 
 from typing import NamedTuple
 
@@ -8,26 +8,20 @@ from gin_rummy.engine.draws import meld_makers
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation import belief
 from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
-from gin_rummy.evaluation.knocking import DEFENCES, Declarations
+from gin_rummy.evaluation.knocking import DEFENCE_SHARES, Declarations
 from gin_rummy.evaluation.position import KNOWN, OWN
 from training import rules
 from training.compiled import compiled, least_after_discard, least_deadwood, points_of
 from training.tables import Decisions
 
-_BARE_SHARE = 0.25
-"""Of the positions, those that teach the other seat's deadwood with nothing to lay off on."""
-_PLAYED_KNOCK_COPIES = 4
-"""A knock is likeliest to be played where its risk is underrated, so that is where the network has most to learn."""
-_DEFENCE_TARGETS = np.stack(
-    [np.interp(np.arange(101), DEFENCES, only) for only in np.eye(len(DEFENCES))], axis=-1
-).astype(np.float32)
+_LEAST_PRIOR = 1e-9
 
 
 class Examples(NamedTuple):
     inputs: Floats
     targets: Floats
     weights: Floats
-    """By example and output. For beliefs, whether the question applies; for values, the stakes; else a weight."""
+    """By example and output. For beliefs, whether the question applies; for values, the stakes; else log priors."""
 
 
 def merged(parts: list[Examples]) -> Examples:
@@ -73,27 +67,16 @@ def add_next_discards(examples: Examples, discards: Ints) -> Examples:
     return examples
 
 
-def defence_examples(
-    decisions: Decisions,
-    played: Ints,
-    other_hands: Ints,
-    other_deadwood: Ints,
-    stress: Floats,
-    rng: np.random.Generator,
-) -> Examples:
-    """One declaration from each position that has any, the knocks `played`, and some positions with none.
+def deadwood_examples(decisions: Decisions, watched: Ints, other_deadwood: Ints) -> Examples:
+    targets = DEFENCE_SHARES[other_deadwood[watched]]
+    return Examples(decisions.appraisal.inputs.deadwood[watched], targets, np.zeros_like(targets))
 
-    `stress` is the weight of each position's declarations. At 0 the position teaches nothing.
-    """
-    teaches = stress > 0
-    bare = np.flatnonzero(teaches & (rng.random(len(teaches)) < _BARE_SHARE))
-    positions, first, counts = np.unique(decisions.declarations.position, return_index=True, return_counts=True)
-    knocks = np.repeat(played[teaches & (played >= 0)], _PLAYED_KNOCK_COPIES)
-    chosen = np.concatenate([(first + rng.integers(0, counts))[teaches[positions]], knocks])
-    defences = np.concatenate([other_deadwood[bare], _defences(decisions.declarations, other_hands, chosen)])
-    inputs = decisions.appraisal.inputs.defence[np.concatenate([bare, len(teaches) + chosen])]
-    weights = np.concatenate([np.ones(len(bare), np.float32), stress[decisions.declarations.position[chosen]]])
-    return Examples(inputs, _DEFENCE_TARGETS[defences], weights[:, None])
+
+def defence_examples(decisions: Decisions, chosen: Ints, other_hands: Ints) -> Examples:
+    """For some declarations. Each count's prior is shared among the `DEFENCES` as the count itself is."""
+    knocks, defences = decisions.appraisal.knocks, _defences(decisions.declarations, other_hands, chosen)
+    log_priors = np.log(knocks.priors[chosen] @ DEFENCE_SHARES + _LEAST_PRIOR)
+    return Examples(knocks.inputs[chosen], DEFENCE_SHARES[defences], log_priors)
 
 
 @compiled

@@ -28,8 +28,8 @@ def belief_loss(logits: Tensor, targets: Tensor, applies: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, targets, applies, reduction="sum")
 
 
-def defence_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
-    return -(weights * targets * logits.log_softmax(dim=1)).sum()
+def defence_loss(logits: Tensor, targets: Tensor, log_priors: Tensor) -> Tensor:
+    return -(targets * (logits + log_priors).log_softmax(dim=1)).sum()
 
 
 def value_loss(logits: Tensor, targets: Tensor, stakes: Tensor) -> Tensor:
@@ -38,7 +38,7 @@ def value_loss(logits: Tensor, targets: Tensor, stakes: Tensor) -> Tensor:
     return _VALUE_ERROR_WEIGHT / 2 * error.square().sum() - (targets * log_forecast).sum()
 
 
-def _signals(layers: list[Tensor], inputs: Tensor) -> list[Tensor]:
+def signals_of(layers: list[Tensor], inputs: Tensor) -> list[Tensor]:
     """What goes into each layer, and the logits."""
     signals = [inputs]
     for layer in layers:
@@ -51,7 +51,7 @@ def _dealt_out(rows: Tensor, places: Tensor | None) -> Tensor:
     return rows if places is None else rows.index_select(1, places.flatten()).view(-1, places.shape[1])
 
 
-class _WhitenedAdam:
+class WhitenedAdam:
     """Adam for one layer, as if its inputs were uncorrelated. Many of them nearly repeat each other."""
 
     def __init__(self, layer: Tensor) -> None:
@@ -81,7 +81,7 @@ class Learner:
     ) -> None:
         self.places = None if places is None else torch.from_numpy(places)
         self.layers = [torch.from_numpy(layer).requires_grad_() for layer in network.layers]
-        self.optimisers = [_WhitenedAdam(layer.detach()) for layer in self.layers]
+        self.optimisers = [WhitenedAdam(layer.detach()) for layer in self.layers]
         self.loss, self.capacity, self.batch_size, self.reuse = loss, capacity, batch_size, reuse
         self.memory: list[Tensor] = []
         self.met = 0
@@ -94,7 +94,7 @@ class Learner:
         for _ in range(round(self.reuse * count / self.batch_size)):
             chosen = torch.from_numpy((self.met - 1 - rng.integers(0, window, self.batch_size)) % self.capacity)
             inputs, targets, weights = (stored.index_select(0, chosen) for stored in self.memory)
-            *signals, logits = _signals(self.layers, _dealt_out(inputs.float(), self.places))
+            *signals, logits = signals_of(self.layers, _dealt_out(inputs.float(), self.places))
             loss = self.loss(logits.view_as(targets), targets, weights) / len(logits)
             slopes = torch.autograd.grad(loss, self.layers)
             for optimiser, signal, slope in zip(self.optimisers, signals, slopes, strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 
 from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.evaluation.arrays import CARDS, HELD, WHOLE_POINTS, Floats, Ints
-from gin_rummy.evaluation.lookahead import MELDS, Outlook
+from gin_rummy.evaluation.lookahead import MELDS, RANK_WEIGHTS, Outlook
 from training.compiled import borrowing, compiled, lowest_card
 
 _MOST_LAYOUTS = 1 << HELD
@@ -18,15 +18,23 @@ _WHOLE, _ONE_SHORT, _TWO_SHORT = range(3)
 def look_ahead(outlook: Outlook, eleven: Ints, live: Ints, chances: Floats) -> None:
     """Fill in a blank outlook, given each position's cards that can still be drawn and the chance of each."""
     melds, layouts = np.empty((3, len(MELDS)), np.int64), np.empty(_MOST_LAYOUTS, np.int64)
-    credited = np.empty((2, CARDS, CARDS), np.int16)
+    credited, merits = np.empty((2, CARDS, CARDS), np.int16), np.empty(HELD, np.int64)
     for at in range(len(eleven)):
         credited[:] = 0
-        _look_ahead_of(outlook, at, eleven[at], live[at], chances[at], melds, layouts, credited)
+        _look_ahead_of(outlook, at, eleven[at], live[at], chances[at], melds, layouts, credited, merits)
 
 
 @borrowing
 def _look_ahead_of(
-    outlook: Outlook, at: int, cards: Ints, live: int, chances: Floats, melds: Ints, layouts: Ints, credited: Ints
+    outlook: Outlook,
+    at: int,
+    cards: Ints,
+    live: int,
+    chances: Floats,
+    melds: Ints,
+    layouts: Ints,
+    credited: Ints,
+    merits: Ints,
 ) -> None:
     hand = 0
     for card in cards:
@@ -34,7 +42,7 @@ def _look_ahead_of(
     whole, one_short, two_short = _sort_melds(melds, hand, live)
     second_draws = outlook.second_draws[at]
     for layout in layouts[: _list_layouts(layouts, melds[_WHOLE, :whole])]:
-        _note_layout(outlook, at, cards, layout)
+        _note_layout(outlook, at, cards, layout, merits)
         for meld in melds[_TWO_SHORT, :two_short]:
             if _reaches_goal(layout, meld):
                 _note_two_draws(second_draws, credited, hand, layout | meld, chances)
@@ -89,13 +97,18 @@ def _leftovers(cards: Ints, plan: int) -> tuple[int, int, int]:
 
 
 @borrowing
-def _note_layout(outlook: Outlook, at: int, cards: Ints, layout: int) -> None:
+def _note_layout(outlook: Outlook, at: int, cards: Ints, layout: int, merits: Ints) -> None:
     total, highest, second = _leftovers(cards, layout)
+    merit = 0
+    for card in cards:
+        merit += RANK_WEIGHTS[card] * (layout >> card & 1)
     for place, card in enumerate(cards):
         if not layout >> card & 1:
             row, points = (at, place), WHOLE_POINTS[card]
-            if (total - points, -layout) < (outlook.deadwood[row], -outlook.in_melds[row]):
-                outlook.deadwood[row], outlook.in_melds[row] = total - points, layout
+            if (total - points, -merit) < (outlook.deadwood[row], -merits[place]):
+                outlook.deadwood[row], outlook.in_melds[row], merits[place] = total - points, layout, merit
+            elif total - points == outlook.deadwood[row] and merit == merits[place]:
+                outlook.in_melds[row] |= layout
             left = total - points - (second if points == highest else highest)
             outlook.deadwood_of_nine[row] = min(outlook.deadwood_of_nine[row], left)
             outlook.melded[row] = max(outlook.melded[row], layout.bit_count())

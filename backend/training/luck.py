@@ -104,15 +104,20 @@ def hidden_luck(appraisal: Appraisal, rows: Ints, draws_next: Flags, truth: Floa
     return columns(surprises)
 
 
+def draw_terms(draws: Floats, values: Floats) -> Floats:
+    """By example: the terms of each seat's draw, and their effects again by the value that was expected."""
+    scaled = draws[..., :_EFFECTS] * (values[:, None, None] / np.float32(20))
+    return np.hstack([draws[:, 0], draws[:, 1], scaled[:, 0], scaled[:, 1]])
+
+
 def with_circumstances(
     draws: Floats, hidden: Floats, values: Floats, deadwood: Ints, stock_counts: Ints, draws_next: Flags
 ) -> Floats:
     """By example: all the terms. How much a surprise changes depends on what was expected before it."""
-    values = values[:, None] / np.float32(20)
     factors = columns(
         [
             np.ones(len(values)),
-            values[:, 0],
+            values / 20,
             np.sqrt(deadwood / 25),
             deadwood <= KNOCK_LIMIT,
             stock_counts / 31,
@@ -122,9 +127,7 @@ def with_circumstances(
     surprises = (hidden[:, None] * factors[..., None]).reshape(len(values), factors.shape[1] * hidden.shape[1])
     # Beliefs can be a little off on the whole, which must not move every target.
     surprises -= surprises.sum(axis=0) / max(len(values), 1)
-    return np.hstack(
-        [draws[:, 0], draws[:, 1], draws[:, 0, :_EFFECTS] * values, draws[:, 1, :_EFFECTS] * values, surprises]
-    )
+    return np.hstack([draw_terms(draws, values), surprises])
 
 
 class LuckFilter:

@@ -60,7 +60,7 @@ def answer_with(frozen: Model, tables: Tables, events: Events, rng: np.random.Ge
 def pick(tables: Tables, decisions: Decisions, exploration: Exploration, rng: np.random.Generator) -> Picks:
     places, appraisal, declarations = decisions.places, decisions.appraisal, decisions.declarations
     everyone, seat = np.arange(len(places)), tables["seat"][places]
-    best_knock = _best_knocks(len(places), declarations.position, declarations.deadwood, decisions.knock_values)
+    best_knock = decisions.best_knocks
     # Index -1, for no knock, finds the entry that is added last.
     knock_value = np.append(decisions.knock_values, -np.inf)[best_knock]
     deadwood = np.append(declarations.deadwood, 0)[best_knock]
@@ -79,21 +79,12 @@ def pick(tables: Tables, decisions: Decisions, exploration: Exploration, rng: np
 
     def forecast_of(choice: Ints) -> Floats:
         forecast: Floats = appraisal.row_forecasts[everyone, np.minimum(choice, HELD - 1)]
-        forecast[choice == HELD] = appraisal.knock_forecasts[best_knock[choice == HELD]]
+        forecast[choice == HELD] = appraisal.knocks.forecasts[best_knock[choice == HELD]]
         return forecast
 
     moves = Moves(np.minimum(chosen, HELD - 1), np.where(chosen == HELD, best_knock, -1))
     wild = values[everyone, best] - values[everyone, chosen] > _WILD_LOSS
     return Picks(moves, forecast_of(chosen), forecast_of(best), wild)
-
-
-@compiled
-def _best_knocks(count: int, positions: Ints, deadwood: Ints, values: Floats) -> Ints:
-    best = np.full(count, -1)
-    for knock, at in enumerate(positions):
-        if best[at] < 0 or (deadwood[knock] == 0, values[knock]) > (deadwood[best[at]] == 0, values[best[at]]):
-            best[at] = knock
-    return best
 
 
 @compiled

@@ -9,9 +9,10 @@ from gin_rummy.engine.hand import HAND_SIZE, STOCK_RESERVE, TURN_LIMIT
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
-from gin_rummy.evaluation import endings
+from gin_rummy.evaluation import certainty, endings
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD
-from gin_rummy.evaluation.knocking import knock_points, run_neighbours, same_ranks
+from gin_rummy.evaluation.knocking import knock_points
+from gin_rummy.evaluation.masks import run_neighbours
 from gin_rummy.evaluation.position import DISCARD, SEAT, TOOK, UPCARD
 from gin_rummy.evaluation.profile import HABITS, note_habits
 from training.compiled import compiled, least_deadwood, lowest_card, mask_points
@@ -128,20 +129,7 @@ def _end_hand(table: Table, knocker: int, gin: bool, points: int) -> None:
 @compiled
 def defence(defender: int, deadwood: int, runs: int, sets: int) -> int:
     """The defender's least deadwood against a declaration."""
-    least = least_deadwood(defender)
-    layoffs = possible = _layable(defender, runs, sets) if deadwood else 0
-    while layoffs:
-        if _layable(layoffs, runs, sets) == layoffs:
-            least = min(least, least_deadwood(defender ^ layoffs))
-        layoffs = layoffs - 1 & possible
-    return least
-
-
-@compiled
-def _layable(cards: int, runs: int, sets: int) -> int:
-    while run_neighbours(runs) & cards & ~runs:
-        runs |= run_neighbours(runs) & cards
-    return (runs | same_ranks(sets)) & cards
+    return certainty.defence(defender, runs, sets) if deadwood else least_deadwood(defender)
 
 
 @compiled

@@ -4,7 +4,7 @@ import numpy as np
 
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD
-from gin_rummy.evaluation.knocking import run_neighbours, same_ranks
+from gin_rummy.evaluation.masks import run_neighbours, same_ranks
 from training import rules
 from training.compiled import compiled, least_after_discard, least_deadwood, points_of
 from training.rules import Table

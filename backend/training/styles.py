@@ -7,7 +7,6 @@ import numpy as np
 from gin_rummy.engine.hand import TURN_LIMIT
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation import profile
-from gin_rummy.evaluation.arrays import Floats, Ints
 from training.compiled import compiled
 
 # Who sits in the second seat. SELF is the model in training, RULED is its play of the cards with a fixed rule for
@@ -33,18 +32,17 @@ Style: TypeAlias = Any
 
 # The share of matches, the kind, and what each seat is told. One told that it faces Master learns to exploit it.
 _COMPANY = (
-    (0.12, SELF, profile.UNKNOWN, profile.UNKNOWN),
-    (0.10, SELF, profile.MASTER, profile.UNKNOWN),
-    (0.08, SELF, profile.SOUND, profile.SOUND),
-    (0.06, RULED, profile.UNKNOWN, profile.MASTER),
+    (0.04, SELF, profile.UNKNOWN, profile.UNKNOWN),
+    (0.20, SELF, profile.MASTER, profile.UNKNOWN),
+    (0.03, SELF, profile.SOUND, profile.SOUND),
+    (0.04, RULED, profile.UNKNOWN, profile.MASTER),
     (0.46, SCRIPTED, profile.UNKNOWN, profile.UNKNOWN),
     (0.09, LEARNER, profile.LEARNER, profile.UNKNOWN),
-    (0.09, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
+    (0.14, CAREFUL, profile.CAREFUL, profile.UNKNOWN),
 )
 # Shares of the scripted players. One that lurks waits for gin on a small count, from the start or after some turns.
 _GREEDY, _LURKING = 0.17, 0.6
 _LURKERS_EAGER_AT_FIRST = 0.4
-_WAITING_STRESS = 10
 _SHARES = np.cumsum([share for share, *_ in _COMPANY[:-1]])
 _SEATINGS = np.array([seating for _, *seating in _COMPANY])
 
@@ -52,13 +50,6 @@ _SEATINGS = np.array([seating for _, *seating in _COMPANY])
 def fixed_style(kind: int, told: tuple[int, int] = (profile.UNKNOWN,) * 2, *, for_points: bool = False) -> Style:
     """A style of one kind. If that has a rule for knocking, it is to knock at once."""
     return np.array((kind, told, for_points, TURN_LIMIT, 0, 0, 0, 0.01, 0), STYLE)
-
-
-def waiting_styles(count: int, rng: np.random.Generator) -> Style:
-    """Players who go straight for gin: half from the start, and half after some turns of knocking when they can."""
-    styles = np.repeat(fixed_style(SCRIPTED), count)
-    styles["foresight"], styles["eager_turns"] = 1, rng.integers(2, 9, count) * (np.arange(count) % 2)
-    return styles
 
 
 @compiled
@@ -79,16 +70,6 @@ def draw_style(style: Style, rng: np.random.Generator) -> None:
     never_eager = rng.random() < (1 - _LURKERS_EAGER_AT_FIRST if lurks else 0.2)
     style.eager_turns = TURN_LIMIT if always_knocks else 0 if never_eager else 2 + int(9 * rng.random())
     style.late_limit = 0 if rng.random() < 0.75 else 1 + int(6 * rng.random())
-
-
-def knock_stress(styles: Style, turn_counts: Ints) -> Floats:
-    """How much a knock against each style counts in learning the risks, after so many turns of both seats.
-
-    A player who waits for gin is slow to show it and costly to overlook, while an eager one gives itself away at once.
-    So Master is taught to fear the first in a stranger, until it has seen one knock as late in a hand.
-    """
-    waits = (styles["kind"] == SCRIPTED) & (styles["eager_turns"] <= turn_counts // 2)
-    return np.where(waits, _WAITING_STRESS, 1).astype(np.float32)
 
 
 @compiled

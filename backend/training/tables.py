@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation.appraisal import Appraisal, appraise
 from gin_rummy.evaluation.arrays import CARDS, Flags, Floats, Ints
-from gin_rummy.evaluation.knocking import Declarations
+from gin_rummy.evaluation.knocking import Declarations, knock_worths
 from gin_rummy.evaluation.model import Model
 from gin_rummy.evaluation.position import Positions, read_turns
 from gin_rummy.evaluation.profile import note_profile
-from gin_rummy.evaluation.stakes import stakes_at
+from gin_rummy.evaluation.stakes import ALL_POINTS, AT_RESULTS, in_points, stakes_of, win_chances_at
 from training import rules, scripted, twins
 from training.compiled import compiled
 from training.kernels import COMPILED
@@ -36,8 +36,12 @@ class Decisions(NamedTuple):
     knock_discards: Ints
     """By declaration."""
     appraisal: Appraisal
+    worths: Floats
+    """By decision: the worth of each of `ALL_POINTS` to the seat."""
     row_values: Floats
     knock_values: Floats
+    best_knocks: Ints
+    """By decision: the index of its best declaration, or -1."""
 
 
 class Moves(NamedTuple):
@@ -91,20 +95,42 @@ def face(model: Model, tables: Tables, places: Ints | None = None) -> Decisions:
     positions = Positions.blank(len(places))
     at, deadwood, discards, runs, sets = np.ascontiguousarray(_observe(tables, places, positions).T)
     seat, score, style = tables["seat"][places], tables["score"], tables["style"]
-    stakes = stakes_at(model.equity, style["told"][places, seat], score[places, seat], score[places, 1 - seat])
-    np.copyto(positions.stakes, stakes, where=~style["for_points"][places, None])
+    told = style["told"][places, seat]
+    win_chances = win_chances_at(model.equity, told, score[places, seat], score[places, 1 - seat])
+    worths = in_points(win_chances, model.equity, told)
+    worths[style["for_points"][places]] = ALL_POINTS
+    positions.stakes[:] = stakes_of(worths)
     declarations = Declarations(at, deadwood, runs, sets)
     appraisal = appraise(model, positions, declarations, COMPILED)
-    row_values = np.vecdot(appraisal.row_forecasts, positions.stakes[:, None])
-    knock_values = np.vecdot(appraisal.knock_forecasts, positions.stakes[at])
-    return Decisions(places, positions, declarations, discards, appraisal, row_values, knock_values)
+    row_values = np.vecdot(appraisal.row_forecasts, worths[:, None, AT_RESULTS])
+    knock_values = np.vecdot(appraisal.knocks.defences, knock_worths(declarations, worths))
+    best_knocks = _best_knocks(len(places), at, deadwood, knock_values)
+    return Decisions(
+        places, positions, declarations, discards, appraisal, worths, row_values, knock_values, best_knocks
+    )
 
 
 def advance(tables: Tables, decisions: Decisions, moves: Moves, events: Events, rng: np.random.Generator) -> None:
-    """Play the moves, and the answers that need no network, into the events. A new match follows a finished one."""
-    cards = decisions.appraisal.cards[np.arange(len(moves.row)), moves.row]
-    knocks = np.column_stack([decisions.knock_discards, decisions.declarations.runs, decisions.declarations.sets])
-    _advance(tables, decisions.places, cards, moves.knock, knocks, events, rng)
+    """Makes a move for each decision."""
+    make_plays(tables, decisions.places, plays_of(decisions, moves, np.arange(len(moves.row))), events, rng)
+
+
+def plays_of(decisions: Decisions, moves: Moves, at: Ints) -> Ints:
+    """For each move made `at` a decision: its card, whether it knocks, and the runs and sets declared."""
+    plays, knocks = np.zeros((len(at), 4), np.int64), moves.knock >= 0
+    plays[:, 0] = decisions.appraisal.cards[at, moves.row]
+    chosen, (_, _, runs, sets) = moves.knock[knocks], decisions.declarations
+    plays[knocks] = np.column_stack([decisions.knock_discards[chosen], knocks[knocks], runs[chosen], sets[chosen]])
+    return plays
+
+
+@compiled
+def _best_knocks(count: int, positions: Ints, deadwood: Ints, values: Floats) -> Ints:
+    best = np.full(count, -1)
+    for knock, at in enumerate(positions):
+        if best[at] < 0 or (deadwood[knock] == 0, values[knock]) > (deadwood[best[at]] == 0, values[best[at]]):
+            best[at] = knock
+    return best
 
 
 @compiled
@@ -151,19 +177,18 @@ def _observe(tables: Tables, places: Ints, positions: Positions) -> Ints:
 
 
 @compiled
-def _advance(
-    tables: Tables, places: Ints, cards: Ints, chosen: Ints, knocks: Ints, events: Events, rng: np.random.Generator
-) -> None:
-    for decision, at in enumerate(places):
-        table, card, knock = tables[at], cards[decision], chosen[decision]
+def make_plays(tables: Tables, places: Ints, plays: Ints, events: Events, rng: np.random.Generator) -> None:
+    """Plays the moves, and the answers that need no network, into the events. A new match follows a finished one."""
+    for number, at in enumerate(places):
+        table, (card, knocks, runs, sets) = tables[at], plays[number]
         if not rules.has_drawn(table):
-            if knock < 0 and card == table.upcard:
+            if not knocks and card == table.upcard:
                 _note_draw(table, events, at, table.seat, table.hands[table.seat], table.dealt, False)
                 rules.draw(table, False)
                 continue
             rules.draw(table, True)
-        if knock >= 0:
-            rules.knock(table, knocks[knock, 0], knocks[knock, 1], knocks[knock, 2])
+        if knocks:
+            rules.knock(table, card, runs, sets)
         else:
             if not events.hand_over[at]:
                 events.discards[at, table.seat] = card

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.evaluation import profile
-from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import Ints
 from gin_rummy.evaluation.belief import PLACES
 from gin_rummy.evaluation.model import NETWORKS, Model
-from training.equity import match_equity
+from training.deals import with_average_deal
+from training.equity import equity_tables
 from training.experience import Experience, gather
 from training.learner import Learner, belief_loss, defence_loss, value_loss
 from training.luck import LuckFilter
 from training.plan import Plan
 from training.policy import Exploration, answer_with
-from training.start import earlier_model, random_model
-from training.styles import CAREFUL, FROZEN, LEARNER, SELF, fixed_style
-from training.tables import Events, face, open_tables
+from training.start import random_model
+from training.styles import FROZEN, fixed_style
+from training.tables import Events, open_tables
 
 _EXPLORATION = Exploration(noise=0.03, explorer_noise=0.6, blind_share=0.06)
 _FROZEN_EVERY = 4
@@ -43,12 +43,13 @@ class Progress(NamedTuple):
 def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None = None) -> Iterator[Progress]:
     """Yield after each round. A longer run passes through every shorter one. The rival is by default the start."""
     rng = np.random.default_rng(seed)
-    model = earlier_model(start, rng, plan.widths) if start else random_model(plan.widths, rng)
+    model = Model.load(start) if start else random_model(plan.widths, rng)
     rival = rival or start
-    frozen = [earlier_model(rival, rng) if rival else deepcopy(model)]
+    frozen = [Model.load(rival) if rival else deepcopy(model)]
     latest, final = (_with_own_networks(model) for _ in range(2))
     learners = (
         Learner(latest.belief, belief_loss, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
+        Learner(latest.deadwood, defence_loss, capacity=500_000, batch_size=512, reuse=3.0),
         Learner(latest.value, value_loss, capacity=2_500_000, batch_size=2048, reuse=4.0),
         Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=512, reuse=3.0),
     )
@@ -59,7 +60,7 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
         for done in range(1, plan.rounds + 1):
             following = player.submit(next, rounds)
             rate = plan.first_rate / (1 + done / plan.halving_rounds) * min(done / _WARMING_ROUNDS, 1)
-            lessons = (experience.belief, experience.value, experience.defence)
+            lessons = (experience.belief, experience.deadwood, experience.value, experience.defence)
             for learner, examples in zip(learners, lessons, strict=True):
                 learner.learn(examples, rate, rng)
             results.append(experience.results)
@@ -68,7 +69,7 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
             _follow(model, latest, 1 / (1 + _PLAYING_SPAN * done))
             _follow(final, latest, 1 / (1 + _FINAL_SPAN * done))
             if done % _ROUNDS_IN_STAGE == 0:
-                model.equity[:] = _equity_tables(np.concatenate(results[done // 3 :]))
+                model.equity[:] = equity_tables(np.concatenate(results[done // 3 :]))
                 frozen.append(deepcopy(model))
             yield progress
 
@@ -86,7 +87,7 @@ def _rounds_of_play(
             meets_rival = has_rival and number % (4 * _FROZEN_EVERY)
             other = frozen[0 if meets_rival else rng.integers(len(frozen) // 2, len(frozen))]
         experience = gather(model, mixed if other is None else duels, plan.steps, _EXPLORATION, luck_filter, rng, other)
-        yield experience, experience.results[: None if other is frozen[0] else 0, 1]
+        yield experience, experience.results[: None if other is frozen[0] else 0, -1]
 
 
 def _with_own_networks(model: Model) -> Model:
@@ -100,23 +101,9 @@ def _follow(average: Model, latest: Model, share: float) -> None:
             layer += share * (newer - layer)
 
 
-def _equity_tables(results: Ints) -> Floats:
-    """In the order of `EQUITY_TABLES`."""
-    equals, learner, careful = (results[results[:, 0] == kind, 1] for kind in (SELF, LEARNER, CAREFUL))
-    return np.stack([match_equity(points) for points in (np.concatenate([equals, -equals]), learner, careful)])
-
-
 def finished(models: Sequence[Model], seed: int) -> Model:
     """The mean of the models' weights, with the last one's match equity and the worth of its own average deal."""
     model = deepcopy(models[-1])
     for place, earlier in enumerate(list(models)[:-1], 2):
         _follow(model, earlier, 1 / place)
-    rng = np.random.default_rng(seed)
-    values, style = [], fixed_style(SELF, (profile.SOUND, profile.SOUND), for_points=True)
-    for _ in range(60):
-        decisions = face(model, open_tables(256, rng, style))
-        best = decisions.row_values.max(axis=1)
-        np.maximum.at(best, decisions.declarations.position, decisions.knock_values)
-        from_stock = decisions.row_values[decisions.appraisal.cards == decisions.positions.upcard[:, None]]
-        values.append((best.mean(), from_stock.mean()))
-    return model._replace(average_deal=np.mean(values, axis=0).astype(np.float32))
+    return with_average_deal(model, np.random.default_rng(seed))

@@ -10,7 +10,7 @@ from gin_rummy.engine.hand import HAND_SIZE
 from gin_rummy.engine.melds import meld_masks
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD
-from gin_rummy.evaluation.knocking import run_neighbours, same_ranks
+from gin_rummy.evaluation.masks import run_neighbours, same_ranks
 from gin_rummy.evaluation.position import DISCARD, SEAT
 from gin_rummy.opponents import inference
 from gin_rummy.opponents.careful import judgement as careful

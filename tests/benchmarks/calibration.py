@@ -2,48 +2,46 @@
 
 import argparse
 
-from tests.benchmarks.simulated import play_matches, print_undercuts  # isort: split
+from tests.benchmarks.simulated import add_weights_option, mean_and_margin, play_matches, print_undercuts  # isort: split
 
 import numpy as np
 
-from gin_rummy.evaluation import OpponentKind
-from gin_rummy.evaluation.model import shipped_model
+from gin_rummy.evaluation import Endings, OpponentKind
 
 OPPONENTS = (OpponentKind.LEARNER, OpponentKind.CAREFUL, OpponentKind.MASTER)
+_FEWEST_GROUPS = 100
 
 
-def print_win_chances(label, contests):
-    """By tenth. The moves of one match share its result, so the margin counts only matches as independent."""
-    firsts = np.cumsum([0, *(len(played.won) for played in contests)])
-    moves = np.concatenate(
-        [played.win_chances + np.array([first, 0]) for played, first in zip(contests, firsts, strict=False)]
-    )
-    match, stated = moves[:, 0].astype(int), moves[:, 1]
-    won = np.concatenate([played.won for played in contests])[match]
-    print(f"{label}: chance of winning the match, stated / won")
-    tenths = np.minimum(stated * 10, 9).astype(int)
-    for tenth in np.unique(tenths):
-        inside = tenths == tenth
-        errors = won[inside] - stated[inside]
-        margin = 1.96 * np.linalg.norm(np.bincount(match[inside], errors - errors.mean())) / inside.sum()
-        figures = f"{stated[inside].mean():.1%} / {won[inside].mean():.1%} ± {margin:.1%}"
-        print(f"    {10 * tenth} to {10 * tenth + 10}%: {figures} in {len(np.unique(match[inside]))} matches")
+def print_by_tenth(label, claims):
+    """Each tenth of the stated chances that enough matches or hands reached, beside how often they came true."""
+    tenths, cells = np.minimum(claims.stated * 10, 9).astype(int), []
+    for tenth in range(10):
+        groups, stated, came = (each[tenths == tenth] for each in claims)
+        if len(np.unique(groups)) >= _FEWEST_GROUPS:
+            error, margin = mean_and_margin(came - stated, groups)
+            cells.append(f"{100 * stated.mean():.1f} {100 * error:+.1f} ± {100 * margin:.1f}")
+    print(f"    {label}:", " | ".join(cells), flush=True)
 
 
 def main(command_line=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=9000, help="a third as many for the player who knocks at once")
-    parser.add_argument("--seed", type=int, default=2034)
+    parser.add_argument("--opponents", nargs="+", type=OpponentKind, choices=OPPONENTS, default=OPPONENTS)
+    parser.add_argument("--matches", type=int, default=6000, help="a third as many for the player who knocks at once")
+    parser.add_argument("--seed", type=int, default=2042)
+    add_weights_option(parser)
     arguments = parser.parse_args(command_line)
-    model, contests = shipped_model(), []
-    for opponent in OPPONENTS:
+    model = arguments.weights
+    for opponent in arguments.opponents:
         rival, seed = model if opponent is OpponentKind.MASTER else opponent.value, (arguments.seed, opponent.number)
-        contests.append(play_matches(model, rival, arguments.matches, seed, opponent))
-        print_undercuts(f"{opponent}, following hints", contests[-1].knocks)
+        played = play_matches(model, rival, arguments.matches, seed, opponent)
+        print_undercuts(f"{opponent}, following hints", played.knocks)
         hasty = play_matches(model, rival, max(arguments.matches // 3, 1), (*seed, 1), opponent, knocks_at_once=True)
         print_undercuts(f"{opponent}, knocking at once", hasty.knocks)
-        print_win_chances(opponent, contests[-1:])
-    print_win_chances("all three", contests)
+        print(f"{opponent}, following hints: each chance stated in percent, and how much more often it came true")
+        print_by_tenth("winning the match", played.win_chances)
+        print_by_tenth("holding a card", played.beliefs)
+        for name, claims in zip(Endings._fields, played.endings, strict=True):
+            print_by_tenth(f"ending in {name}", claims)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ from gin_rummy import (
 )
 from gin_rummy.coach import Grade, Position, analyse, grade_move
 from gin_rummy.coach.analysis import place_of
-from gin_rummy.coach.grades import points_lost_in
-from gin_rummy.coach.options import grade_for, loss_of
+from gin_rummy.coach.grades import grade_of, points_lost_in
+from gin_rummy.coach.options import loss_of
 from gin_rummy.evaluation import OpponentKind, Stakes, evaluate_all
 from gin_rummy.opponents.roster import PROFILES
 from tests.coach.hands import play_out
@@ -66,7 +66,8 @@ def verdicts_in(decisions, rival):
     views = [Position.of(view, rival).view for view, _ in decisions]
     pairs = zip(evaluate_all(views, Stakes.MATCH, OpponentKind(rival)), decisions, strict=True)
     played = [(each, each.candidates[place_of(each, move)]) for each, (_, move) in pairs]
-    return [loss_of(*move) for move in played], [grade_for(*move) for move in played]
+    losses = [loss_of(*move) for move in played]
+    return losses, list(map(grade_of, losses))
 
 
 def with_margin(by_match):

@@ -1,10 +1,8 @@
-"""Master against release 1's Master and the arena's players, and how true its own fear of an undercut was."""
+"""Master against the arena's players or other weights, and how true its own fear of an undercut was."""
 
 import argparse
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.benchmarks.simulated import play_matches, print_undercuts  # isort: split
+from tests.benchmarks.simulated import load_model, play_matches, print_undercuts  # isort: split
 
 import numpy as np
 
@@ -12,17 +10,9 @@ from gin_rummy import Phase, Seat, apply, new_match, next_hand
 from gin_rummy.arena.players import new_bot
 from gin_rummy.evaluation import OpponentKind, Stakes, evaluate_all
 from gin_rummy.evaluation.model import shipped_model
-from tests.support.release_1 import WEIGHTS, unpack_release_1
-from training.start import earlier_model
 
-RIVALS = ("release-1", "patient", "gin-only", "careful", "baseline", "openspiel")
+RIVALS = ("patient", "gin-only", "careful", "baseline", "openspiel")
 _AT_ONCE = 100
-
-
-def release_1_model():
-    with TemporaryDirectory() as folder:
-        unpack_release_1(folder)
-        return earlier_model(Path(folder, WEIGHTS), np.random.default_rng(0))
 
 
 def play_in_engine(bot, seeds):
@@ -51,9 +41,9 @@ def print_result(rival, won, points):
 
 def main(command_line=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rivals", nargs="+", choices=RIVALS, default=RIVALS)
+    parser.add_argument("--rivals", nargs="+", default=RIVALS, help=f"any of {', '.join(RIVALS)}, or a file of weights")
     parser.add_argument("--matches", type=int, default=4000)
-    parser.add_argument("--seed", type=int, default=2030)
+    parser.add_argument("--seed", type=int, default=2043)
     arguments = parser.parse_args(command_line)
     for rival in arguments.rivals:
         if rival == "openspiel":  # It has no compiled twin.
@@ -61,8 +51,8 @@ def main(command_line=None):
             parts = [play_in_engine(new_bot(rival), seeds[at : at + _AT_ONCE]) for at in range(0, len(seeds), _AT_ONCE)]
             print_result(rival, *map(np.concatenate, zip(*parts, strict=True)))
             continue
-        other = release_1_model() if rival == "release-1" else rival
-        played = play_matches(shipped_model(), other, arguments.matches, (arguments.seed, RIVALS.index(rival)))
+        other = rival if rival in RIVALS else load_model(rival)
+        played = play_matches(shipped_model(), other, arguments.matches, arguments.seed)
         print_result(rival, played.won, played.points)
         print_undercuts(rival, played.knocks)
 

@@ -18,7 +18,7 @@ from gin_rummy import (
     opponent,
 )
 from gin_rummy.coach import MODEL_VERSION, Grade, Position, analyse, hint, rank
-from gin_rummy.coach.luck import deal_luck, draw_lucks
+from gin_rummy.coach.luck import luck_in
 from gin_rummy.evaluation import weights_fingerprint
 from gin_rummy.evaluation.batching import SMALL_BATCH
 from tests.coach.hands import play_out
@@ -31,6 +31,14 @@ RAGGED = "KC QD JS TC 9D 8S 7C 6D 4S 2H"
 
 def first_hint(view):
     return hint(view)[0]
+
+
+def deal_luck(match, seat):
+    return luck_in(match, [])[seat]
+
+
+def draw_lucks(matches):
+    return [luck_in(match, [match])[match.turn] - deal_luck(match, match.turn) for match in matches]
 
 
 def test_each_move_of_the_seat_is_graded_on_its_view_then():

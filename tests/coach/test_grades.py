@@ -7,11 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import Card, CardSet, Discard, Draw, Knock, Phase, Seat, Source, WrongPhase
-from gin_rummy.coach import KINDS, Grade, hint
+from gin_rummy.coach import KINDS, Grade, Position, hint, rank
 from gin_rummy.coach.analysis import grade_move
 from gin_rummy.coach.grades import NOISE, grade_of
-from gin_rummy.coach.options import grade_for
-from gin_rummy.evaluation import OpponentKind, Stakes, evaluate
 from tests.opponents.games import after_drawing
 from tests.support.positions import dealt, positions, swap_unseen
 
@@ -66,16 +64,16 @@ def test_earlier_hands_change_no_hint(match):
 
 
 @pytest.mark.parametrize("card", ["KS", "JH", "5D"])
-def test_throwing_away_gin_is_a_blunder(card):
+def test_throwing_away_gin_is_an_error(card):
     decision = graded(after_drawing(GIN, "KS"), Discard(Card(card)))
-    assert decision.played.grade is Grade.BLUNDER
+    assert decision.played.kind == "missed_gin"
     assert decision.played.loss >= NOISE
     assert "Throw K♠ and go gin" in decision.played.reason
 
 
-def test_leaving_an_upcard_that_gives_gin_is_a_blunder():
+def test_leaving_an_upcard_that_gives_gin_is_an_error():
     decision = graded(dealt("AC 2C 3C 5D 5H 5S 8H 9H TH KS", upcard="JH"), Draw(Source.STOCK))
-    assert decision.played.grade is Grade.BLUNDER
+    assert decision.played.kind == "missed_gin"
     assert decision.played.reason == "Take J♥: it makes the run 8♥ 9♥ 10♥ J♥ and gives you gin."
 
 
@@ -96,18 +94,20 @@ def test_a_long_run_declared_in_two_parts_is_the_same_choice():
     assert cut._replace(move=whole.move) == whole
 
 
-@pytest.mark.parametrize(
-    ("win_chance", "better", "grade"),
-    [(0.96, Discard, Grade.INACCURACY), (0.94, Discard, Grade.BLUNDER), (0.96, Knock, Grade.BLUNDER)],
-)
-def test_only_a_knock_that_all_but_wins_the_match_is_forgiven_for_not_waiting(win_chance, better, grade):
-    view = after_drawing("3D 4D 5D 6D 7D 8D QC QH QS 2C", "KS").view()
-    evaluation = evaluate(view, Stakes.MATCH, OpponentKind.SOUND)
-    best, knock = (
-        next(each for each in evaluation.candidates if isinstance(each.move, kind)) for kind in (better, Knock)
-    )
-    hasty = knock._replace(value=best.value - 6, win_chance=win_chance)
-    assert grade_for(evaluation._replace(candidates=[best, hasty]), hasty) is grade
+@settings(max_examples=40)
+@given(positions, st.sampled_from([(0, 0), (99, 0), (0, 99), (90, 95)]), st.sampled_from(["learner", "careful", None]))
+def test_a_grade_follows_from_the_loss_shown_at_any_score(match, score, opponent):
+    view = match.view()._replace(score=score[0], other_score=score[1])
+    options = rank(Position.of(view, opponent))
+    assert [option.grade for option in options] == [grade_of(option.loss) for option in options]
+
+
+@pytest.mark.parametrize("opponent", ["learner", "careful", "master"])
+def test_a_sliver_of_a_match_that_is_all_but_won_is_no_blunder(opponent):
+    options = rank(Position.set_up("3D 4D 5D 6D 7D 8D QC QH QS 2C KS", "9H", score=(99, 0), opponent=opponent))
+    slivers = [option for option in options if options[0].win_chance - option.win_chance < 0.01]
+    assert len(slivers) > 1
+    assert not any(option.grade is Grade.BLUNDER for option in slivers)
 
 
 def test_a_difference_within_the_noise_is_no_error():

@@ -6,10 +6,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import Draw, HandResult, Outcome, Phase, Seat, Source, WrongPhase, apply
-from gin_rummy.evaluation import OpponentKind, Stakes, evaluate, evaluate_all, judgement, win_chance_at
+from gin_rummy.evaluation import OpponentKind, Stakes, evaluate, evaluate_all, win_chance_at
 from gin_rummy.evaluation.batching import SMALL_BATCH
-from gin_rummy.evaluation.model import STOCK_COUNTS, WEIGHTS_PATH, Model, shipped_model
-from gin_rummy.evaluation.stakes import PLAIN_STAKES, RESULTS, certain_forecast, normalised, win_chances_at
+from gin_rummy.evaluation.model import WEIGHTS_PATH, Model, shipped_model
+from gin_rummy.evaluation.stakes import ALL_POINTS, PLAIN_STAKES, RESULTS, certain_forecast, in_points, win_chances_at
 from tests.opponents.games import after_drawing, after_idle_turns
 from tests.support.positions import dealt, positions
 
@@ -106,47 +106,27 @@ def test_learner_who_knocks_at_once_is_never_sitting_on_a_low_hand():
     assert undercut_chance(view, OpponentKind.LEARNER) < undercut_chance(view, OpponentKind.MASTER) / 2
 
 
-@pytest.mark.parametrize(
-    ("opponent", "ending", "is_feared"),
-    [
-        # The ending of an earlier hand: its outcome, knocker, winner, points and turns.
-        *((opponent, None, True) for opponent in OpponentKind),
-        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 8), True),
-        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), False),
-        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 26), False),
-        (OpponentKind.MASTER, (Outcome.KNOCK, Seat.SECOND, Seat.SECOND, 9, 16), True),
-        (OpponentKind.UNKNOWN, (Outcome.GIN, Seat.SECOND, Seat.SECOND, 40, 16), True),
-        (OpponentKind.UNKNOWN, (Outcome.KNOCK, Seat.FIRST, Seat.FIRST, 9, 16), True),
-    ],
-)
-def test_wariness_multiplies_the_odds_unless_a_stranger_has_knocked_as_late(opponent, ending, is_feared, monkeypatch):
-    view = apply(after_idle_turns(dealt(KNOCKS_WITH_9), 16), Draw(Source.STOCK)).view()
-    view = view._replace(results=(HandResult(1, *ending),) if ending else ())
-
-    def odds_with(factor):
-        wariness = np.zeros((len(OpponentKind), STOCK_COUNTS))
-        wariness[opponent.number, view.stock_count] = np.log(factor)
-        monkeypatch.setattr(judgement, "shipped_model", lambda: shipped_model()._replace(wariness=wariness))
-        return 1 / (1 / undercut_chance(view, opponent) - 1)
-
-    assert odds_with(3) / odds_with(1) == pytest.approx(3 if is_feared else 1, rel=1e-3)
-
-
 def test_a_weaker_opponent_is_likelier_to_be_beaten_and_a_finished_match_is_certain():
-    learner, careful, master = (win_chance_at(0, 0, OpponentKind(name)) for name in ("learner", "careful", "master"))
-    assert learner > careful > master == pytest.approx(0.5)
+    learner, careful, sound = (win_chance_at(0, 0, OpponentKind(name)) for name in ("learner", "careful", "sound"))
+    assert learner > careful > sound == pytest.approx(0.5)
+    assert win_chance_at(0, 0, OpponentKind.MASTER) == pytest.approx(0.5, abs=0.05)
     assert (win_chance_at(112, 40, OpponentKind.MASTER), win_chance_at(40, 112, OpponentKind.LEARNER)) == (1, 0)
 
 
 @pytest.mark.parametrize("opponent", OpponentKind)
-def test_points_for_the_match_have_one_scale_at_every_score(opponent):
+def test_a_point_is_never_a_smaller_chance_than_at_the_start_of_a_match(opponent):
     scores, other_scores = np.divmod(np.arange(100 * 100), 100)
-    points = normalised(win_chances_at(shipped_model().equity, opponent.number, scores, other_scores))
-    assert (np.diff(points) >= 0).all()
-    assert not points[:, RESULTS == 0].any()
-    np.testing.assert_allclose(points[:, RESULTS == 26] - points[:, RESULTS == -26], 52, rtol=1e-5)
+    equity, opponents = shipped_model().equity, np.full(len(scores), opponent.number)
+    chances = win_chances_at(equity, opponents, scores, other_scores)
+    points = in_points(chances, equity, opponents)
+    assert (np.diff(points) >= -1e-4).all()
+    assert not points[:, ALL_POINTS == 0].any()
+    swings = (points[:, ALL_POINTS == 26] - points[:, ALL_POINTS == -26]).ravel()
+    assert swings.max() == pytest.approx(52) == swings[0]
+    chance_a_point = np.ptp(chances, axis=1) / np.ptp(points, axis=1)
+    assert chance_a_point.min() == pytest.approx(chance_a_point[0], rel=1e-4)
     # At 99, every win is as good as any other.
-    assert not np.ptp(points[scores == 99][:, RESULTS > 0], axis=1).any()
+    assert not np.ptp(points[scores == 99][:, ALL_POINTS > 0], axis=1).any()
 
 
 def test_a_known_result_keeps_its_points_as_a_forecast():
@@ -162,6 +142,6 @@ def test_a_seat_that_is_not_to_move_is_refused():
 def test_the_weights_are_small_enough_to_download_and_a_later_format_is_refused(tmp_path):
     assert WEIGHTS_PATH.stat().st_size < 2_000_000
     with np.load(WEIGHTS_PATH, allow_pickle=False) as arrays:
-        np.savez(tmp_path / "later.npz", **{**arrays, "format": np.array(3)})
-    with pytest.raises(ValueError, match="format 3"):
+        np.savez(tmp_path / "later.npz", **{**arrays, "format": np.array(4)})
+    with pytest.raises(ValueError, match="format 4"):
         Model.load(tmp_path / "later.npz")

@@ -1,6 +1,8 @@
 """The look-ahead against trying every draw and discard with the solver."""
 
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 import numpy as np
 import pytest
@@ -8,11 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import DECK, CardSet, deadwood
+from gin_rummy.engine.melds import layouts_within
 from gin_rummy.evaluation.lookahead import GIN, Outlook, look_ahead
 from gin_rummy.evaluation.rows import deadwood_after_draw
 from tests.support.positions import tangled_cards
 
 CHANCES = np.linspace(0.01, 0.06, 52, dtype=np.float32)
+
+
+def ranks_of(cards):
+    return sorted((card.rank for card in cards), reverse=True)
 
 
 def outlook_of(hand, live):
@@ -30,7 +37,9 @@ def test_one_draw_ahead_is_exact(cards):
     for place, discard in enumerate(hand):
         kept = hand - discard
         assert outlook.deadwood[0, place] == deadwood(kept)
-        assert (kept - CardSet.from_mask(int(outlook.in_melds[0, place]))).points == deadwood(kept)
+        melded = [(kept - layout.deadwood_cards) for layout in layouts_within(kept, deadwood(kept))]
+        highest = max(map(ranks_of, melded))
+        assert outlook.in_melds[0, place] == reduce(or_, (each.mask for each in melded if ranks_of(each) == highest))
         for drawn in live:
             assert after[place, drawn.index] == min(deadwood((kept | drawn) - card) for card in kept | drawn)
 

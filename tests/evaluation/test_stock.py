@@ -5,6 +5,7 @@ import pytest
 
 from gin_rummy import CardSet, Draw, Phase, Position, Source, apply, new_match, opponent
 from gin_rummy.evaluation import OpponentKind, Stakes, all_draw_values, draw_values, evaluate_all, judgement, stock
+from gin_rummy.evaluation.arrays import HELD
 from gin_rummy.evaluation.model import Network, shipped_model
 from tests.opponents.games import after_idle_turns
 from tests.support.positions import dealt
@@ -23,10 +24,11 @@ def full_values(match):
 
 @pytest.mark.parametrize("cards", [KNOCKS_WITH_9, RAGGED])
 @pytest.mark.parametrize("turns", [0, 14, 28])
-def test_a_card_on_its_own_has_its_full_value_if_it_tells_nothing_of_the_other_hand(cards, turns, monkeypatch):
+def test_a_card_on_its_own_has_its_full_value_if_it_tells_nothing_and_every_discard_is_tried(cards, turns, monkeypatch):
     blind = shipped_model()._replace(belief=Network(tuple(map(np.zeros_like, shipped_model().belief.layers))))
     for module in (judgement, stock):
         monkeypatch.setattr(module, "shipped_model", lambda: blind)
+    monkeypatch.setattr(stock, "_DISCARDS_TRIED", HELD)
     match = after_idle_turns(dealt(cards), turns)
     alone = [[card] for card in match.hand.stock]
     values = all_draw_values([match.view()] * len(alone), alone)

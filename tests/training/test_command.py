@@ -1,7 +1,8 @@
-"""The training command's arguments."""
+"""The training commands' arguments."""
 
 import pytest
 
+from training import fit
 from training.__main__ import main
 
 
@@ -19,4 +20,19 @@ from training.__main__ import main
 def test_bad_arguments_are_refused_before_any_training(arguments, cause, capsys):
     with pytest.raises(SystemExit):
         main(arguments)
+    assert cause in capsys.readouterr().err.partition("error:")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([".", "--rounds", "4", "0"], "--rounds"),
+        ([".", "--workers", "0"], "--workers"),
+        (["no/such/folder"], "not a folder"),
+        ([".", "--start", "no/such/file"], "not a file"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_fitting(arguments, cause, capsys):
+    with pytest.raises(SystemExit):
+        fit.main(arguments)
     assert cause in capsys.readouterr().err.partition("error:")[2]

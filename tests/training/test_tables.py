@@ -70,7 +70,7 @@ def play_both_ways(stakes, told):
         trained, played = decisions.appraisal.inputs, evaluation.appraisal.inputs
         np.testing.assert_allclose(trained.belief, played.belief, atol=1e-5)
         np.testing.assert_allclose(trained.value, played.value, atol=1e-4)
-        knock_values = [each.forecast @ decisions.positions.stakes[0] for each in evaluation.candidates if each.knock]
+        knock_values = [each.value for each in evaluation.candidates if each.knock]
         if view.phase == "discard":
             assert bool(knock_values) == bool(len(decisions.knock_values))
         assert all(np.isclose(decisions.knock_values, value, atol=1e-3).any() for value in knock_values)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin_rummy.coach.grades import points_lost_in
-from gin_rummy.coach.luck import deal_luck, draw_lucks
+from gin_rummy.coach.luck import luck_in
 from gin_rummy.coach.options import Option, options_of
 from gin_rummy.coach.position import Position, evaluations_of
 from gin_rummy.engine.cards import CardSet
@@ -14,7 +14,7 @@ from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 7
+_GRADING = 8
 """Raise this with any change to the code that changes an analysis. Stored ones are then computed again."""
 MODEL_VERSION = f"{_GRADING}-{weights_fingerprint()}"
 
@@ -67,9 +67,7 @@ def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | Non
             before_draws.append(match)
         match = following
     decisions = _grade_moves(played, opponent)
-    luck = [deal_luck(dealt, each) for each in Seat]
-    for before, drawn in zip(before_draws, draw_lucks(before_draws), strict=True):
-        luck[before.turn] += drawn
+    luck = luck_in(dealt, before_draws)
     losses = [decision.played.loss for decision in decisions]
     rounded = round(luck[Seat.FIRST], 2), round(luck[Seat.SECOND], 2)
     return Analysis(decisions, rounded, points_lost_in(losses))

@@ -18,13 +18,13 @@ class Grade(StrEnum):
 
 NOISE = 1.0
 """A smaller loss is within the model's own error, and is no fault of the player's."""
-_LOSS_BELOW = {Grade.BEST: 0.1, Grade.GOOD: NOISE, Grade.INACCURACY: 2.5, Grade.MISTAKE: 5.0}
-POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 14.7, "careful": 5.5, "master": 1.9}
+LOSS_BELOW = {Grade.BEST: 0.1, Grade.GOOD: NOISE, Grade.INACCURACY: 2.5, Grade.MISTAKE: 5.0}
+POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 13.7, "careful": 4.8, "master": 1.5}
 """Each opponent's points lost in an average hand, as `python -m tests.benchmarks.coach players` prints them."""
 
 
 def grade_of(loss: float) -> Grade:
-    return next((grade for grade, limit in _LOSS_BELOW.items() if loss < limit), Grade.BLUNDER)
+    return next((grade for grade, limit in LOSS_BELOW.items() if loss < limit), Grade.BLUNDER)
 
 
 def points_lost_in(losses: Sequence[float]) -> float:

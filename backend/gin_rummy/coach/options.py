@@ -12,7 +12,6 @@ from gin_rummy.engine.view import View
 from gin_rummy.evaluation import Candidate, Endings, Evaluation
 
 _HINTS = 3
-_AS_GOOD_AS_WON = 0.95
 
 
 class Option(NamedTuple):
@@ -22,7 +21,7 @@ class Option(NamedTuple):
     expected_points: float
     """The hand's plain points after the move."""
     loss: float
-    """The chance of winning the match that it gives up, in points that mean the same at any score."""
+    """The chance of winning the match that it gives up, in points: about those of a hand at 0–0."""
     grade: Grade
     reason: str
     kind: str | None
@@ -65,22 +64,13 @@ def loss_of(evaluation: Evaluation, candidate: Candidate) -> float:
     return round(max(evaluation.best.value - candidate.value, least), 2)
 
 
-def grade_for(evaluation: Evaluation, candidate: Candidate) -> Grade:
-    grade = grade_of(loss_of(evaluation, candidate))
-    if candidate.knock is None:
-        return Grade.BLUNDER if _passes_gin(evaluation, candidate) else grade
-    # So far ahead, the scale makes much of a sliver of a chance, which only faultless play from then on would gain.
-    banks_the_match = evaluation.best.knock is None and candidate.win_chance >= _AS_GOOD_AS_WON
-    return Grade.INACCURACY if banks_the_match and grade.is_error else grade
-
-
 def _passes_gin(evaluation: Evaluation, candidate: Candidate) -> bool:
     return evaluation.best.is_gin and not candidate.is_gin
 
 
 def _option(evaluation: Evaluation, candidate: Candidate) -> Option:
     view, move, loss = evaluation.view, candidate.move, loss_of(evaluation, candidate)
-    grade = grade_for(evaluation, candidate)
+    grade = grade_of(loss)
     kind, reason = lesson(evaluation, candidate) if grade.is_error else (None, merit(evaluation, candidate))
     thrown = move.card if isinstance(move, Discard) and not view.is_last_turn else None
     draws = draws_to(view.cards - thrown, view.unseen_cards) if thrown else NO_DRAWS

@@ -6,10 +6,9 @@ line must give the same figures again.
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from gin_rummy.evaluation.arrays import Floats, Ints
+from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.model import Network
 
 SMALL_BATCH = 64
@@ -22,11 +21,7 @@ def times(rows: NDArray[Any], table: NDArray[Any]) -> NDArray[Any]:
     return product
 
 
-def batch_logits(network: Network, inputs: Floats, places: Ints | None = None, owners: Ints | None = None) -> Floats:
-    """`network.logits`, with inputs by position. If some have several, `owners` gives the position of each."""
-    owners = np.arange(len(inputs)) if owners is None else owners
-    count = int(owners.max(initial=0)) + 1
-    if not 1 < count <= SMALL_BATCH:
-        return network.logits(inputs, places)
-    logits = np.concatenate([network.logits(inputs[owners == at], places) for at in range(count)])
-    return logits[owners.argsort(kind="stable").argsort()]
+def batch_logits(network: Network, inputs: Floats) -> Floats:
+    """The network's logits for a row of inputs, or a matrix of them, from each position."""
+    shape = (len(inputs), -1) if len(inputs) <= SMALL_BATCH else (-1,)
+    return network.logits(inputs.reshape(*shape, inputs.shape[-1])).reshape(*inputs.shape[:-1], -1)

@@ -10,11 +10,11 @@ import numpy as np
 
 from gin_rummy.engine.cards import DECK
 from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.evaluation.arrays import CARDS, POINTS, Flags, Floats, Ints, columns, join
+from gin_rummy.evaluation.arrays import CARDS, POINTS, Floats, Ints, card_flags, columns, join
 from gin_rummy.evaluation.batching import batch_logits, times
 from gin_rummy.evaluation.model import Network, sigmoid
-from gin_rummy.evaluation.position import CHIEF_MARKS, KNOWN, MARKS, OWN, PASSED, PILE, TALLIES, THROWN, Positions
-from gin_rummy.evaluation.profile import CHIEF_HABITS, PROFILE
+from gin_rummy.evaluation.position import KNOWN, MARKS, PASSED, PILE, TALLIES, THROWN, Positions
+from gin_rummy.evaluation.profile import PROFILE
 from gin_rummy.evaluation.triples import (
     ALSO_COMPLETED_BY,
     COMPLETED_BY,
@@ -38,7 +38,8 @@ _RANK_NEIGHBOURS = np.array([card.rank + _REACH + np.arange(-1, 2) for card in D
 _CARD_FACTS = columns([POINTS / 10, np.array([card.rank / 12 for card in DECK])])
 _COMPLETES_RUN, _COMPLETES_SET = COMPLETED_BY * ~FOR_SET[:, None], COMPLETED_BY * FOR_SET[:, None]
 _HALVES = np.full(4, 0.5, np.float32)
-_CHIEF_CLUES, _CLUES = 4, 7
+_CLUES = 7
+_TABLE_INPUTS = 2 + TALLIES + PROFILE
 _TALLY_SCALES = np.array([8, 2, 1, 1, 2, 2, 10, 10, 10, 10], np.float32)
 
 
@@ -63,22 +64,9 @@ class Beliefs(NamedTuple):
     """That the card is on top of the stock."""
 
 
-class Context(NamedTuple):
-    """By position: what the value and defence networks are told of the whole position, in two blocks."""
-
-    chief: Floats
-    further: Floats
-
-
-def unseen_flags(positions: Positions) -> Flags:
-    marks = positions.marks
-    unseen: Flags = marks[..., OWN] + marks[..., PILE] + marks[..., KNOWN] == 0
-    return unseen
-
-
 def _hidden_share(positions: Positions) -> Floats:
     """The share of the unseen cards that are in the other hand."""
-    hidden = HAND_SIZE - positions.marks[..., KNOWN].sum(axis=1)
+    hidden = HAND_SIZE - np.bitwise_count(positions.known).astype(np.float32)
     share: Floats = hidden / (hidden + positions.stock_count.astype(np.float32))
     return share
 
@@ -86,7 +74,7 @@ def _hidden_share(positions: Positions) -> Floats:
 def table_inputs(positions: Positions) -> Floats:
     """The inputs that belong to no card: the stage of the hand, and what the other seat has done."""
     stage = columns([positions.stock_count / 31, _hidden_share(positions)])
-    return join([stage, positions.tallies / _TALLY_SCALES, positions.profile[:, :CHIEF_HABITS]])
+    return join([stage, positions.tallies / _TALLY_SCALES, positions.profile])
 
 
 def belief_facts(positions: Positions, table: Floats) -> Floats:
@@ -96,33 +84,16 @@ def belief_facts(positions: Positions, table: Floats) -> Floats:
     # A card past the end of a suit is as dead as one in the pile.
     lanes[..., PILE] = 1
     lanes[:, :, _REACH:-_REACH] = positions.marks.reshape(count, 4, 13, MARKS)
-    blocks = (
-        lanes,
-        _HALVES @ lanes.reshape(count, 4, -1),
-        _meld_clues(positions),
-        table,
-        positions.profile[:, CHIEF_HABITS:],
-    )
+    blocks = (lanes, _HALVES @ lanes.reshape(count, 4, -1), _meld_clues(positions), table)
     return join([*(block.reshape(count, -1) for block in blocks), _CARD_FACTS.ravel()])
 
 
 def _places_of_inputs() -> Ints:
-    shapes = [
-        (4 * _LANE_WIDTH, MARKS),
-        (_LANE_WIDTH, MARKS),
-        (_CLUES, CARDS),
-        (1, 2 + TALLIES + CHIEF_HABITS),
-        (1, PROFILE - CHIEF_HABITS),
-        _CARD_FACTS.shape,
-    ]
+    shapes = [(4 * _LANE_WIDTH, MARKS), (_LANE_WIDTH, MARKS), (_CLUES, CARDS), (1, _TABLE_INPUTS), _CARD_FACTS.shape]
     ends = np.cumsum([rows * width for rows, width in shapes])
-    lanes, ranks, clues, table, profile, facts = map(np.reshape, np.split(np.arange(ends[-1]), ends[:-1]), shapes)
-
-    def near(marks: slice) -> list[Ints]:
-        return [lanes[_RUN_NEIGHBOURS, marks].reshape(CARDS, -1), ranks[_RANK_NEIGHBOURS, marks].reshape(CARDS, -1)]
-
-    chief = [*near(slice(CHIEF_MARKS)), facts, table, clues[:_CHIEF_CLUES].T]
-    return join([*chief, *near(slice(CHIEF_MARKS, None)), clues[_CHIEF_CLUES:].T, profile]).astype(np.intp)
+    lanes, ranks, clues, table, facts = map(np.reshape, np.split(np.arange(ends[-1]), ends[:-1]), shapes)
+    near = [lanes[_RUN_NEIGHBOURS].reshape(CARDS, -1), ranks[_RANK_NEIGHBOURS].reshape(CARDS, -1)]
+    return join([*near, clues.T, facts, table]).astype(np.intp)
 
 
 PLACES = _places_of_inputs()
@@ -132,7 +103,7 @@ PLACES = _places_of_inputs()
 def _meld_clues(positions: Positions) -> Floats:
     """Deductions that reach further than a card's neighbours, from a rough first guess at the other hand."""
     known = positions.marks[..., KNOWN]
-    guess = (known + unseen_flags(positions) * _hidden_share(positions)[:, None]).astype(np.float32, copy=False)
+    guess = (known + card_flags(positions.unseen) * _hidden_share(positions)[:, None]).astype(np.float32, copy=False)
     refused = np.maximum(positions.marks[..., PASSED], positions.marks[..., THROWN] > 0)
     pairs = pair_chances(guess)
     # Two cards are less likely to be held together if a third that melds them was refused.
@@ -157,8 +128,8 @@ def _meld_clues(positions: Positions) -> Floats:
 
 
 def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
-    answers = np.ascontiguousarray(sigmoid(batch_logits(network, facts, PLACES)).transpose(2, 0, 1))
-    unseen, known = unseen_flags(positions), positions.marks[..., KNOWN]
+    answers = np.ascontiguousarray(sigmoid(batch_logits(network, facts.take(PLACES, axis=1))).transpose(2, 0, 1))
+    unseen, known = card_flags(positions.unseen), positions.marks[..., KNOWN]
     possible = unseen + known
     in_stock = unseen * (1.001 - answers[HELD])
     return Beliefs(
@@ -173,6 +144,18 @@ def infer(network: Network, positions: Positions, facts: Floats) -> Beliefs:
     )
 
 
+def bounded(beliefs: Beliefs, positions: Positions, meld_bounds: Ints) -> Beliefs:
+    """Makes the chances certain for each of one's own cards that must meld for the other seat, or can't."""
+    every, some = meld_bounds
+    must, may = card_flags(np.array([every & positions.hand, some | ~positions.hand]))
+    return beliefs._replace(
+        wanted=np.maximum(beliefs.wanted * may, must),
+        starts_meld=beliefs.starts_meld * may,
+        gives_knock=beliefs.gives_knock * may,
+        gives_gin=beliefs.gives_gin * may,
+    )
+
+
 def with_total(chances: Floats, total: int) -> Floats:
     """Scales the odds of all the chances alike, so that they add up to a total that is known."""
     for _ in range(_SCALING_STEPS):
@@ -183,27 +166,25 @@ def with_total(chances: Floats, total: int) -> Floats:
     return chances
 
 
-def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Context:
-    """The table and the profile, with the beliefs in sum: how far along the other hand is."""
+def context_of(positions: Positions, table: Floats, beliefs: Beliefs) -> Floats:
+    """What the other networks are told of a whole position: the table, and how far along the other hand seems."""
 
     def on_next_draw(chances: Floats) -> Floats:
         total: Floats = np.vecdot(beliefs.drawn_next, chances)
         return total
 
     gin_next = on_next_draw(beliefs.gives_gin)
-    chief = [
+    sums = [
         times(beliefs.loose, POINTS) / 20,
         beliefs.loose.sum(axis=1) / 4,
         times(beliefs.held, POINTS) / 60,
         on_next_draw(beliefs.wanted) * 5,
         gin_next * 20,
         np.sqrt(gin_next) * 4,
-    ]
-    further = [
         on_next_draw(beliefs.starts_meld) * 8,
         on_next_draw(beliefs.gives_knock) * 8,
         times(beliefs.thrown_next, POINTS) / 8,
         times(beliefs.loose, POINTS > 5) / 2,
         times(beliefs.loose * positions.marks[..., KNOWN], POINTS) / 4,
     ]
-    return Context(join([table, columns(chief)]), join([columns(further), positions.profile[:, CHIEF_HABITS:]]))
+    return join([table, columns(sums)])

@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
 
     move: Move
     value: float
-    """What moves are ranked by. For the match, it is `win_chance` on a scale of points that is alike at any score."""
+    """What moves are ranked by. For the match, it is `win_chance` on the scale of `stakes.in_points`."""
     win_chance: float
     """For the match, from 0 to 1."""
     forecast: Floats

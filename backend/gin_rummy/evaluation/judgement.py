@@ -1,16 +1,18 @@
 """Every move open to a `View`, valued and ranked."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from gin_rummy.engine.cards import DECK
+from gin_rummy.engine.draws import draws_to
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.melds import is_set
-from gin_rummy.engine.moves import Discard, Draw, Phase, Source
+from gin_rummy.engine.moves import Discard, Draw, Phase, Play, Source
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.solver import least_deadwood
 from gin_rummy.engine.view import KnockOption, View
@@ -19,10 +21,10 @@ from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.batching import batch_logits
 from gin_rummy.evaluation.candidates import Candidate, Evaluation
 from gin_rummy.evaluation.endings import endings_of_knocks, endings_of_rows
-from gin_rummy.evaluation.knocking import Declarations
+from gin_rummy.evaluation.knocking import Declarations, Knocks, knock_worths
 from gin_rummy.evaluation.model import shipped_model
-from gin_rummy.evaluation.position import positions_of
-from gin_rummy.evaluation.stakes import EQUITY_TABLES, normalised, win_chances_at
+from gin_rummy.evaluation.position import positions_of, worths_at
+from gin_rummy.evaluation.stakes import ALL_POINTS, AT_RESULTS, EQUITY_TABLES
 from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 _HIGHEST_CARD = 10
@@ -52,20 +54,24 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) 
     knocks = [_knocks_in_reach(view) for view in views]
     declarations = _declarations(knocks)
     appraisal = appraise(model, positions, declarations)
-    knock_endings = endings_of_knocks(appraisal.knock_forecasts, declarations.deadwood)
-    knock_outcomes = zip(appraisal.knock_forecasts, knock_endings, strict=True)
+    # By position and number of points: the value, and the chance of winning the match.
+    worths = np.array([worths_at(opponent, view.score, view.other_score) for view in views]).transpose(0, 2, 1)
+    if stakes is Stakes.POINTS:
+        worths[..., 0] = ALL_POINTS
+    knock_candidates = _knock_candidates(knocks, declarations, appraisal.knocks, worths)
     ending_logits = batch_logits(model.endings, appraisal.inputs.value)
-    scores = np.array([(view.score, view.other_score) for view in views])
-    win_chances = win_chances_at(model.equity, opponent.number, *scores.T)
-    # By position and result: the value, and the chance of winning the match.
-    worths = np.stack([normalised(win_chances) if stakes is Stakes.MATCH else positions.stakes, win_chances], axis=-1)
 
     evaluations = []
     for at, view in enumerate(views):
         candidates = [
-            *_knock_candidates(knocks[at], knock_outcomes, worths[at]),
-            *_row_candidates(view, appraisal, at, ending_logits[at], worths[at]),
+            *islice(knock_candidates, len(knocks[at])),
+            *_row_candidates(view, appraisal, at, ending_logits[at], worths[at, AT_RESULTS]),
         ]
+        if view.phase is Phase.DRAW and is_last_turn(view.stock_count - 1, len(view.history)):
+            chances = appraisal.beliefs.drawn_next[at]
+            candidates = [
+                each if each.discard else _last_draw(each, view, chances, stakes, opponent) for each in candidates
+            ]
         ranked = _ranked(candidates)
         open_now, after_upcard = _draws_among(ranked) if view.phase is Phase.DRAW else (ranked, [])
         evaluations.append(Evaluation(view, open_now, appraisal, at, after_upcard))
@@ -105,13 +111,36 @@ def _declarations(knocks: list[list[KnockOption]]) -> Declarations:
 
 
 def _knock_candidates(
-    knocks: list[KnockOption], outcomes: Iterator[tuple[Floats, Floats]], worths: Floats
+    options: list[list[KnockOption]], declarations: Declarations, knocks: Knocks, worths: Floats
 ) -> Iterator[Candidate]:
-    for knock, (forecast, endings) in zip(knocks, outcomes, strict=False):
-        value, win_chance = (forecast @ worths).tolist()
-        yield Candidate(
-            knock.move, value, min(win_chance, 1.0), forecast, endings, knock.layout.deadwood, knock.discard, knock
+    figures = (knocks.defences[:, None] @ knock_worths(declarations, worths))[:, 0].tolist()
+    endings = endings_of_knocks(knocks.forecasts, declarations.deadwood)
+    for at, knock in enumerate(chain.from_iterable(options)):
+        (value, win_chance), outcome = figures[at], (knocks.forecasts[at], endings[at])
+        yield Candidate(knock.move, value, min(win_chance, 1.0), *outcome, knock.layout.deadwood, knock.discard, knock)
+
+
+def _last_draw(draw: Candidate, view: View, chances: Floats, stakes: Stakes, opponent: OpponentKind) -> Candidate:
+    """Values a draw after which the hand must end by trying every card, where any other draw is forecast."""
+    knock_cards = draws_to(view.cards, view.unseen_cards).knock_cards
+    # The other cards all cancel the hand, so one stands for them.
+    others = list(view.unseen_cards - knock_cards)
+    groups = [*([card] for card in knock_cards), *([others] if others else [])]
+    views = [
+        view._replace(
+            phase=Phase.DISCARD,
+            cards=view.cards | card,
+            stock_count=view.stock_count - 1,
+            history=(*view.history, Play(view.seat, draw.move, card)),
         )
+        for card, *_ in groups
+    ]
+    weights = np.array([sum(chances[card.index] for card in group) for group in groups], np.float32)
+    moves = [each.best for each in evaluate_all(views, stakes, opponent)]
+    value, win_chance = (weights @ [(each.value, each.win_chance) for each in moves]).tolist()
+    forecast = weights @ np.stack([each.forecast for each in moves])
+    endings = weights @ np.stack([each.ending_chances for each in moves])
+    return draw._replace(value=value, win_chance=min(win_chance, 1.0), forecast=forecast, ending_chances=endings)
 
 
 def _row_candidates(

@@ -23,14 +23,19 @@ NO_PLAN = 127
 """More deadwood than any hand has."""
 # The two goals of a plan that is two draws away: nine cards melded, which can always knock, and gin.
 NINE_MELDED, GIN = range(2)
+_PLACES = np.arange(HELD)[None]
+RANK_WEIGHTS = 5 ** (np.arange(CARDS, dtype=np.int64) % 13)
+"""By card. Their sum tells which ranks a layout melds, and nothing of its suits, so it settles ties."""
 
 
 class Outlook(NamedTuple):
     """By position, then by the place of the discard among the eleven cards, then by the card drawn next."""
 
+    places: Ints
+    """The place of each row's discard: all eleven in order, unless some were picked with `of_rows`."""
     deadwood: Ints
     in_melds: Ints
-    """The mask of the melds that leave that deadwood."""
+    """The mask of the melds that leave that deadwood. Of layouts that tie but for their suits, it has them all."""
     deadwood_of_nine: Ints
     """The least deadwood with a second card gone: what a draw that melds nothing is added to."""
     melded: Ints
@@ -44,6 +49,7 @@ class Outlook(NamedTuple):
     @classmethod
     def blank(cls, count: int) -> Outlook:
         return cls(
+            places=_PLACES.repeat(count, axis=0),
             deadwood=np.full((count, HELD), NO_PLAN, np.int8),
             in_melds=np.zeros((count, HELD), np.int64),
             deadwood_of_nine=np.full((count, HELD), NO_PLAN, np.int8),
@@ -52,6 +58,12 @@ class Outlook(NamedTuple):
             melded_after=np.zeros((count, HELD, CARDS), np.int8),
             second_draws=np.zeros((count, 2, HELD, CARDS), np.float32),
         )
+
+    def of_rows(self, places: Ints) -> Outlook:
+        """Only these rows of each position."""
+        *by_place, second_draws = self
+        at = np.arange(len(places))[:, None]
+        return Outlook._make([*(each[at, places] for each in by_place), second_draws[at, :, places].swapaxes(1, 2)])
 
 
 class _Plans(NamedTuple):
@@ -116,7 +128,11 @@ def _note_layouts(outlook: Outlook, cards: Ints, layouts: _Plans) -> None:
     np.minimum.at(outlook.deadwood.ravel(), slot, deadwood)
     np.minimum.at(outlook.deadwood_of_nine.ravel(), slot, of_nine)
     np.maximum.at(outlook.melded.ravel(), slot, np.bitwise_count(mask).astype(np.int8))
-    np.maximum.at(outlook.in_melds.ravel(), slot, mask * (deadwood == outlook.deadwood.take(slot)))
+    held = cards.take(layouts.at, axis=0)
+    weights = np.vecdot(RANK_WEIGHTS.take(held), layouts.mask[:, None] >> held & 1)
+    merits, best = weights[plan] * (deadwood == outlook.deadwood.take(slot)), np.zeros(cards.size, np.int64)
+    np.maximum.at(best, slot, merits)
+    np.bitwise_or.at(outlook.in_melds.ravel(), slot, mask * (merits == best[slot]))
 
 
 def _note_one_draw(outlook: Outlook, cards: Ints, hands: Ints, plans: _Plans) -> None:

@@ -11,19 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.hand import HAND_SIZE
-from gin_rummy.evaluation.arrays import CARDS, Floats, Ints
-from gin_rummy.evaluation.terms import OpponentKind
+from gin_rummy.evaluation.arrays import Floats
 
 WEIGHTS_PATH = Path(__file__).with_name("weights.npz")
-_FORMAT = 2
-NETWORKS = ("belief", "value", "defence", "endings")
-STOCK_COUNTS = CARDS - 2 * HAND_SIZE
+_FORMAT = 3
+NETWORKS = ("belief", "deadwood", "value", "defence", "endings")
 
 
 def _product(rows: Floats, weights: Floats) -> Floats:
     # A browser's numpy has no BLAS, and there `einsum` takes half as long as `@`.
-    product: Floats = np.einsum("ik,kj->ij", rows, weights) if sys.platform == "emscripten" else rows @ weights
+    product: Floats = np.einsum("...k,kj->...j", rows, weights) if sys.platform == "emscripten" else rows @ weights
     return product
 
 
@@ -33,16 +30,15 @@ class Network(NamedTuple):
     layers: tuple[Floats, ...]
     """A row of weights for each input, and then a row of biases."""
 
-    def logits(self, inputs: Floats, places: Ints | None = None) -> Floats:
-        """With `places`, each row of inputs is first dealt out into several, which take their own from it."""
-        inputs = inputs if places is None else inputs.take(places, axis=1)
-        signal = inputs.reshape(-1, inputs.shape[-1])
+    def logits(self, inputs: Floats) -> Floats:
+        """Answers each row of inputs. A stack of matrices is multiplied one matrix at a time."""
+        signal = inputs
         for depth, layer in enumerate(self.layers):
             if depth:
                 np.maximum(signal, 0, out=signal)
             signal = _product(signal, layer[:-1])
             signal += layer[-1]
-        return signal.reshape(*inputs.shape[:-1], signal.shape[-1])
+        return signal
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -59,6 +55,8 @@ def softmax(logits: Floats) -> Floats:
 class Model(NamedTuple):
     belief: Network
     """What each card is to the other seat."""
+    deadwood: Network
+    """The deadwood that the other seat has now."""
     value: Network
     """How the hand will end, after a discard or before a draw from the stock."""
     defence: Network
@@ -69,8 +67,6 @@ class Model(NamedTuple):
     """The chance of winning the match, by kind of opponent, one's own score and the other's."""
     average_deal: Floats
     """What a deal is worth on average to the seat that leads: with the choice of the upcard, and without."""
-    wariness: Floats = np.zeros((len(OpponentKind), STOCK_COUNTS), np.float32)
-    """By who is faced and the count of the stock: what is added to the log odds of an undercut."""
 
     def save(self, path: Path) -> None:
         arrays = {name: getattr(self, name) for name in self._fields if name not in NETWORKS}
@@ -89,11 +85,11 @@ class Model(NamedTuple):
 
     @classmethod
     def of(cls, arrays: Mapping[str, Floats]) -> Model:
-        belief, value, defence, endings = (
+        belief, deadwood, value, defence, endings = (
             Network(tuple(arrays[key].astype(np.float32) for key in sorted(arrays) if key.startswith(f"{name}.")))
             for name in NETWORKS
         )
-        return cls(belief, value, defence, endings, **{name: arrays[name] for name in cls._fields if name in arrays})
+        return cls(belief, deadwood, value, defence, endings, arrays["equity"], arrays["average_deal"])
 
 
 @cache

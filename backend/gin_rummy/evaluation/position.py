@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin_rummy.engine.cards import RANK_POINTS
+from gin_rummy.engine.cards import FULL_MASK, RANK_POINTS
 from gin_rummy.engine.hand import HandResult
 from gin_rummy.engine.moves import Draw, Phase, Seat, Source
 from gin_rummy.engine.showdown import Outcome
@@ -20,14 +20,14 @@ from gin_rummy.engine.view import View
 from gin_rummy.evaluation.arrays import CARDS, NO_CARD, Floats, Ints
 from gin_rummy.evaluation.model import shipped_model
 from gin_rummy.evaluation.profile import HABITS, PROFILE, note_habits, note_profile
-from gin_rummy.evaluation.stakes import PLAIN_STAKES, stakes_at
+from gin_rummy.evaluation.stakes import PLAIN_STAKES, in_points, stakes_of, win_chances_at
 from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 # What a card can be marked as. SHOWN and KNOWN cards were taken from the pile, by this seat and by the other.
 # The other seat declined the PASSED ones and discarded the THROWN ones. THROWN, and the two marks that say LATELY,
 # fade turn by turn, and THROWN_ON grows with the turn on which it was.
 OWN, SHOWN, PILE, KNOWN, PASSED, THROWN, PASSED_LATELY, TAKEN_LATELY, THROWN_ON = range(9)
-CHIEF_MARKS, MARKS = PASSED_LATELY, 9
+MARKS = 9
 _FADE = 0.8
 
 # What is counted of the other seat's turns. LAST_THROWN starts the points of its latest discards.
@@ -47,6 +47,9 @@ class Positions(NamedTuple):
     """The mask of the eleven cards."""
     upcard: Ints
     """The card that was taken from the pile, or could be. `NO_CARD` after a draw from the stock."""
+    known: Ints
+    """The mask of the cards that the other seat was seen to take, and still holds."""
+    unseen: Ints
     stock_count: Ints
     marks: Floats
     """By card and kind of mark."""
@@ -59,6 +62,8 @@ class Positions(NamedTuple):
         return cls(
             hand=np.zeros(count, np.int64),
             upcard=np.full(count, NO_CARD, np.int64),
+            known=np.zeros(count, np.int64),
+            unseen=np.zeros(count, np.int64),
             stock_count=np.zeros(count, np.int64),
             marks=np.zeros((count, CARDS, MARKS), np.float32),
             tallies=np.zeros((count, TALLIES), np.float32),
@@ -68,8 +73,8 @@ class Positions(NamedTuple):
 
 
 def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequence[int]], pile: int) -> None:
-    """Fill in the marks and tallies of one position, whose hand and upcard are set, from the finished turns."""
-    marks, tallies = positions.marks[at], positions.tallies[at]
+    """Fill in what the finished turns say of one position, whose hand and upcard are set."""
+    marks, tallies, known = positions.marks[at], positions.tallies[at], 0
     for place, turn in enumerate(turns):
         upcard, discard = turn[UPCARD], turn[DISCARD]
         if turn[SEAT] == seat:
@@ -78,9 +83,11 @@ def read_turns(positions: Positions, at: int, seat: int, turns: Sequence[Sequenc
             marks[discard, SHOWN] = 0
         else:
             _read_other_turn(marks, tallies, upcard, turn[TOOK], discard, _FADE ** ((len(turns) - 1 - place) // 2))
+            known = (known | turn[TOOK] << upcard) & ~(1 << discard)
     if positions.upcard[at] != NO_CARD:
         marks[positions.upcard[at], SHOWN] = 1
     hand = int(positions.hand[at])
+    positions.known[at], positions.unseen[at] = known, FULL_MASK & ~(hand | pile | known)
     for mark, cards in ((OWN, hand), (PILE, pile & ~hand)):
         while cards:
             marks[(cards & -cards).bit_length() - 1, mark] = 1
@@ -126,8 +133,16 @@ def positions_of(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) 
 
 
 @lru_cache(maxsize=1024)
+def worths_at(opponent: OpponentKind, score: int, other_score: int) -> Floats:
+    """Two rows, by `ALL_POINTS` won in the hand: the worth for the match in points, and the chance of winning it."""
+    equity, opponents = shipped_model().equity, np.array([opponent.number])
+    win_chances = win_chances_at(equity, opponents, np.array([score]), np.array([other_score]))
+    return np.concatenate([in_points(win_chances, equity, opponents), win_chances])
+
+
+@lru_cache(maxsize=1024)
 def _stakes(opponent: OpponentKind, score: int, other_score: int) -> Floats:
-    return stakes_at(shipped_model().equity, opponent.number, np.array([score]), np.array([other_score])).ravel()
+    return stakes_of(worths_at(opponent, score, other_score)[:1]).ravel()
 
 
 @lru_cache(maxsize=1024)

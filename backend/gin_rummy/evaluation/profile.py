@@ -5,11 +5,9 @@ Training compiles this module: keep it to the Python that numba takes.
 
 from math import exp, log1p
 
-import numpy as np
-
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT
-from gin_rummy.evaluation.arrays import Flags, Floats, Ints
+from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.terms import OpponentKind
 
 UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(OpponentKind))
@@ -31,34 +29,12 @@ _NAMED = HABITS
 _OWN_HABITS = _NAMED + 3
 _SCORES = _OWN_HABITS + 4
 PROFILE = _SCORES + 6
-CHIEF_HABITS = REACHED
-"""The start of a profile, which is read beside the tallies of the hand."""
-
-
-def _stage_at(turns: Floats | int) -> Floats:
-    stage: Floats = np.minimum(np.maximum(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
-    return stage
-
-
-def faced_in(profiles: Floats) -> Ints:
-    """Whom each profile was made for."""
-    named = profiles[:, _NAMED:_OWN_HABITS]
-    unnamed = np.where(profiles[:, IS_SOUND] > 0, SOUND, UNKNOWN)
-    faced: Ints = np.where(named.any(axis=1), LEARNER + named.argmax(axis=1), unnamed)
-    return faced
-
-
-def knocks_as_late(profiles: Floats, turns: Floats) -> Flags:
-    """Whether each opponent is known to have knocked short of gin as late in a hand as so many turns."""
-    as_late = np.arange(_STAGES) >= _stage_at(turns)[:, None]
-    has_knocked: Flags = (profiles[:, KNOCKED:REACHED] * as_late).sum(axis=1) > 0
-    return has_knocked
 
 
 def note_habits(habits: Floats, knocked: bool, gin: bool, undercut: bool, points: int, turns: int) -> None:
     """Count what one finished hand showed of how soon a seat knocks. `gin` and `undercut` may be either seat's."""
     habits[HANDS] += 1
-    stage = int(_stage_at(turns))
+    stage = min(max(turns - 3, 0) // _TURNS_IN_STAGE, _STAGES - 1)
     for reached in range(min(stage, _STAGES - 2)):
         habits[REACHED + reached] += 1
     if knocked and not gin:
@@ -75,13 +51,13 @@ def note_habits(habits: Floats, knocked: bool, gin: bool, undercut: bool, points
         habits[LOST_WIDELY] += points >= _WIDE_LOSS
 
 
-def note_profile(profile: Floats, faced: int, scores: tuple[int, int], habits: Floats, own_habits: Floats) -> None:
+def note_profile(profile: Floats, opponent: int, scores: tuple[int, int], habits: Floats, own_habits: Floats) -> None:
     """Fill in a blank profile, given this seat's score and the other's, and the other's habits and its own."""
-    profile[IS_SOUND] = log1p(1.0 * (faced in (SOUND, MASTER)))
-    if faced >= LEARNER:
-        profile[_NAMED + faced - LEARNER] = 1
+    profile[IS_SOUND] = log1p(1.0 * (opponent in (SOUND, MASTER)))
+    if opponent >= LEARNER:
+        profile[_NAMED + opponent - LEARNER] = 1
     # Against anyone else a position means the same whatever the earlier hands, so it can be written as one line.
-    if faced == UNKNOWN:
+    if opponent == UNKNOWN:
         for habit in range(HABITS):
             profile[habit] = log1p(habits[habit])
         early = own_habits[KNOCKED] + own_habits[KNOCKED + 1]

@@ -11,7 +11,7 @@ import numpy as np
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.evaluation.arrays import POINTS, Flags, Floats, Ints, columns, join
 from gin_rummy.evaluation.batching import times
-from gin_rummy.evaluation.belief import Beliefs, Context
+from gin_rummy.evaluation.belief import Beliefs
 from gin_rummy.evaluation.knocking import DEFENCES, KNOCK_POINTS
 from gin_rummy.evaluation.lookahead import Outlook
 from gin_rummy.evaluation.position import SHOWN, Positions
@@ -20,6 +20,7 @@ from gin_rummy.evaluation.stakes import stake_inputs
 from gin_rummy.evaluation.triples import COMPLETED_BY, pair_chances
 
 Describer = Callable[[Ints, Flags, Outlook, Beliefs, Floats], Rows]
+_KNOCK_POINTS = KNOCK_POINTS[:, DEFENCES].T.astype(np.float32)
 _STOCK_MARKS = np.array([3, 4, 5, 6, 8, 12])
 _TELLING_DEFENCES = np.searchsorted(DEFENCES, (1, 3, 5, 7, 10, 19, 35))
 
@@ -30,25 +31,28 @@ def value_inputs(
     outlook: Outlook,
     beliefs: Beliefs,
     other_deadwood: Floats,
-    context: Context,
+    context: Floats,
     describe_rows: Describer,
 ) -> Floats:
     """By position and row. `cards` are the eleven in order."""
     traits = _traits(positions, cards, beliefs)
-    draws_next = cards == positions.upcard[:, None]
-    shown = positions.marks[np.arange(len(cards))[:, None], cards, SHOWN]
+    thrown = (np.arange(len(cards))[:, None], outlook.places)
+    draws_next = cards[thrown] == positions.upcard[:, None]
+    shown = positions.marks[thrown[0], cards, SHOWN]
     stock, at_most = positions.stock_count[:, None], other_deadwood.cumsum(axis=1)
     mean_defence = times(other_deadwood, DEFENCES)[:, None] / 30
+    stage = (stock <= _STOCK_MARKS, stock % 2)
     rows = describe_rows(cards, draws_next, outlook, beliefs, traits)
     return join(
         [
-            traits * ~draws_next[..., None],
-            columns([draws_next, shown @ OTHER_PLACES / 2]),
+            traits[thrown] * ~draws_next[..., None],
+            columns([draws_next, (shown @ OTHER_PLACES)[thrown] / 2]),
             rows.prospects,
-            join([context.chief, stake_inputs(positions.stakes), stock <= _STOCK_MARKS, stock % 2])[:, None],
             rows.shape,
-            _knock_in_hand(outlook, at_most, times(other_deadwood, KNOCK_POINTS.T) / 20),
-            join([context.further, at_most[:, _TELLING_DEFENCES], mean_defence])[:, None],
+            _knock_in_hand(outlook, at_most, times(other_deadwood, _KNOCK_POINTS) / 20),
+            join([context, stake_inputs(positions.stakes), *stage, at_most[:, _TELLING_DEFENCES], mean_defence])[
+                :, None
+            ],
         ]
     )
 

@@ -4,6 +4,7 @@ Training has a compiled twin of `describe_rows`, which a test holds equal to it.
 The bare factors here only bring each input near the size of 1.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +24,8 @@ from gin_rummy.evaluation.arrays import (
     join,
 )
 from gin_rummy.evaluation.belief import Beliefs
-from gin_rummy.evaluation.knocking import in_runs, in_sets, run_neighbours, same_ranks
 from gin_rummy.evaluation.lookahead import GIN, NINE_MELDED, NO_PLAN, Outlook
+from gin_rummy.evaluation.masks import in_runs, in_sets, run_neighbours, same_ranks
 from gin_rummy.evaluation.triples import THIRD_CARDS
 
 OTHER_PLACES = 1 - np.eye(HELD, dtype=np.float32)
@@ -35,7 +36,7 @@ HORIZONS = np.array([0, 8, 40], np.float32)
 DANGER = 1
 """Its place among the traits."""
 EFFECT_SCALES = np.array([10, 2, 8, 40, 60, 5, 4, 4, 3, 0.25, 0.3, 3, 3, 3], np.float32)
-CHIEF_EFFECTS = 6
+MAIN_EFFECTS = 6
 SIZE_CLASS = np.array([0, 1, 2, 3, 4, 5, 5, 6, 6, 7])[WHOLE_POINTS - 1]
 """By card. Low cards are told apart finely, since a knock turns on them."""
 SIZE_CLASSES = 8
@@ -55,17 +56,22 @@ class Rows(NamedTuple):
 
 
 def describe_rows(cards: Ints, draws_next: Flags, outlook: Outlook, beliefs: Beliefs, traits: Floats) -> Rows:
-    loose = OTHER_PLACES * (outlook.in_melds[..., None] & CARD_BITS[cards][:, None] == 0)
+    kept, thrown = OTHER_PLACES[outlook.places], cards[np.arange(len(cards))[:, None], outlook.places]
+    loose = kept * (outlook.in_melds[..., None] & CARD_BITS[cards][:, None] == 0)
     after = deadwood_after_draw(outlook)
     return Rows(
         join(
-            [*_hand_now(outlook), *_next_draws(outlook, after, beliefs), *_loose_cards(cards, loose, beliefs, traits)]
+            [
+                *_hand_now(outlook),
+                *_next_draws(outlook, after, beliefs),
+                *_loose_cards(cards, kept, loose, beliefs, traits),
+            ]
         ),
         join(
             [
                 loose @ _IN_SIZE_CLASS[cards] / 2,
                 *_melds(outlook, beliefs),
-                _baits(cards, outlook, after, beliefs) * ~draws_next[..., None],
+                _baits(thrown, outlook, after, beliefs) * ~draws_next[..., None],
                 _next_shapes(outlook, after, beliefs),
             ]
         ),
@@ -117,12 +123,12 @@ def _next_draws(outlook: Outlook, after: Ints, beliefs: Beliefs) -> list[Floats]
     averages = (np.array(effects, np.float32) @ draw_sources(beliefs)).transpose(1, 2, 3, 0) * EFFECT_SCALES
     # Only the first effects, which matter most, are told by every source. Their roots say that the first out
     # counts for more than the fifth.
-    rows = (len(after), HELD, -1)
-    chief = averages[..., :CHIEF_EFFECTS]
-    return [averages[:, :, :2].reshape(rows), chief[:, :, 2:].reshape(rows), np.sqrt(chief[:, :, 0])]
+    rows = (*after.shape[:2], -1)
+    main = averages[..., :MAIN_EFFECTS]
+    return [averages[:, :, :2].reshape(rows), main[:, :, 2:].reshape(rows), np.sqrt(main[:, :, 0])]
 
 
-def _loose_cards(cards: Ints, loose: Floats, beliefs: Beliefs, traits: Floats) -> list[Floats]:
+def _loose_cards(cards: Ints, kept: Floats, loose: Floats, beliefs: Beliefs, traits: Floats) -> list[Floats]:
     """Sums of the traits of the deadwood cards, and of those among them that are unlikely to meld."""
     count = len(cards)
     chances = np.zeros((count, CARDS + 1), np.float32)
@@ -131,25 +137,33 @@ def _loose_cards(cards: Ints, loose: Floats, beliefs: Beliefs, traits: Floats) -
     pair_outs = chances[np.arange(count)[:, None, None], thirds].sum(axis=0)
     outs = loose @ pair_outs
     stuck = loose[:, :, None] * np.exp(outs[:, :, None] * -HORIZONS[:, None])
-    sums = (stuck.reshape(count, -1, HELD) @ traits).reshape(count, HELD, -1) / 3
+    sums = (stuck.reshape(count, -1, HELD) @ traits).reshape(*loose.shape[:2], -1) / 3
 
     # How safe the safest next discard is, among the cards that are going nowhere.
     safety = (stuck[:, :, -1] * np.exp(-2 * traits[:, None, :, DANGER])).max(axis=-1)
-    outs_with_melded = np.vecdot(loose, (OTHER_PLACES - loose) @ pair_outs) * 5
+    outs_with_melded = np.vecdot(loose, (kept - loose) @ pair_outs) * 5
     return [sums, columns([safety, outs_with_melded, np.vecdot(loose, outs) * 2])]
 
 
 def _melds(outlook: Outlook, beliefs: Beliefs) -> list[Floats]:
     """The cards in runs and in sets, and where those that would extend them are: to be drawn, or to be laid off."""
-    runs, sets = in_runs(outlook.in_melds), in_sets(outlook.in_melds)
-    ends = card_flags(run_neighbours(runs) | same_ranks(sets)).astype(np.float32)
+    # Most rows share their melds, so there are few to look at.
+    facts = np.array([_meld_facts(melded) for melded in outlook.in_melds.ravel().tolist()], np.int64)
+    facts = facts.reshape(*outlook.in_melds.shape, -1)
     places = columns([beliefs.drawn_next * 8, beliefs.held, beliefs.loose * POINTS / 4])
-    return [columns([np.bitwise_count(melded) / 5 for melded in (runs, sets)]), ends @ places]
+    return [facts[..., :2] / 5, card_flags(facts[..., 2]).astype(np.float32) @ places]
 
 
-def _baits(cards: Ints, outlook: Outlook, after: Ints, beliefs: Beliefs) -> Floats:
+@lru_cache(maxsize=1024)
+def _meld_facts(melded: int) -> tuple[int, int, int]:
+    """How many of the cards are in runs and in sets, and the mask of the cards beside those."""
+    runs, sets = in_runs(melded), in_sets(melded)
+    return runs.bit_count(), sets.bit_count(), run_neighbours(runs) | same_ranks(sets)
+
+
+def _baits(thrown: Ints, outlook: Outlook, after: Ints, beliefs: Beliefs) -> Floats:
     """The outs, and the outs for gin, that the discard may draw from the other hand."""
-    tempted = _RELATIVE_FLAGS[cards] * beliefs.loose[:, None]
+    tempted = _RELATIVE_FLAGS[thrown] * beliefs.loose[:, None]
     outs = np.array((outlook.deadwood_after != NO_PLAN, after == 0), np.float32)
     return columns(np.vecdot(tempted, outs)) * 4
 

@@ -9,41 +9,57 @@ import numpy as np
 from gin_rummy.engine.match import WINNING_SCORE
 from gin_rummy.evaluation.arrays import Floats, Ints
 
+MOST_POINTS = 125
+ALL_POINTS = np.arange(-MOST_POINTS, MOST_POINTS + 1)
+"""Every number of points that a hand can win, or lose if negative."""
 _WINS = (1, 4, 8, 13, 19, 26, 32, 40, 55, 90)
 RESULTS = np.array([*(-points for points in reversed(_WINS)), 0, *_WINS])
-"""The points won, or lost if negative."""
+"""Those that a forecast gives a chance for."""
+AT_RESULTS = MOST_POINTS + RESULTS
+"""Their places among `ALL_POINTS`."""
 PLAIN_STAKES = RESULTS.astype(np.float32)
 """The stakes of a player who ignores the score."""
-EQUITY_TABLES = np.array([0, 0, 1, 2, 0])
-"""By who is faced: which of a model's tables of match equity holds. All but Learner and Careful count as equals."""
-_GIN_LOST, _NO_POINTS, _GIN_WON = np.searchsorted(RESULTS, (-26, 0, 26))
+EQUITY_TABLES = np.array([0, 0, 1, 2, 3])
+"""By kind of opponent: which of a model's tables of match equity holds. One with no name counts as an equal."""
+_GIN = 26
 _TELLING_RESULTS = np.searchsorted(RESULTS, (-55, -32, -13, -4, 4, 13, 32, 55))
+
+
+def interpolation(values: Ints, knots: Ints) -> Floats:
+    """How each value is shared between the two knots on either side of it."""
+    return np.stack([np.interp(values, knots, only) for only in np.eye(len(knots))], axis=-1).astype(np.float32)
 
 
 def certain_forecast(points: Ints) -> Floats:
     """The forecast of each result that is already known."""
-    return np.stack([np.interp(points, RESULTS, only) for only in np.eye(len(RESULTS))], axis=-1).astype(np.float32)
+    return interpolation(points, RESULTS)
 
 
-def win_chances_at(equity: Floats, faced: Ints | int, score: Ints, other_score: Ints) -> Floats:
-    """The chance of winning the match after each result."""
-    own = np.minimum(score[:, None] + np.maximum(RESULTS, 0), WINNING_SCORE)
-    other = np.minimum(other_score[:, None] - np.minimum(RESULTS, 0), WINNING_SCORE)
-    chances: Floats = equity[EQUITY_TABLES[faced][..., None], own, other]
+def win_chances_at(equity: Floats, opponent: Ints, score: Ints, other_score: Ints) -> Floats:
+    """The chance of winning the match after each of `ALL_POINTS`."""
+    own = np.minimum(score[:, None] + np.maximum(ALL_POINTS, 0), WINNING_SCORE)
+    other = np.minimum(other_score[:, None] - np.minimum(ALL_POINTS, 0), WINNING_SCORE)
+    chances: Floats = equity[EQUITY_TABLES[opponent, None], own, other]
     return chances
 
 
-def normalised(win_chances: Floats) -> Floats:
-    """The chances after each result, as points: a canceled hand is 0, and a bare gin won and lost are 52 apart."""
-    swing = win_chances[:, _GIN_WON, None] - win_chances[:, _GIN_LOST, None]
-    points: Floats = (win_chances - win_chances[:, _NO_POINTS, None]) * (PLAIN_STAKES[_GIN_WON] * 2 / swing)
+def in_points(win_chances: Floats, equity: Floats, opponent: Ints) -> Floats:
+    """Scales those chances to points: a canceled hand is 0, and a bare gin won and lost are 52 apart.
+
+    At a lopsided score a hand hardly moves the match, and that scale would magnify slivers. So a point is never a
+    smaller chance than it is at 0-0.
+    """
+    table = EQUITY_TABLES[opponent]
+    swing = win_chances[:, MOST_POINTS + _GIN] - win_chances[:, MOST_POINTS - _GIN]
+    scale = 2 * _GIN / np.maximum(swing, equity[table, _GIN, 0] - equity[table, 0, _GIN])
+    points: Floats = (win_chances - win_chances[:, MOST_POINTS, None]) * scale[:, None]
     return points
 
 
-def stakes_at(equity: Floats, faced: Ints | int, score: Ints, other_score: Ints) -> Floats:
-    """The same for the networks, scaled to the total of the plain stakes so that none is ever very large."""
-    change = normalised(win_chances_at(equity, faced, score, other_score))
-    stakes: Floats = change * (np.abs(PLAIN_STAKES).sum() / np.abs(change).sum(axis=1, keepdims=True))
+def stakes_of(worths: Floats) -> Floats:
+    """The worth of each of the `RESULTS` as the networks are told it: scaled to the total of the plain stakes."""
+    at_results = worths[:, AT_RESULTS]
+    stakes: Floats = at_results * (np.abs(PLAIN_STAKES).sum() / np.abs(at_results).sum(axis=1, keepdims=True))
     return stakes
 
 

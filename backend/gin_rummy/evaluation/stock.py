@@ -1,6 +1,7 @@
 """What each card of the stock would be worth as the next draw: a quick estimate, for luck.
 
-The other hand is inferred once for a draw, not once for each card, and cards that are alike to the hand share a value.
+The other hand is inferred once for a draw, not once for each card, cards that are alike to the hand share a value,
+and only the likeliest discards are tried.
 """
 
 from collections import defaultdict
@@ -8,25 +9,29 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gin_rummy.engine.cards import Card
+from gin_rummy.engine.cards import LANE, Card
 from gin_rummy.engine.draws import draws_to, meld_makers
 from gin_rummy.engine.hand import is_last_turn
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import KNOCK_LIMIT
 from gin_rummy.engine.view import View
-from gin_rummy.evaluation.appraisal import forecast_defences, outlook_of
+from gin_rummy.evaluation.appraisal import outlook_of
 from gin_rummy.evaluation.arrays import CARD_BITS, NO_CARD, Flags, Floats, Ints
-from gin_rummy.evaluation.belief import Beliefs, belief_facts, context_of, infer, table_inputs
-from gin_rummy.evaluation.knocking import Declarations, in_runs, in_sets
+from gin_rummy.evaluation.batching import batch_logits
+from gin_rummy.evaluation.belief import Beliefs, belief_facts, bounded, context_of, infer, table_inputs
+from gin_rummy.evaluation.certainty import meld_bounds, note_defences
+from gin_rummy.evaluation.knocking import Declarations, forecast_knocks
 from gin_rummy.evaluation.lookahead import Outlook
+from gin_rummy.evaluation.masks import in_runs, in_sets
 from gin_rummy.evaluation.model import Model, shipped_model, softmax
 from gin_rummy.evaluation.position import OWN, PILE, SHOWN, Positions, positions_of
 from gin_rummy.evaluation.prospects import value_inputs
-from gin_rummy.evaluation.rows import describe_rows
+from gin_rummy.evaluation.rows import deadwood_after_draw, describe_rows
 from gin_rummy.evaluation.stakes import PLAIN_STAKES
 from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 _POINTS_IN_BAND = 3
+_DISCARDS_TRIED = 3
 
 
 def draw_values(view: View, draws: Sequence[Card]) -> list[float]:
@@ -58,7 +63,10 @@ def _stand_ins(view: View, draws: Sequence[Card]) -> dict[Card, Card]:
     no_outs_yet = view.unseen_cards.mask & ~meld_makers(loose)
     knock_cards = draws_to(view.cards, view.unseen_cards).knock_cards
     alike: defaultdict[Card | tuple[int, bool, bool], list[Card]] = defaultdict(list)
-    for card in sorted(draws, key=lambda card: (card.rank, card.suit)):
+    # Suits go by what has been seen of them, and not by name.
+    seen = (view.cards.mask, view.pile_cards.mask, view.known_cards.mask)
+    suits = [[cards >> 13 * suit & LANE for cards in seen] for suit in range(4)]
+    for card in sorted(draws, key=lambda card: (card.rank, suits[card.suit], card.suit)):
         brings_out = meld_makers(loose | card.bit) & no_outs_yet != 0
         kind = ((card.points - 1) // _POINTS_IN_BAND, brings_out, card in knock_cards)
         alike[card if card.bit & melding else kind].append(card)
@@ -77,6 +85,7 @@ def _drawing(views: Sequence[View]) -> Positions:
 def _holding(drawing: Positions, at: Ints, drawn: Ints) -> Positions:
     positions = Positions._make(array[at] for array in drawing)
     positions.hand[:] |= CARD_BITS[drawn]
+    positions.unseen[:] ^= CARD_BITS[drawn]
     positions.marks[np.arange(len(at)), drawn, OWN] = 1
     return positions
 
@@ -91,16 +100,25 @@ def _without(drawing: Beliefs, at: Ints, drawn: Ints) -> Beliefs:
 
 
 def _best_values(model: Model, positions: Positions, beliefs: Beliefs, plays_on: Flags) -> Floats:
+    beliefs = bounded(beliefs, positions, meld_bounds(positions.known, positions.unseen))
     context = context_of(positions, table_inputs(positions), beliefs)
     cards, outlook = outlook_of(positions, beliefs)
     knocks = _lowest_knocks(outlook)
-    other_deadwood, knock_forecasts, _ = forecast_defences(model, positions, knocks, beliefs, context)
-    for_value = value_inputs(positions, cards, outlook, beliefs, other_deadwood, context, describe_rows)
-    values: Floats = (softmax(model.value.logits(for_value)) @ PLAIN_STAKES).max(axis=1) * plays_on
+    knock_forecasts = forecast_knocks(model.defence, positions, knocks, beliefs, context, note_defences).forecasts
+    other_deadwood = softmax(model.deadwood.logits(context))
+    likeliest = _likeliest_discards(outlook, beliefs)
+    for_value = value_inputs(positions, cards, likeliest, beliefs, other_deadwood, context, describe_rows)
+    values: Floats = (softmax(batch_logits(model.value, for_value)) @ PLAIN_STAKES).max(axis=1) * plays_on
     # Gin is always taken.
     values[knocks.position[knocks.deadwood == 0]] = -np.inf
     np.maximum.at(values, knocks.position, knock_forecasts @ PLAIN_STAKES)
     return values
+
+
+def _likeliest_discards(outlook: Outlook, beliefs: Beliefs) -> Outlook:
+    """The rows that can expect the least deadwood after their next draw."""
+    expected = (deadwood_after_draw(outlook).astype(np.float32) @ beliefs.drawn_next[..., None])[..., 0]
+    return outlook.of_rows(expected.round(2).argsort(axis=1, kind="stable")[:, :_DISCARDS_TRIED])
 
 
 def _lowest_knocks(outlook: Outlook) -> Declarations:

@@ -50,7 +50,7 @@ class MoveOption(Reply):
     expected_points: float = Field(examples=[6.4])
     """The hand's plain points after this move: negative when the opponent is expected to score."""
     loss: float = Field(examples=[0.0])
-    """The chance of winning the match that it gives up, in points that mean the same at any score: 0 or more."""
+    """The chance of winning the match that it gives up, in points like those of a hand at 0–0: 0 or more."""
     grade: coach.Grade
     reason: str
     kind: str | None = Field(examples=[None])
@@ -100,7 +100,7 @@ class Decision(Reply):
     played: Move
     best: Move
     loss: float = Field(examples=[3.1])
-    """The chance of winning the match that it gave up, in points that mean the same at any score: 0 or more."""
+    """The chance of winning the match that it gave up, in points like those of a hand at 0–0: 0 or more."""
     grade: coach.Grade
     """`best` and `good` are no errors."""
     reason: str
