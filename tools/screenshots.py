@@ -109,7 +109,7 @@ def study_a_match(page: Page, url: str) -> None:
     page.get_by_role("button", name="Link", exact=True).click()
     page.get_by_role("heading", name="Linked").wait_for()
     page.goto(f"{url}/#/study")
-    page.locator(".study:has(.scale):has(.today .card-art[class*=art-of]):not(:has(.catching-up))").wait_for()
+    page.locator(".study:has(h2):has(.today .card-art[class*=art-of]):not(:has(.catching-up))").wait_for()
     capture(page, "study")
 
 

@@ -214,6 +214,10 @@ class Table:
         """One of the ways on from Study's first screen."""
         return self.page.get_by_role("button", name=re.compile(f"^{title}"))
 
+    def progress(self, part):
+        """Opens Progress at one of its parts, and gives that part."""
+        return self.visit(f"/#/progress/{part}").page.locator(f"[data-part={part}]")
+
     def win_a_ranked_match(self):
         """Against Learner, from the lobby, in as many matches as it takes."""
         self.start("Learner", "Ranked")

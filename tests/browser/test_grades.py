@@ -106,15 +106,14 @@ def test_the_result_and_statistics_add_up_a_whole_match(table):
     assert luck == pytest.approx(totals, abs=0.051)
 
     table.button("Close").click()
-    table.menu("Statistics")
-    panel = table.panel("statistics")
+    panel = table.progress("statistics")
     expect(panel).to_contain_text(f"{stats['matches_won']} of 1 Matches won")
     expect(panel).to_contain_text(f"{stats['hands_won']} of {len(match['hands'])} Hands won")
     tallies = ["gins", "gins_against", "undercuts", "undercuts_against", "current_streak", "best_streak"]
     expect(panel.locator(".tallies td:not(:first-child)")).to_have_text([str(stats[name]) for name in tallies])
-    expect(panel.locator(".by-kind tbody tr")).to_have_count(len(stats["points_lost_by_kind"]))
+    expect(table.page.locator("[data-kind]")).to_have_count(len(stats["points_lost_by_kind"]))
     expect(panel.locator(".chart .point")).to_have_count(1)
     panel.get_by_text("The chart as a table").click()
     expect(panel.locator(".charted td").nth(1)).to_have_text(str(len(match["hands"])))
-    panel.get_by_role("radio", name="Master").check()
+    table.page.get_by_role("radio", name="Master").check()
     expect(panel).to_contain_text("Finish a hand against Master")

@@ -77,14 +77,14 @@ def test_offline_the_review_saves_records_rules_and_demonstration_open(new_table
     expect(table.panel("review")).to_contain_text("The coach needs a connection")
     for item, panel, text in (
         ("Saved matches", "saved", str(KNOCK_AT_ONCE)),
-        ("Records", "records", "Fewest hands"),
-        ("Statistics", "statistics", "can't be reached"),
         ("Rules", "rules", "deadwood"),
     ):
         table.reload().menu(item)
         expect(table.panel(panel)).to_contain_text(text)
     table.reload().menu("Watch how to play")
     expect(table.button("Pause")).to_be_visible()
+    expect(table.progress("records")).to_contain_text("Top 10: Fewest hands")
+    expect(table.progress("statistics")).to_contain_text("needs a connection")
 
 
 @pytest.mark.slow

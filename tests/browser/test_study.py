@@ -44,7 +44,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
     expect(page.locator(".past-match .row")).to_be_focused()
     page.keyboard.press("Escape")
 
-    table.way("Weaknesses").click()
+    table.way("Progress").click()
     expect(page.locator(f"[data-kind={worst['kind']}]")).to_be_visible()
     table.button("Back").click()
 

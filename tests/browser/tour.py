@@ -128,12 +128,9 @@ def a_win(table):
     yield "check-deal"
     table.button("Close").click()
     table.page.keyboard.press("Escape")
-    table.menu("Records")
-    expect(table.page.locator(".boards tbody tr").first).to_be_visible()
+    expect(table.progress("records").locator("tbody tr").first).to_be_visible()
     yield "records"
-    table.button("Close").click()
-    table.button("Statistics").click()
-    table.page.get_by_text("The chart as a table").click()
+    table.progress("statistics").get_by_text("The chart as a table").click()
     yield "statistics"
 
 
@@ -202,7 +199,7 @@ def study(table):
     page = table.page
     table.open_numbered(7, "learner").blunder_into_drills(1)
     table.menu("Study")
-    page.locator(".scale").wait_for()
+    page.get_by_text("errors cost you").wait_for()
     yield "study"
     table.way("History").click()
     table.button("Resume against Learner").wait_for()
@@ -210,7 +207,7 @@ def study(table):
     page.locator(".past-match .row").click()
     page.locator(".worst-moves").wait_for()
     yield "marked-score-sheet"
-    table.visit("/#/weaknesses").button("Practise these").wait_for()
+    table.visit("/#/progress/weaknesses").button("Practise these").wait_for()
     yield "weaknesses"
     table.visit("/#/drills").button("Show me").wait_for()
     yield "drill"

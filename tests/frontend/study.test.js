@@ -15,7 +15,7 @@ import {
   resultName,
   rivalName,
   shareLine,
-  tellStanding,
+  tellPointsLost,
   tellWhen,
 } from "../../frontend/src/model/words/study.js";
 import { anyServer } from "./support/server.js";
@@ -302,14 +302,13 @@ describe("the board", () => {
 });
 
 test("figures are put in words that don't overstate them", () => {
-  const scale = { master: 1, learner: 13, careful: 5 };
   assert.deepEqual(
     [0, 0.001, 0.5, 0.999, 1].map((share) => chance(share)),
     ["0%", "<1%", "50%", ">99%", "100%"],
   );
-  assert.deepEqual(
-    [20, 6, 0].map((points) => tellStanding(points, scale)),
-    ["That is more than Learner loses.", "That is between Learner and Careful.", "That is as sound as Master."],
+  assert.equal(
+    tellPointsLost({ points_lost: 6.24, hands: 40, outdated: 1 }),
+    "The coach estimates that errors cost you 6.2 points a hand, over your last 40, with 1 hand as an earlier coach graded them.",
   );
   const match = {
     opponent: "careful",

@@ -16,26 +16,18 @@ const LABEL_ROOM = 18;
  * @param {number} props.base The height from which the line is shaded.
  * @param {(tick: number) => string} [props.label]
  * @param {(Point & {kind: string, text?: string})[]} props.marks
- * @param {{y: number, name: string}[]} [props.guides] Named heights to compare with, the first to be kept if two touch.
  */
-export function Chart({ points, ticks, base, label, marks, guides = [] }) {
+export function Chart({ points, ticks, base, label, marks }) {
   const [low, high, last] = [ticks[0], ticks[ticks.length - 1], points[points.length - 1].x];
   const across = (/** @type {number} */ x) => (last ? (100 * x) / last : 50);
   const down = (/** @type {number} */ y) => (100 * (high - y)) / (high - low);
   const line = points.map(({ x, y }) => `${across(x)} ${down(y)}`).join("L");
   const areApart = (/** @type {number} */ a, /** @type {number} */ b) => Math.abs(down(a) - down(b)) >= LABEL_ROOM;
-  const inView = guides.filter(({ y }) => y <= high);
-  const named = inView.filter(({ y }, index) => inView.slice(0, index).every((other) => areApart(y, other.y)));
   return (
-    <div class={classes("chart", label && "labelled", guides.length > 0 && "guided")} aria-hidden="true">
+    <div class={classes("chart", label && "labelled")} aria-hidden="true">
       {ticks.map((tick) => (
         <span class={classes("tick", tick === base && "base")} style={{ top: `${down(tick)}%` }}>
           {(tick === base || areApart(tick, base)) && label?.(tick)}
-        </span>
-      ))}
-      {named.map(({ y, name }) => (
-        <span class="guide" style={{ top: `${down(y)}%` }}>
-          {name}
         </span>
       ))}
       <svg class="plot" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">

@@ -3,7 +3,7 @@
 /** @import { ComponentChildren } from "preact" */
 import "./progress.css";
 import { counted } from "../model/words/labels.js";
-import { lost, rungsOf, tellStanding } from "../model/words/study.js";
+import { lost, rungsOf } from "../model/words/study.js";
 import { Chart, ChartFigure } from "./chart.jsx";
 import { DataTable } from "./figures.jsx";
 
@@ -47,25 +47,6 @@ function placeOf(value, rungs) {
   return from.place + ((to.place - from.place) * (from.points - value)) / (from.points - to.points);
 }
 
-/**
- * @param {{value: number, scale: Record<string, number>, over: string, outdated: number}} props
- *   `over` says which hands count, and `outdated` how many of them an earlier coach graded.
- */
-export function Standing({ value, scale, over, outdated }) {
-  const earlier = outdated > 0 ? `, with ${counted(outdated, "hand")} as an earlier coach graded them` : "";
-  return (
-    <div class="standing-figure">
-      <p>
-        <strong>{lost(value)}</strong>{" "}
-        <span>
-          <span>points lost a hand</span> <small>{`${over}${earlier}. ${tellStanding(value, scale)}`}</small>
-        </span>
-      </p>
-      <Scale value={value} scale={scale} />
-    </div>
-  );
-}
-
 /** @param {{value: number, most: number}} props A picture of the figure beside it. */
 export function Bar({ value, most }) {
   return (
@@ -79,18 +60,16 @@ export function Bar({ value, most }) {
  * @param {object} props
  * @param {ComponentChildren} props.title
  * @param {{when: string, hands: number, points: number, isAssisted?: boolean}[]} props.runs Of hands, oldest first.
- * @param {Record<string, number>} [props.scale]
  */
-export function Trend({ title, runs, scale = {} }) {
+export function Trend({ title, runs }) {
   const points = runs.map((run, x) => ({ x, y: run.points, kind: run.isAssisted ? "dot assisted" : "dot" }));
   const high = Math.max(1, Math.ceil(Math.max(...points.map(({ y }) => y)) / TICK_POINTS)) * TICK_POINTS;
   const rows = runs.map((run) => [`${run.when}${run.isAssisted ? ", with help" : ""}`, run.hands, lost(run.points)]);
   const table = <DataTable caption="Oldest first" columns={["Day", "Hands", "Points lost a hand"]} rows={rows} />;
-  const guides = rungsOf(scale).map(({ name, points: y }) => ({ name, y }));
   const marks = points.length <= MOST_DOTS ? points : [];
   return (
     <ChartFigure title={title} ends={runs.length > 1 ? [runs[0].when, "Latest"] : [runs[0].when]} table={table}>
-      <Chart points={points} ticks={[0, high / 2, high]} base={0} label={String} marks={marks} guides={guides} />
+      <Chart points={points} ticks={[0, high / 2, high]} base={0} label={String} marks={marks} />
     </ChartFigure>
   );
 }

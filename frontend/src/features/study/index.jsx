@@ -9,10 +9,10 @@ import "./study.css";
 import { laidOut } from "../../model/arrangement.js";
 import { todaysNumber } from "../../model/match-number.js";
 import { counted, dayName } from "../../model/words/labels.js";
-import { lastHands, resultName, rivalName, tellWhen } from "../../model/words/study.js";
+import { resultName, rivalName, tellPointsLost, tellWhen } from "../../model/words/study.js";
 import { Card } from "../../ui/cards.jsx";
 import { Icon } from "../../ui/controls.jsx";
-import { CatchingUp, Standing } from "../../ui/progress.jsx";
+import { CatchingUp } from "../../ui/progress.jsx";
 import { Desk, Leaf, Waiting } from "../desk.jsx";
 import { Findings, together } from "../findings.js";
 import { Query } from "../query.js";
@@ -61,12 +61,7 @@ function Study({ shell, summary, latest, today }) {
   /** @type {[address: string | null, icon: IconName, title: string, line: string][]} */
   const ways = [
     ["/history", "scoresheet", "History", last ?? "Every match and hand, to review or resume"],
-    [
-      "/weaknesses",
-      "chart",
-      "Weaknesses",
-      worst ? `Costliest: ${worst.title}` : "The kinds of error that cost you most",
-    ],
+    ["/progress", "chart", "Progress", worst ? `Costliest: ${worst.title}` : "Records, statistics and weaknesses"],
     ["/drills", "target", "Drills", tellDrills(drills)],
     shell.router.isInContest
       ? [null, "board", "The board", "Closed while a Ranked or friend match is on your table"]
@@ -112,15 +107,12 @@ function tellDrills(drills) {
 /** @param {{summary: Findings<Summary>}} props */
 function Progress({ summary: { value, failure } }) {
   if (!value) return <Waiting failure={failure} />;
-  const [{ points_lost, points_lost_scale, hands, outdated, pending }] = value;
-  if (points_lost !== null)
-    return <Standing value={points_lost} scale={points_lost_scale} over={lastHands(hands)} outdated={outdated} />;
+  const [weaknesses] = value;
+  const promise = `${weaknesses.pending ? "In a moment" : "Finish a hand, and"} the coach will show what your errors cost.`;
   return (
     <>
       <h2>Where you stand</h2>
-      <p class="note">
-        {`${pending ? "In a moment" : "Finish a hand, and"} the coach will show what your errors cost, beside Learner, Careful and Master.`}
-      </p>
+      <p class="note">{weaknesses.points_lost === null ? promise : tellPointsLost(weaknesses)}</p>
     </>
   );
 }

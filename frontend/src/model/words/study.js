@@ -34,21 +34,11 @@ export function rungsOf(scale) {
     .sort((a, b) => b.points - a.points);
 }
 
-/**
- * @param {number} points Lost in a hand.
- * @param {Record<string, number>} scale
- */
-export function tellStanding(points, scale) {
-  const rungs = rungsOf(scale);
-  const next = rungs.findIndex((rung) => rung.points < points);
-  if (next === 0) return `That is more than ${rungs[0].name} loses.`;
-  if (next < 0) return `That is as sound as ${rungs[rungs.length - 1].name}.`;
-  return `That is between ${rungs[next - 1].name} and ${rungs[next].name}.`;
-}
-
-/** @param {number} hands */
-export function lastHands(hands) {
-  return hands === 1 ? "From one hand" : `Over your last ${hands} hands`;
+/** @param {Pick<Schemas["Weaknesses"], "points_lost" | "hands" | "outdated">} weaknesses */
+export function tellPointsLost({ points_lost, hands, outdated }) {
+  const over = hands === 1 ? "in your one hand" : `a hand, over your last ${hands}`;
+  const earlier = outdated > 0 ? `, with ${counted(outdated, "hand")} as an earlier coach graded them` : "";
+  return `The coach estimates that errors cost you ${lost(points_lost)} points ${over}${earlier}.`;
 }
 
 /** @param {string} moment With its time of day, and its year if that isn't this one. */

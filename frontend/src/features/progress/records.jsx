@@ -1,37 +1,27 @@
+// A player's two bests against one opponent, and both Top 10s. With no connection they show as last seen.
+
 /**
+ * @import { Game } from "../../data/index.js"
  * @import { Leaderboard } from "../../model/types.js"
- * @import { Shell } from "../shell.js"
  */
 import { useEffect, useState } from "preact/hooks";
 import { clockTime } from "../../model/words/labels.js";
-import { RivalPicker } from "../../ui/controls.jsx";
 import { DataTable, Figure } from "../../ui/figures.jsx";
-import { Panel } from "../../ui/panel.jsx";
 import { Query } from "../query.js";
 
 const AS_LAST_SEEN = "The server can’t be reached: these are the Top 10s as last seen.";
 
-/** @param {Shell} shell */
-export function create(shell) {
-  return {
-    open() {
-      shell.game.records.refreshBests();
-      shell.panels.open({ name: "records", view: () => <Records shell={shell} /> });
-    },
-  };
-}
-
-/** @param {{shell: Shell}} props */
-function Records({ shell: { game, panels } }) {
-  const { table, opponents, bests, online } = game.snapshot;
-  const [opponent, choose] = useState(/** @type {string} */ (table?.match.opponent ?? "learner"));
+/** @param {{game: Game, opponent: string}} props */
+export function Records({ game, opponent }) {
+  const { bests, online } = game.snapshot;
   const [boards, setBoards] = useState(/** @type {Record<string, Leaderboard>} */ ({}));
+  const [message, setMessage] = useState(/** @type {string | null} */ (null));
   useEffect(() => {
     const query = new Query(
       () => game.records.leaderboard(opponent),
       (result) => {
         if (result.ok) setBoards((known) => ({ ...known, [opponent]: result.value.board }));
-        panels.report("records", result.ok ? (result.value.fresh ? null : AS_LAST_SEEN) : result.message);
+        setMessage(result.ok ? (result.value.fresh ? null : AS_LAST_SEEN) : result.message);
       },
     );
     return () => query.stop();
@@ -44,17 +34,21 @@ function Records({ shell: { game, panels } }) {
   const [best, board] = [bests[opponent], boards[opponent]];
   const fastest = best?.fastest_ms ?? null;
   return (
-    <Panel title="Records" size="wide" isReading>
-      <RivalPicker opponents={opponents} chosen={opponent} choose={choose} />
+    <>
       <div class="figures">
         <Figure value={fastest === null ? "–" : clockTime(fastest)} label="Your fastest win" />
         <Figure value={best?.fewest_hands ?? "–"} label="Your fewest hands" />
       </div>
+      {message && (
+        <p class="note" role="status">
+          {message}
+        </p>
+      )}
       <div class="boards">
         <TopTen record="Fastest win" entries={board?.fastest} playerId={playerId} />
         <TopTen record="Fewest hands" entries={board?.fewest_hands} playerId={playerId} />
       </div>
-    </Panel>
+    </>
   );
 }
 
