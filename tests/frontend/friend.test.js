@@ -225,6 +225,13 @@ test("a host who has gone to play the computer is called back, by title too if t
   action.act();
   assert.deepEqual([message, host.addresses], ["Gus has joined, and you play first.", [`/friend/${id}`]]);
 
+  reminders.notices()[0].dismiss();
+  await until(() => reminders.notices().length === 0);
+  assert.deepEqual(
+    reminders.waiting().map((each) => [each.message, each.action.label]),
+    [[message, "Go to the table"]],
+  );
+
   host.document.hidden = false;
   reminders.update();
   assert.deepEqual([host.document.title, host.shell.sounds], ["Gin Rummy", ["turn"]]);

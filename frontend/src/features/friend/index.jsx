@@ -85,6 +85,7 @@ export function create(shell) {
 
   return {
     open,
+    waiting: () => reminders.waiting(),
 
     /** @type {(route: Route) => Screen | Promise<Screen> | null} */
     screen({ path: [first, code] }) {

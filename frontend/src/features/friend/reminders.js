@@ -1,6 +1,7 @@
 // Calls the player to a friend match that needs them, wherever they are: by a notice, a sound and the tab's title.
 
 /**
+ * @import { Match } from "../../model/types.js"
  * @import { Notice } from "../../ui/notices.jsx"
  * @import { Shell } from "../shell.js"
  */
@@ -31,14 +32,21 @@ export class Reminders {
 
   /** @returns {Notice[]} One at a time. */
   notices() {
-    const { game, router } = this.#shell;
     const save = this.#calling().find(({ match }) => match.id !== this.shownId);
-    if (!save) return [];
-    const label = save.match.winner ? "See the result" : "Go to the table";
-    const action = { label, act: () => router.go(`/friend/${save.match.id}`) };
-    return [
-      { code: "friend", message: `${tellNeed(save.match)}.`, action, dismiss: () => game.notices.dismissCall(save) },
-    ];
+    const dismiss = () => save && this.#shell.game.notices.dismissCall(save);
+    return save ? [{ ...this.#noticeOf(save.match), code: "friend", dismiss }] : [];
+  }
+
+  /** @returns {Notice[]} One for every match that needs the player, even if its notice was dismissed. */
+  waiting() {
+    return this.#needing().map(({ match }) => this.#noticeOf(match));
+  }
+
+  /** @type {(match: Match) => Notice} */
+  #noticeOf(match) {
+    const label = match.winner ? "See the result" : "Go to the table";
+    const action = { label, act: () => this.#shell.router.go(`/friend/${match.id}`) };
+    return { code: `friend-${match.id}`, message: `${tellNeed(match)}.`, action };
   }
 
   /** Call it too when the tab is hidden or shown. */
@@ -56,11 +64,12 @@ export class Reminders {
     this.#tab.title = isCalling ? `${tellNeed(first.match, true)} · ${this.#usualTitle}` : this.#usualTitle;
   }
 
-  #calling() {
+  #needing() {
     const { snapshot, outbox } = this.#shell.game;
-    return snapshot.saves.filter(
-      (save) =>
-        save.match.needs_you && save.state !== "lost" && callOf(save) !== save.dismissed && !outbox.pendingIn(save),
-    );
+    return snapshot.saves.filter((save) => save.match.needs_you && save.state !== "lost" && !outbox.pendingIn(save));
+  }
+
+  #calling() {
+    return this.#needing().filter((save) => callOf(save) !== save.dismissed);
   }
 }
