@@ -28,6 +28,8 @@ class Settings:
     rate_limits: bool = True
     backups: bool = True
     """Whether a SQLite database is copied daily, and before an upgrade."""
+    quota_mb: int = 500
+    """How much one player's matches may take."""
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses whose `X-Forwarded-For` is believed."""
 
@@ -104,5 +106,6 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "database_url": _database_url,
     "rate_limits": _switch,
     "backups": _switch,
+    "quota_mb": _whole_number(1, 10**9),
     "trusted_proxies": _networks,
 }

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -148,6 +149,38 @@ def test_headers_have_a_limit_and_a_body_does_not_count_towards_it():
     for end in (b"", b"\r\n\r\n"):
         assert b"65,536 bytes" in exchange(b"GET / HTTP/1.1\r\nCookie: " + large + end)[0]
     assert bodies(post(large[:60_000]), post(large[:60_000])) == [large[:60_000]] * 2
+
+
+def test_header_fields_and_pipelined_requests_have_limits():
+    fields = b"a: b\r\n" * (connections.HEADER_FIELDS - 2)
+    assert bodies(post(b"body", fields)) == [b"body"]
+    assert b"100 fields" in exchange(post(b"body", fields + b"a: b\r\n"))[0]
+    slow = post(b"", path=b"/slow")
+    assert exchange(slow * connections.PIPELINED) == (b"", False)
+    assert b"16 requests unanswered" in exchange(slow * (connections.PIPELINED + 1))[0]
+
+
+def test_large_requests_are_refused_while_too_much_is_unanswered_and_small_ones_are_not(monkeypatch):
+    monkeypatch.setattr(connections, "UNANSWERED_BYTES", 30_000)
+    large = post(b"x" * 20_000)
+
+    async def conversation(loop, reader, writer):
+        async def status_of(request):
+            other_reader, other = await asyncio.open_connection(*writer.get_extra_info("peername"))
+            other.write(request)
+            with closing(other):
+                return (await other_reader.readline()).split()[1]
+
+        writer.write(large[:-1])
+        await until(lambda: loop.received == len(large) - 1)
+        statuses = [await status_of(large), await status_of(post(b"small"))]
+        writer.write(large[-1:])
+        await reader.readline()
+        statuses.append(await status_of(large))
+        await until(lambda: len(loop.guards) == 1)
+        return statuses, loop.unanswered_bytes
+
+    assert talk(conversation) == ([b"429", b"200", b"200"], 0)
 
 
 @pytest.mark.parametrize("sent", [b"", b"\r\n", post(b"body")[:20]], ids=["nothing", "blank", "half the headers"])

@@ -161,6 +161,27 @@ describe("a lost database", () => {
     assert.equal((await tab.start(RANKED)).match.version, 1);
   });
 
+  test("and has no room leaves a match on the device, which says so, and offers it again in an hour", async () => {
+    const tab = await (await atTable()).playMoves(3);
+    const before = position(tab.match);
+    await server.loseAll();
+    const headers = { "Content-Type": "application/problem+json" };
+    let refused = 0;
+    tab.network = async (path, send) => {
+      if (!path.endsWith("/transcript")) return send();
+      refused += 1;
+      return new Response('{"code": "quota_reached"}', { status: 409, headers });
+    };
+    for (let round = 0; round < 5; round += 1) await tab.game.sync.now();
+    await tab.settle();
+    assert.deepEqual([refused, tab.table.state, tab.notices], [1, "ahead", ["quota_reached"]]);
+    assert.equal(tab.game.outbox.hasWork(), false);
+
+    tab.time = { ...tab.time, date: () => Date.now() + 3_700_000 };
+    await tab.reconnect();
+    assert.deepEqual([position(await tab.onServer()), tab.notices], [before, []]);
+  });
+
   test("can still analyse a finished hand", async () => {
     const tab = await (await atTable()).playUntil((match) => match.phase === "hand_over");
     await server.loseAll();

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import DECK, Discard, Draw, IllegalMove, Knock, Phase, Seat, WrongPhase, apply, new_match, next_hand
-from gin_rummy.game import friends, reviews
+from gin_rummy.game import decisions, friends, reviews
 from gin_rummy.game.errors import InviteTaken, NotFound, NotYourTurn, Refusal, StaleVersion, TooSoon
 from gin_rummy.game.friends import GUEST, HOST, Friend
 from gin_rummy.game.log import Command
@@ -205,3 +205,11 @@ def test_an_old_offer_of_a_rematch_starts_nothing():
     assert shown(table.record, GUEST, table.now).asked_by is None
     table.send(Command.REMATCH, GUEST)
     assert (table.successors, table.record.asked_by) == ([], GUEST)
+
+
+def test_a_match_has_only_so_many_hands_and_can_then_be_resigned(monkeypatch):
+    monkeypatch.setattr(decisions, "MOST_FRIEND_HANDS", 1)
+    table = Table.of_friends().until(Phase.HAND_OVER)
+    with pytest.raises(WrongPhase, match="may have 1 hands"):
+        table.send(Command.NEXT_HAND)
+    assert table.send(Command.RESIGN)

@@ -1,6 +1,7 @@
 import asyncio
 from functools import partial
 
+from gin_rummy.play import queues
 from gin_rummy.play.errors import Busy, ShuttingDown
 from gin_rummy.play.queues import FairQueue
 from tests.support import loops
@@ -60,3 +61,18 @@ def test_several_players_jobs_run_at_once_and_one_players_never_do():
 
     loops.run(main())
     assert (len(seen), seen[0], max(map(len, seen)), "aa" in seen) == (6, "ab", 2, False)
+
+
+def test_a_resting_player_sits_out_while_others_go_on(monkeypatch):
+    monkeypatch.setattr(queues, "_REST_FOR_WORK", 10**6)
+    monkeypatch.setattr(queues, "_LONGEST_REST_SECONDS", 10**6)
+
+    async def main():
+        queue = FairQueue("jobs", each=9, total=9, rests=True)
+        await queue.run("a", partial(asyncio.sleep, 0.01))
+        resting = asyncio.create_task(queue.run("a", partial(asyncio.sleep, 0)))
+        for other in "bcd":
+            await queue.run(other, partial(asyncio.sleep, 0))
+        return resting.done()
+
+    assert not loops.run(main())

@@ -49,7 +49,7 @@ def asked(server, player, paths):
 
 
 def analysed(server):
-    return execute(server.database_url, "SELECT count(*) FROM hands WHERE analysis IS NOT NULL")[0][0]
+    return execute(server.database_url, "SELECT count(*) FROM analyses")[0][0]
 
 
 def test_a_backlog_holds_up_nobody_else_and_goes_when_its_client_does(own_server):

@@ -1,5 +1,7 @@
 """Transcripts written by hand, of play that no opponent would choose."""
 
+import json
+
 from gin_rummy.engine.shuffle import shuffled_deck
 
 
@@ -29,3 +31,23 @@ def canceled_hands(count, seed="0" * 32):
             ]
         hands.append(moves)
     return transcript_of(hands, seed)
+
+
+def heaviest(seed="0" * 32):
+    """A legal transcript near the limits of both moves and bytes, whose reasons cost the most to unpack."""
+    transcript = canceled_hands(172, seed)
+    grounds = {"code": "c", "cards": ["AS"] * 12, "figures": {f"{n:x}": n for n in range(32)}}
+    for moves in transcript["hands"]:
+        for move in moves:
+            move.update(reason="é" * 10, grounds=grounds)
+    return transcript
+
+
+def compact(transcript):
+    return json.dumps(transcript, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def with_bad_figures():
+    """Nearly 4 MiB, with 380,000 faults in one object."""
+    grounds = {"code": "c", "cards": [], "figures": {f"{n:x}": "" for n in range(380_000)}}
+    return transcript_of([[{"seat": "you", "action": "draw", "source": "stock", "grounds": grounds}]], "seed")

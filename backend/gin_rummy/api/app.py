@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from gin_rummy.api import documentation
+from gin_rummy.api.admission import Admission
 from gin_rummy.api.headers import Negotiation, SecurityHeaders
 from gin_rummy.api.limits import RateLimiter
 from gin_rummy.api.problems import install_problems
@@ -40,7 +41,7 @@ class _Api(FastAPI):
 
 def create_app(settings: Settings) -> ASGIApp:
     """The middleware goes outside FastAPI's own, so that even a 500 has its headers."""
-    return SecurityHeaders(Negotiation(create_api(settings)))
+    return SecurityHeaders(Admission(Negotiation(create_api(settings))))
 
 
 def create_api(settings: Settings) -> FastAPI:
@@ -48,7 +49,7 @@ def create_api(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
-        services = Services(settings.resolved_database_url(), settings.workers)
+        services = Services(settings.resolved_database_url(), settings.workers, settings.quota_mb)
         services.in_background(finish_interrupted(services))
         yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
         services.close()

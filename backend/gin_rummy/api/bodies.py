@@ -1,6 +1,9 @@
 """Reads a request's body within its limit, as JSON whatever its Content-Type."""
 
+import asyncio
+import math
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, get_type_hints
 
 from fastapi import Request, Response
@@ -9,6 +12,7 @@ from fastapi.routing import APIRoute
 from gin_rummy.api.dependencies import caller_in, count_request, services_of
 from gin_rummy.api.limits import Rate
 from gin_rummy.play.players import identify
+from gin_rummy.play.turns import standing_aside
 from gin_rummy.wire.bodies import parse_json, parse_transcript
 from gin_rummy.wire.limits import BODY_BYTES, TRANSCRIPT_BYTES, TooLarge
 from gin_rummy.wire.problems import InvalidRequest
@@ -21,28 +25,28 @@ class JsonRoute(APIRoute):
 
     def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
+        return handle if self.body_field is None else partial(self.read_and_handle, handle)
 
-        async def handle_json(request: Request) -> Response:
-            return await handle(await self.parsed(request))
-
-        return handle if self.body_field is None else handle_json
-
-    async def parsed(self, request: Request) -> Request:
+    async def read_and_handle(self, handle: Handler, request: Request) -> Response:
         body = await _read(request, BODY_BYTES)
-        return _ParsedRequest(request, body, parse_json(body) if body else None)
+        return await handle(_ParsedRequest(request, body, parse_json(body) if body else None))
 
 
 class TranscriptRoute(JsonRoute):
-    """A transcript can be large, so it is read only for a known player within their rate, and off the event loop."""
+    """A transcript can be large, so it is read only for a known player within their rate, and parsed in its turn."""
 
-    async def parsed(self, request: Request) -> Request:
+    async def read_and_handle(self, handle: Handler, request: Request) -> Response:
         count_request(request, Rate.IMPORTS)
         services = services_of(request)
-        caller = caller_in(request)
-        await identify(services, caller)
+        player = await identify(services, caller_in(request))
         body = await _read(request, TRANSCRIPT_BYTES)
-        shape = get_type_hints(self.endpoint)["body"]
-        return _ParsedRequest(request, body, await services.transcribe(caller, parse_transcript, body, shape))
+        count_request(request, Rate.UPLOADED_KB, math.ceil(len(body) / 1000))
+
+        async def job() -> Response:
+            parsed = await asyncio.to_thread(parse_transcript, body, get_type_hints(self.endpoint)["body"])
+            return await handle(_ParsedRequest(request, body, parsed))
+
+        return await services.transcripts.run(player.id, job)
 
 
 class _ParsedRequest(Request):
@@ -65,10 +69,11 @@ async def _read(request: Request, limit: int) -> bytes:
     if declared.isdecimal() and int(declared) > limit:
         raise TooLarge(limit)
     body = bytearray()
-    while (message := await request.receive())["type"] == "http.request":
-        body += message["body"]
-        if len(body) > limit:
-            raise TooLarge(limit)
-        if not message["more_body"]:
-            return bytes(body)
+    async with standing_aside():
+        while (message := await request.receive())["type"] == "http.request":
+            body += message["body"]
+            if len(body) > limit:
+                raise TooLarge(limit)
+            if not message["more_body"]:
+                return bytes(body)
     raise InvalidRequest("The connection closed before the body arrived.")

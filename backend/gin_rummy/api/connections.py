@@ -1,4 +1,4 @@
-"""Guards each HTTP connection with what uvicorn has no setting for: deadlines, a header limit, and declined upgrades.
+"""Guards each HTTP connection with what uvicorn has no setting for: deadlines, size limits, and declined upgrades.
 
 The guard is an asyncio protocol that stands between the socket and the server's own. It goes in by way of uvicorn's
 `loop` setting, and knows the server only as an `asyncio.Protocol`.
@@ -8,6 +8,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any, cast
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -25,7 +26,12 @@ READING_SECONDS = 60
 """How long a client may take none of its reply."""
 IDLE_SECONDS = 130
 """Longer than proxies keep an idle connection, so that none sends a move down one that is being closed."""
-HEADERS_BYTES = 65_536
+HEADERS_BYTES, HEADER_FIELDS = 65_536, 100
+PIPELINED = 16
+"""How many requests a connection may have unanswered. The server would otherwise unpack and hold any number."""
+UNANSWERED_BYTES, SMALL_BYTES = 48 * 2**20, 8192
+"""When all the unanswered requests add up to the first, only those no larger than the second are let in."""
+_HEADERS_LIMIT = f"A request's headers may have {HEADERS_BYTES:,} bytes, in {HEADER_FIELDS} fields."
 
 
 class GuardedLoop(Loop):
@@ -34,6 +40,7 @@ class GuardedLoop(Loop):
     def __init__(self) -> None:
         super().__init__()
         self.guards: set[Guard] = set()
+        self.unanswered_bytes = 0
 
     async def create_server(self, factory: Callable[[], asyncio.Protocol], *args: Any, **options: Any) -> Any:  # type: ignore[override]  # noqa: ANN401
         return await super().create_server(lambda: Guard(self, factory()), *args, **options)
@@ -43,6 +50,10 @@ class GuardedLoop(Loop):
         for guard in list(self.guards):
             if guard.is_in_body:
                 guard.transport.close()
+
+
+class _OverLimit(Exception):
+    """Stops the parser. The message is for the client."""
 
 
 class Guard(asyncio.Protocol):
@@ -55,12 +66,13 @@ class Guard(asyncio.Protocol):
         self._parsed: list[bytes] = []
         self._held_bytes = 0
         """How much the parser has taken since it last gave a head or a piece of a body."""
+        self._unanswered = self._unanswered_bytes = 0
         self._is_owed = True
         """Whether the client has yet to send the rest of a request."""
         self.is_in_body = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self.transport = _WatchedTransport(cast("asyncio.Transport", transport))
+        self.transport = _WatchedTransport(cast("asyncio.Transport", transport), self._on_reply)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             patience_ms = round(1000 * READING_SECONDS)
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience_ms)
@@ -71,7 +83,10 @@ class Guard(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._loop.guards.discard(self)
         self._lift_deadline()
-        del self._parser  # It refers back to this.
+        self._count_bytes(-self._unanswered_bytes)
+        # Both refer back to this.
+        del self._parser
+        self.transport.on_reply = None
         self._server.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -79,13 +94,17 @@ class Guard(asyncio.Protocol):
             self._lift_deadline()
         self._is_owed = True
         self._held_bytes += len(data)
+        if self._unanswered or not self.is_in_body:  # The rest of a body that was refused early is thrown away.
+            self._count_bytes(len(data))
+        if self._loop.unanswered_bytes > UNANSWERED_BYTES and self._unanswered_bytes > SMALL_BYTES:
+            return self._refuse(HTTPStatus.TOO_MANY_REQUESTS, "The server is busy with large requests. Try again.")
         try:
             self._parse(data)
-        except HttpParserError:
-            if self._held_bytes <= HEADERS_BYTES:
-                return self._refuse("That is not an HTTP request.")
+        except HttpParserError as error:
+            cause = error.__context__ if isinstance(error.__context__, _OverLimit) else "That is not an HTTP request."
+            return self._refuse(HTTPStatus.BAD_REQUEST, str(cause))
         if self._held_bytes > HEADERS_BYTES:
-            return self._refuse(f"A request's headers may have {HEADERS_BYTES:,} bytes.")
+            return self._refuse(HTTPStatus.BAD_REQUEST, _HEADERS_LIMIT)
         if self._is_owed and self._deadline is None:
             self._set_deadline(HEADERS_SECONDS, self._on_late_head)
         if self._parsed:
@@ -117,18 +136,22 @@ class Guard(asyncio.Protocol):
             self._is_chunked = True
         if name != b"upgrade" and not self.is_in_body:
             self._fields.append(b"%s: %s\r\n" % (name, value))
+        if len(self._fields) > HEADER_FIELDS:
+            raise _OverLimit(_HEADERS_LIMIT)
 
     def on_headers_complete(self) -> None:
         method, version = self._parser.get_method(), self._parser.get_http_version().encode()
         self._head = b"%s %s HTTP/%s\r\n%s\r\n" % (method, self._url, version, b"".join(self._fields))
         if len(self._head) > HEADERS_BYTES:
-            self._held_bytes = len(self._head)
-            raise HttpParserError("too long")
+            raise _OverLimit(_HEADERS_LIMIT)
+        if self._unanswered >= PIPELINED:
+            raise _OverLimit(f"A connection may have {PIPELINED} requests unanswered.")
         if method == b"CONNECT":
             raise HttpParserError("a tunnel")
         if not self._parser.should_upgrade():
             self._parsed.append(self._head)
-            self._held_bytes, self.is_in_body, self.transport.owes_reply = 0, True, True
+            self._held_bytes, self.is_in_body = 0, True
+            self._unanswered += 1
 
     def on_body(self, body: bytes) -> None:
         self._parsed.append(b"%x\r\n%s\r\n" % (len(body), body) if self._is_chunked else body)
@@ -141,7 +164,7 @@ class Guard(asyncio.Protocol):
             self._parsed.append(b"0\r\n\r\n")
         self._is_owed = self.is_in_body = False
         self._lift_deadline()
-        if not self.transport.owes_reply:
+        if not self._unanswered:
             # Refused before its body had arrived. The server times an idle connection only from a reply.
             self._set_deadline(IDLE_SECONDS, self.transport.close)
 
@@ -161,13 +184,22 @@ class Guard(asyncio.Protocol):
             except HttpParserUpgrade as upgrade:
                 data, self._parser = self._head + data[upgrade.args[0] :], self._new_parser()
 
-    def _refuse(self, reason: str) -> None:
+    def _on_reply(self) -> None:
+        self._unanswered = max(0, self._unanswered - 1)
+        if not self._unanswered:
+            self._count_bytes(-self._unanswered_bytes)
+
+    def _count_bytes(self, count: int) -> None:
+        self._unanswered_bytes += count
+        self._loop.unanswered_bytes += count
+
+    def _refuse(self, status: HTTPStatus, reason: str) -> None:
         head = f"content-type: text/plain\r\ncontent-length: {len(reason)}\r\nconnection: close"
-        self.transport.write(f"HTTP/1.1 400 Bad Request\r\n{head}\r\n\r\n{reason}".encode())
+        self.transport.write(f"HTTP/1.1 {status} {status.phrase}\r\n{head}\r\n\r\n{reason}".encode())
         self.transport.close()
 
     def _on_late_head(self) -> None:
-        if not self.transport.is_reading() or (self.transport.owes_reply and not self.is_in_body):
+        if not self.transport.is_reading() or (self._unanswered and not self.is_in_body):
             # The server is busy with what has come, and the rest isn't late until that is done.
             self._set_deadline(HEADERS_SECONDS, self._on_late_head)
         elif self.is_in_body:
@@ -185,14 +217,15 @@ class Guard(asyncio.Protocol):
 
 
 class _WatchedTransport:
-    """A transport that notes when the server begins to answer."""
+    """A transport that tells when the server begins a reply, other than a "100 Continue"."""
 
-    def __init__(self, transport: asyncio.Transport) -> None:
+    def __init__(self, transport: asyncio.Transport, on_reply: Callable[[], None]) -> None:
         self._transport = transport
-        self.owes_reply = False
+        self.on_reply: Callable[[], None] | None = on_reply
 
     def write(self, data: bytes) -> None:
-        self.owes_reply = False
+        if self.on_reply and data.startswith(b"HTTP/1.1 ") and not data.startswith(b"HTTP/1.1 100"):
+            self.on_reply()
         self._transport.write(data)
 
     def __getattr__(self, name: str) -> Any:  # noqa: ANN401

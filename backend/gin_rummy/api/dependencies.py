@@ -96,8 +96,8 @@ async def unless_hung_up(request: Request, work: Awaitable[T]) -> T:
         listening.cancel()
 
 
-def count_request(request: Request, rate: Rate) -> None:
-    request.state.rate_limiter.count(rate, _host_of(request))
+def count_request(request: Request, rate: Rate, cost: int = 1) -> None:
+    request.state.rate_limiter.count(rate, _host_of(request), cost)
 
 
 def limited(rate: Rate) -> list[params.Depends]:

@@ -35,7 +35,7 @@ TAGS = [
         "description": "Carry a match to another player or server, or upload one under its own id.",
     },
     {"name": "records", "description": "Personal bests, statistics and the Top 10s."},
-    {"name": "study", "description": "History, weaknesses and drills, from analyses that are computed once and kept."},
+    {"name": "study", "description": "History, weaknesses and drills, from the hands that have been analysed."},
     {"name": "friends", "description": "Matches between two players, begun by an invitation."},
     {"name": "tools", "description": "The rules, applied to any cards. These need no token."},
     {"name": "server", "description": "For operators."},
@@ -64,13 +64,16 @@ def refusals(*codes: Code) -> dict[int | str, dict[str, Any]]:
 
 
 def with_problems(document: dict[str, Any]) -> dict[str, Any]:
-    """Put `Problem` in the place of FastAPI's own error shapes, which this server never sends."""
+    """Put `Problem` in the place of FastAPI's own error shapes, which this server never sends, and add the 429s."""
     schemas = document["components"]["schemas"]
     schemas["Problem"] = Problem.model_json_schema()
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
-    for operations in document["paths"].values():
+    for path, operations in document["paths"].items():
         for operation in operations.values():
+            # Any request may have to wait for its sender's others.
+            if path.startswith("/api/"):
+                operation["responses"].setdefault("429", refusals(Code.RATE_LIMITED)[429])
             if "application/json" in operation["responses"].get("422", {}).get("content", {}):
                 del operation["responses"]["422"]
     return document

@@ -22,6 +22,7 @@ class Rate(Enum):
     PLAYERS = ("new players", 60)
     MATCHES = ("new matches", 300)
     IMPORTS = ("imports", 60)
+    UPLOADED_KB = ("kB of imports", 10_000)
     ANALYSES = ("analyses", 240)
     HINTS = ("hints", 600)
     STATISTICS = ("statistics", 120)
@@ -37,14 +38,14 @@ class RateLimiter:
     def __init__(self, *, enabled: bool) -> None:
         self._counter = FixedWindowRateLimiter(MemoryStorage()) if enabled else None
 
-    def count(self, rate: Rate, address: str) -> None:
+    def count(self, rate: Rate, address: str, cost: int = 1) -> None:
         if self._counter is None:
             return
         what, per_minute = rate.value
         limit, client = RateLimitItemPerMinute(per_minute, namespace=rate.name), client_of(address)
-        if not self._counter.hit(limit, client):
+        if not self._counter.hit(limit, client, cost=cost):
             wait = max(1, math.ceil(self._counter.get_window_stats(limit, client).reset_time - time.time()))
-            raise RateLimited(f"One address may ask for {per_minute} {what} a minute. Try again in {wait} s.", wait)
+            raise RateLimited(f"One address may ask for {per_minute:,} {what} a minute. Try again in {wait} s.", wait)
 
 
 def client_of(address: str) -> str:

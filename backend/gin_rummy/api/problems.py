@@ -14,7 +14,7 @@ from gin_rummy.store.errors import DatabaseUnavailable
 from gin_rummy.wire.problems import CODES, NO_ROUTE, Code, describe_faults, problem_of
 
 MEDIA_TYPE = "application/problem+json"
-_RETRY_SECONDS = 2
+RETRY_SECONDS = 2
 
 
 class MissingToken(Exception):
@@ -49,7 +49,7 @@ async def _on_refusal(_request: Request, error: Exception) -> Response:
     if code.status == HTTPStatus.UNAUTHORIZED:
         headers["WWW-Authenticate"] = "Bearer"
     elif code in (Code.RATE_LIMITED, Code.UNAVAILABLE):
-        headers["Retry-After"] = str(error.retry_after if isinstance(error, RateLimited) else _RETRY_SECONDS)
+        headers["Retry-After"] = str(error.retry_after if isinstance(error, RateLimited) else RETRY_SECONDS)
     return problem_response(code, str(error), headers)
 
 

@@ -13,6 +13,8 @@ from gin_rummy.game.log import Change, Command, Lateness, Request, Step, latenes
 from gin_rummy.game.notation import ExplainedMove
 from gin_rummy.game.record import NO_PRESET, Entropy, Preset, Record, begin
 
+MOST_FRIEND_HANDS = 200
+
 _BETWEEN_FRIENDS = {
     Command.JOIN: friends.join,
     Command.CANCEL: friends.cancel,
@@ -101,6 +103,9 @@ def _move(record: Record, seat: Seat, move: Move) -> Record:
 def _next_hand(record: Record, seat: Seat) -> Record:
     record.require_live()
     dealt = next_hand(record.match)
+    # Only two players who agree to can cancel hands for ever.
+    if record.policy.two_players and dealt.hand.number > MOST_FRIEND_HANDS:
+        raise WrongPhase(f"A match between friends may have {MOST_FRIEND_HANDS} hands. Resign to end this one.")
     if record.policy.two_players and record.asked_by is None:
         return record._replace(asked_by=seat)
     return record._replace(match=dealt, asked_by=None)

@@ -58,5 +58,13 @@ class TooManyInvites(Refusal):
     pass
 
 
+class QuotaReached(Refusal):
+    def __init__(self, megabytes: int) -> None:
+        super().__init__(
+            f"Your matches fill the {megabytes:,} MB that this server keeps for one player. They are all kept, and "
+            "those in play can be finished. The server's host can raise the quota."
+        )
+
+
 class TooSoon(Refusal):
     pass

@@ -70,6 +70,12 @@ def standing(steps: Iterable[Step]) -> list[Step]:
     return kept
 
 
+def taken_back(steps: Sequence[Step]) -> list[Step]:
+    """Returns the undos and the steps that they took back. A log means the same without them."""
+    stand = {step.version for step in standing(steps)}
+    return [step for step in steps if step.version not in stand]
+
+
 def moves_of(steps: Iterable[Step]) -> list[ExplainedMove]:
     return [move for logged in standing(steps) for move in logged.moves]
 

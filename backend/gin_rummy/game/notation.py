@@ -54,7 +54,8 @@ def read_moves(text: str) -> list[Move]:
 
 def write_explained(moves: Iterable[ExplainedMove]) -> str:
     """A JSON list of `[move]` and `[move, sentence, code, cards, figures]`."""
-    return json.dumps([[write_move(move), *_reason_fields(reason)] for move, reason in moves], separators=(",", ":"))
+    fields = [[write_move(move), *_reason_fields(reason)] for move, reason in moves]
+    return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
 
 
 def read_explained(text: str) -> list[ExplainedMove]:

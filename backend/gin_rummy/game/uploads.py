@@ -58,8 +58,8 @@ def place(family: Sequence[LoggedMatch], offer: LoggedMatch, version: int | None
         for stored, relation in related:
             if relation is wanted:
                 return Placement(stored.record, _updated(stored, offer, relation))
-    if len(kin) > MOST_FORKS:
-        raise StaleVersion(None, kin[0][0].record.version, f"A match may have {MOST_FORKS} forks, and this one has")
+    if len(family) > MOST_FORKS:
+        raise StaleVersion(None, family[0].record.version, f"A match may have {MOST_FORKS} forks, and this one has")
     shared = max((lines.shared_hands(stored_line, line) for _, stored_line in kin), default=0)
     record = offer.record._replace(shared_hands=shared)
     if own is not None:

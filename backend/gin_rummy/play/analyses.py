@@ -1,6 +1,8 @@
-"""A hand's analysis: computed once for each model of the coach, and kept."""
+"""A hand's analysis: computed when it is wanted. Its marks and drills are kept, and the whole of it is cached."""
 
 import zlib
+
+from sqlalchemy import Connection
 
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.moves import Seat
@@ -11,7 +13,7 @@ from gin_rummy.game.study import Findings, Marks
 from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
-from gin_rummy.store import hands, matches
+from gin_rummy.store import analyses, hands, matches
 from gin_rummy.store.hands import Place
 from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.wire.coach import Analysis
@@ -24,6 +26,10 @@ async def analysis(services: Services, ref: MatchRef, hand_number: int) -> bytes
     """Returns a hand's `Analysis`, as JSON."""
     match = await load(services, ref)
     reviews.require_finished(match.record, hand_number)
+    return await of_hand(services, match, hand_number)
+
+
+async def of_hand(services: Services, match: PlayerMatch, hand_number: int) -> bytes:
     place = Place(match.key, match.seat, hand_number)
     return zlib.decompress(await _analysis(services, match.player_id, place, match.record))
 
@@ -66,14 +72,19 @@ async def _analysis(services: Services, asker: str, place: Place, record: Record
 
     async def compute() -> bytes:
         # A repeat that waited behind the first finds it stored.
-        if stored := await database.read(hands.analysis, place, MODEL_VERSION):
+        if stored := await database.read(analyses.find, place, MODEL_VERSION):
             return stored
         steps = await database.read(matches.steps, place.match_key, record, hand_number=place.number)
         findings, reply = await services.analyst.run(_analyse, record, place, steps)
-        await database.write(hands.keep, place, record, MODEL_VERSION, findings, reply)
+        await database.write(_keep, place, record, findings, reply)
         return reply
 
-    return await database.read(hands.analysis, place, MODEL_VERSION) or await services.analyses.run(asker, compute)
+    return await database.read(analyses.find, place, MODEL_VERSION) or await services.analyses.run(asker, compute)
+
+
+def _keep(connection: Connection, place: Place, record: Record, findings: Findings, reply: bytes) -> None:
+    if hands.keep(connection, place, record, MODEL_VERSION, findings):
+        analyses.add(connection, place, reply)
 
 
 def _analyse(record: Record, place: Place, steps: list[Step]) -> tuple[Findings, bytes]:

@@ -5,6 +5,7 @@ from gin_rummy.game.decisions import decide, is_repeat
 from gin_rummy.game.log import Change, Command, Request
 from gin_rummy.game.record import NO_PRESET, Preset
 from gin_rummy.play.matches import MatchRef, find, load
+from gin_rummy.play.quota import require_room
 from gin_rummy.play.services import Services
 from gin_rummy.store import ledger, matches
 from gin_rummy.store.matches import PlayerMatch
@@ -28,6 +29,8 @@ async def submit(
         change = decide(record, match.seat, request, now_ms(), random_hex, preset)
         if change is None:
             return match
+        if request in (Command.RESTART, Command.REMATCH):
+            await require_room(services, match.player_id)
         # A restart's reply is the new match, so its client too must hear of the old one from the feed.
         client = None if change.successor else ref.client
         if stored := await store_change(services, match, await _answered(services, match, change), client):

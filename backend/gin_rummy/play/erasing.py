@@ -33,9 +33,10 @@ async def finish_interrupted(services: Services) -> None:
 async def finish(services: Services, player_id: str) -> None:
     """Resigns the live friend matches of a player whose erasure has begun, and deletes all that is theirs."""
     with suppress(DatabaseUnavailable):
-        while True:
-            for match in await services.database.scan(erasing.live_with_friends, player_id):
+        erased: int | None = 0
+        while erased is not None:
+            # Finding the live ones reads all the player's friend matches, so it is repeated only if one is in the way.
+            for match in [] if erased else await services.database.scan(erasing.live_with_friends, player_id):
                 if resigned := decide(match.record, match.seat, Command.RESIGN, now_ms(), random_hex):
                     await store_change(services, match, resigned)
-            if await services.database.write(erasing.erase_some, player_id):
-                return
+            erased = await services.database.write(erasing.erase_some, player_id)

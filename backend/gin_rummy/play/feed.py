@@ -7,12 +7,15 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from gin_rummy.game.players import Player
+from gin_rummy.play.matches import shown
 from gin_rummy.play.players import Caller
 from gin_rummy.play.services import Services
 from gin_rummy.play.waiting import Interest
 from gin_rummy.store import changes, devices, matches, players
 from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch
 from gin_rummy.store.tables import SEATS
+from gin_rummy.system import now_ms
+from gin_rummy.wire.matches import Match
 
 PAGE_MATCHES, PAGE_ENTRIES = 25, 1000
 
@@ -34,7 +37,9 @@ class Cursor(NamedTuple):
 
 class Page(NamedTuple):
     player: Player
-    matches: list[PlayerMatch]
+    matches: list[Match]
+    now: int
+    """From before the matches were shown, so that one whose `changes_at` has come by then shows the change."""
     cursor: Cursor
     has_more: bool = False
     is_reset: bool = False
@@ -66,7 +71,7 @@ def _page(connection: Connection, caller: Caller, cursor: Cursor | None) -> Page
 def _listing(connection: Connection, player: Player, cursor: Cursor) -> Page:
     found = matches.newest_first(connection, player.id, cursor.listed_to, PAGE_MATCHES + 1)
     listed_to = found[PAGE_MATCHES - 1].key if len(found) > PAGE_MATCHES else None
-    return Page(player, found[:PAGE_MATCHES], cursor._replace(listed_to=listed_to), has_more=listed_to is not None)
+    return _page_of(player, found[:PAGE_MATCHES], cursor._replace(listed_to=listed_to), listed_to is not None)
 
 
 def _changes(connection: Connection, player: Player, entries: list[changes.Entry]) -> Page:
@@ -80,4 +85,9 @@ def _changes(connection: Connection, player: Player, entries: list[changes.Entry
     query = PLAYER_MATCHES.where(SEATS.c.player_id == player.id, SEATS.c.match_key.in_(keys))
     found = matches.fetch(connection, query.order_by(SEATS.c.match_key.desc())) if keys else []
     has_more = last is not entries[-1] or len(entries) == PAGE_ENTRIES
-    return Page(player, found, Cursor(last.key, last.at), has_more)
+    return _page_of(player, found, Cursor(last.key, last.at), has_more)
+
+
+def _page_of(player: Player, found: list[PlayerMatch], cursor: Cursor, has_more: bool) -> Page:
+    now = now_ms()
+    return Page(player, list(map(shown, found)), now, cursor, has_more)

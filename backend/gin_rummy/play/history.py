@@ -1,18 +1,15 @@
 """History, a match's score sheet, and two friends' play side by side."""
 
-import zlib
-
 from sqlalchemy import Connection
 
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.game.errors import NotFound
-from gin_rummy.play.analyses import marks_of_every_hand
+from gin_rummy.play.analyses import marks_of_every_hand, of_hand
 from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
 from gin_rummy.store import hands, history
-from gin_rummy.store.hands import Place
 from gin_rummy.store.history import Filters
 from gin_rummy.wire.history import Comparison, HistoryPage, PastMatch, ScoreSheet, WorstMove, worst_errors
 
@@ -36,20 +33,16 @@ async def page(services: Services, caller: Caller, filters: Filters, cursor: str
 
 
 async def score_sheet(services: Services, caller: Caller, match_id: str) -> ScoreSheet:
-    key, seat, player_id, record, friend = await load(services, MatchRef(caller, match_id, with_friend=None))
+    match = await load(services, MatchRef(caller, match_id, with_friend=None))
+    key, seat, player_id, record, friend = match
     if record.inviting:
         raise NotFound("Nobody has accepted this invitation, so it has no score sheet.")
-
-    def read(connection: Connection) -> ScoreSheet:
-        marks = hands.of_matches(connection, [key])[key, seat]
-        worst = [
-            WorstMove.of(zlib.decompress(stored), number, error)
-            for number, error in worst_errors([hand for hand in marks if not hand.is_outdated])
-            if (stored := hands.analysis(connection, Place(key, seat, number), MODEL_VERSION))
-        ]
-        return ScoreSheet.of_match(record, seat, friend, marks, worst)
-
-    return await services.browse(player_id, read)
+    marks = (await services.browse(player_id, hands.of_matches, [key]))[key, seat]
+    worst = [
+        WorstMove.of(await of_hand(services, match, number), number, error)
+        for number, error in worst_errors([hand for hand in marks if not hand.is_outdated])
+    ]
+    return ScoreSheet.of_match(record, seat, friend, marks, worst)
 
 
 async def comparison(services: Services, ref: MatchRef) -> Comparison:

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
 from gin_rummy.game import reviews
-from gin_rummy.game.errors import NoSuchMatch
+from gin_rummy.game.errors import NoSuchMatch, QuotaReached
 from gin_rummy.game.log import LoggedMatch
 from gin_rummy.game.record import MATCH_ID, Record
 from gin_rummy.play.players import Caller, identify
+from gin_rummy.play.quota import require_room
 from gin_rummy.play.services import Services
 from gin_rummy.store import ledger, matches
 from gin_rummy.store.errors import IdTaken
 from gin_rummy.store.matches import PlayerMatch
+from gin_rummy.system import now_ms
+from gin_rummy.wire.matches import Match, MatchPage
 
 
 class MatchRef(NamedTuple):
@@ -26,10 +31,16 @@ class MatchRef(NamedTuple):
 
 async def start(services: Services, caller: Caller, record: Record) -> PlayerMatch:
     """Stores a new match. If the caller has one with its id already, this is a repeat, and returns that."""
+    ref = MatchRef(caller, record.id, record.policy.two_players)
     try:
+        await require_room(services, (await identify(services, caller)).id)
         return await services.database.write(ledger.add, caller, LoggedMatch(record, ()))
     except IdTaken:
-        return await load(services, MatchRef(caller, record.id, record.policy.two_players))
+        return await load(services, ref)
+    except QuotaReached:
+        if repeated := await find(services, ref):
+            return repeated
+        raise
 
 
 async def find(services: Services, ref: MatchRef) -> PlayerMatch | None:
@@ -49,13 +60,20 @@ async def load(services: Services, ref: MatchRef) -> PlayerMatch:
     return match
 
 
-async def page(
-    services: Services, caller: Caller, cursor: str | None, limit: int, *, with_friends: bool
-) -> tuple[list[PlayerMatch], str | None]:
-    """Lists the caller's matches of one kind, newest first, with the cursor for the next page if there is one."""
+def shown(match: PlayerMatch) -> Match:
+    return Match.of(match.record, match.seat, match.friend, now_ms())
+
+
+async def page(services: Services, caller: Caller, cursor: str | None, limit: int, *, with_friends: bool) -> MatchPage:
+    """Lists the caller's matches of one kind, newest first."""
     player, before = await identify(services, caller), None if cursor is None else int(cursor)
-    found = await services.browse(player.id, matches.newest_first, player.id, before, limit + 1, friends=with_friends)
-    return found[:limit], str(found[limit - 1].key) if len(found) > limit else None
+
+    def read(connection: Connection) -> MatchPage:
+        found = matches.newest_first(connection, player.id, before, limit + 1, friends=with_friends)
+        following = str(found[limit - 1].key) if len(found) > limit else None
+        return MatchPage(items=list(map(shown, found[:limit])), next_cursor=following)
+
+    return await services.browse(player.id, read)
 
 
 async def review(services: Services, match: PlayerMatch, hand_number: int) -> reviews.Review:

@@ -10,6 +10,7 @@ from gin_rummy.play.presence import Presence
 from gin_rummy.play.processes import ProcessPool, pool_size
 from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
+from gin_rummy.settings import Settings
 from gin_rummy.store.database import Database
 
 P = ParamSpec("P")
@@ -20,15 +21,17 @@ Args = TypeVarTuple("Args")
 class Services:
     """Each kind of slow work has a queue of its own, in which `player` takes turns with the others."""
 
-    def __init__(self, database_url: str, workers: int = 1) -> None:
+    def __init__(self, database_url: str, workers: int = 1, quota_mb: int = Settings.quota_mb) -> None:
+        self.quota_mb = quota_mb
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
         self.presence = Presence(self.database)
         self._thinker, self.analyst = ProcessPool(niceness=0), ProcessPool(niceness=5)
         self._turns = FairQueue("moves and hints", each=256, total=2048)
         self.analyses = FairQueue("analyses", each=32, total=256, at_once=pool_size(workers))
-        self._transcripts = FairQueue("transcripts", each=32, total=64)
-        self._lists = FairQueue("lists and statistics", each=256, total=2048)
+        self.transcripts = FairQueue("transcripts", each=32, total=64, rests=True)
+        """A job is the whole of one request's work, so that one transcript at a time is unpacked in memory."""
+        self._lists = FairQueue("lists and statistics", each=256, total=2048, rests=True)
         self._background: set[asyncio.Task[None]] = set()
 
     def think(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
@@ -38,10 +41,6 @@ class Services:
     def study(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         """Longer pure work, which no move waits for."""
         return self.analyses.run(player, lambda: self.analyst.run(work, *args))
-
-    def transcribe(self, player: str, work: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
-        """Work on a transcript. On a thread, as carrying one to a process costs as much as the work."""
-        return self._transcripts.run(player, lambda: asyncio.to_thread(work, *args))
 
     def browse(
         self, player: str, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -58,7 +57,7 @@ class Services:
 
     def stop_waiting(self) -> None:
         """Answer every request that waits, so that the server can exit."""
-        for waiting in (self._turns, self.analyses, self._transcripts, self._lists, self.watcher):
+        for waiting in (self._turns, self.analyses, self.transcripts, self._lists, self.watcher):
             waiting.close()
 
     def close(self) -> None:

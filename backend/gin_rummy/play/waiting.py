@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from gin_rummy.play.errors import Busy
+from gin_rummy.play.turns import end_turn
 from gin_rummy.store import changes
 from gin_rummy.store.database import Database
 from gin_rummy.store.errors import DatabaseUnavailable
@@ -60,6 +61,7 @@ class Watcher:
         self._count += 1
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._follow_log())
+        end_turn()
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):

@@ -3,6 +3,7 @@
 Whoever adds a row holds that player's lock, so a player's rows commit in the order of their keys.
 """
 
+import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from gin_rummy.store.tables import CHANGES, TOKENS
 from gin_rummy.system import now_ms
 
-KEPT_MS = 30 * 86_400_000
-"""A device that is further behind than this lists the matches afresh."""
+KEPT_MS, KEPT_ROWS = 30 * 86_400_000, 2000
+"""A device that is further behind than either lists the matches afresh."""
+_TRIM_CHANCE = 1 / 100
+"""Trimming now and then bounds a log as well as trimming at each row would, and needs no count."""
 
 
 class Entry(NamedTuple):
@@ -41,6 +44,9 @@ def add(connection: Connection, player_ids: Iterable[str], match_key: int | None
     change = {"at": now_ms(), "match_key": match_key, "client": client}
     if rows := [change | {"player_id": player_id} for player_id in player_ids]:
         connection.execute(_ADD, rows)
+    if random.random() < _TRIM_CHANCE:
+        for row in rows:
+            _trim(connection, str(row["player_id"]))
 
 
 def restart(connection: Connection, player_id: str) -> None:
@@ -49,11 +55,12 @@ def restart(connection: Connection, player_id: str) -> None:
     add(connection, [player_id], None)
 
 
-def trim(connection: Connection, player_id: str) -> None:
+def _trim(connection: Connection, player_id: str) -> None:
     """Drops a player's old rows. Call it after adding one, as a log is never empty."""
     own = CHANGES.c.player_id == player_id
-    first_kept = select(CHANGES.c.key).where(own, CHANGES.c.at > now_ms() - KEPT_MS).order_by(CHANGES.c.key).limit(1)
-    connection.execute(delete(CHANGES).where(own, CHANGES.c.key < connection.scalar(first_kept)))
+    newest = select(CHANGES.c.key, CHANGES.c.at).where(own).order_by(CHANGES.c.key.desc()).limit(KEPT_ROWS).subquery()
+    first_kept = connection.scalar(select(func.min(newest.c.key)).where(newest.c.at > now_ms() - KEPT_MS))
+    connection.execute(delete(CHANGES).where(own, CHANGES.c.key < first_kept))
 
 
 def latest(connection: Connection, player_id: str) -> Entry:

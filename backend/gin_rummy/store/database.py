@@ -7,9 +7,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from gin_rummy.store.connection import PATIENCE_SECONDS, open_engine
-from gin_rummy.store.errors import DatabaseUnavailable
+from gin_rummy.store.errors import DatabaseUnavailable, TryAgain
 from gin_rummy.store.sqlite_files import FileWatch
-from gin_rummy.store.threads import QueryThread, RowLocked, log_outage
+from gin_rummy.store.threads import QueryThread, log_outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Database:
                 while True:
                     try:
                         return await thread.run(query)
-                    except RowLocked:
+                    except TryAgain:
                         thread = self._retries
                         await asyncio.sleep(_PAUSE_SECONDS)
         except TimeoutError:

@@ -6,13 +6,13 @@ devices find each other again after the server has lost their link.
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from gin_rummy.game.players import Device
 from gin_rummy.store import changes, players
 from gin_rummy.store.tables import LINK_CODES, REVOKED_TOKENS, TOKENS
 
-MOST_TOLD = 100
+MOST_TOLD, MOST_KEPT = 100, 1000
 _FINGERPRINTS = (
     select(TOKENS.c.token_hash)
     .where(TOKENS.c.player_id == bindparam("player_id"))
@@ -25,15 +25,24 @@ def fingerprints(connection: Connection, player_id: str) -> list[str]:
     return list(connection.scalars(_FINGERPRINTS, {"player_id": player_id}))
 
 
+def count(connection: Connection, *player_ids: str) -> int:
+    return connection.execute(select(func.count()).where(TOKENS.c.player_id.in_(player_ids))).scalar_one()
+
+
 def is_revoked(connection: Connection, token_hash: str) -> bool:
     return connection.execute(select(REVOKED_TOKENS).filter_by(token_hash=token_hash)).first() is not None
 
 
 def add_unknown(connection: Connection, player_id: str, token_hashes: Collection[str]) -> None:
-    """Gives a player those of the tokens that the server has never heard of, or has lost."""
-    for token_hash in token_hashes:
-        if players.find(connection, token_hash) is None and not is_revoked(connection, token_hash):
-            connection.execute(insert(TOKENS), {"token_hash": token_hash, "player_id": player_id})
+    """Gives a player those of the tokens that the server has never heard of, or has lost, as far as there is room."""
+    known = {
+        token_hash
+        for table in (TOKENS, REVOKED_TOKENS)
+        for token_hash in connection.scalars(select(table.c.token_hash).where(table.c.token_hash.in_(token_hashes)))
+    }
+    room = max(0, MOST_KEPT - count(connection, player_id))
+    if added := [token_hash for token_hash in dict.fromkeys(token_hashes) if token_hash not in known][:room]:
+        connection.execute(insert(TOKENS), [{"token_hash": each, "player_id": player_id} for each in added])
 
 
 def vouch(connection: Connection, token_hash: str, others: Collection[str]) -> list[str]:

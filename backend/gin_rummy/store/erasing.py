@@ -31,8 +31,8 @@ def live_with_friends(connection: Connection, player_id: str) -> list[PlayerMatc
     return matches.fetch(connection, PLAYER_MATCHES.where(*live))
 
 
-def erase_some(connection: Connection, player_id: str) -> bool:
-    """Erases a few matches, and tells whether the player is now gone. A live friend match must be resigned first."""
+def erase_some(connection: Connection, player_id: str) -> int | None:
+    """Erases a few matches, and returns how many, or None once the player is gone. It leaves a live friend match."""
     players.lock(connection, player_id)
     query = select(SEATS.c.match_key, SEATS.c.opponent, MATCHES.c.finished_at).join_from(SEATS, MATCHES)
     seats = connection.execute(query.where(SEATS.c.player_id == player_id).limit(_BATCH).with_for_update()).all()
@@ -40,7 +40,7 @@ def erase_some(connection: Connection, player_id: str) -> bool:
         connection.execute(delete(HANDS).where(HANDS.c.player_id == player_id))
         connection.execute(delete(PLAYERS).where(PLAYERS.c.id == player_id))
         changes.restart(connection, player_id)
-        return True
+        return None
     keys = [key for key, opponent, finished_at in seats if opponent != FRIEND or finished_at is not None]
     for table in (SEATS, DRILLS):
         connection.execute(delete(table).where(table.c.match_key.in_(keys), table.c.player_id == player_id))
@@ -48,4 +48,4 @@ def erase_some(connection: Connection, player_id: str) -> bool:
     for key, seat in others:
         friends.tell_other_seat(connection, key, Seat(seat).other)
     matches.remove(connection, set(keys) - {key for key, _ in others})
-    return False
+    return len(keys)

@@ -6,6 +6,10 @@ class DatabaseUnavailable(Exception):
     """The database is down, locked or full for now."""
 
 
+class TryAgain(Exception):
+    """A query met another transaction's lock or row. It is rolled back, and run again."""
+
+
 class IdTaken(Exception):
     """A match with that id is stored already."""
 

@@ -16,6 +16,7 @@ SeatKey = tuple[int, Seat]
 """A match's key, and a seat in it."""
 _TOLD_OF_A_NAME = 50
 """How many of a player's latest matches are sent to their friends again when the name changes."""
+_SEARCHED_FOR_INVITES = 1000
 
 
 def invitation(connection: Connection, code: str) -> tuple[PlayerMatch, Player] | None:
@@ -27,9 +28,10 @@ def invitation(connection: Connection, code: str) -> tuple[PlayerMatch, Player] 
 
 
 def count_invitations(connection: Connection, player_id: str, now: int) -> int:
-    recent = (SEATS.c.player_id == player_id, SEATS.c.started_at > now - INVITATION_MS)
-    standing = (SEATS.c.opponent == FRIEND, MATCHES.c.inviting, ~MATCHES.c.abandoned)
-    count = select(func.count()).select_from(SEATS.join(MATCHES)).where(*recent, *standing)
+    """Counts the standing invitations among a player's latest friend matches, however many came before."""
+    recent = (SEATS.c.player_id == player_id, SEATS.c.opponent == FRIEND, SEATS.c.started_at > now - INVITATION_MS)
+    latest = select(SEATS.c.match_key).where(*recent).order_by(SEATS.c.started_at.desc()).limit(_SEARCHED_FOR_INVITES)
+    count = select(func.count()).where(MATCHES.c.key.in_(latest), MATCHES.c.inviting, ~MATCHES.c.abandoned)
     return connection.execute(count).scalar_one()
 
 

@@ -1,11 +1,11 @@
-"""Queries on finished hands and their analyses. An earlier model's figures stand until today's replace them."""
+"""Queries on finished hands and their marks. An earlier model's figures stand until today's replace them."""
 
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import Record
@@ -28,8 +28,8 @@ class Place(NamedTuple):
     number: int
 
     @property
-    def row(self) -> list[ColumnElement[bool]]:
-        return [HANDS.c[name] == int(value) for name, value in self._asdict().items()]
+    def columns(self) -> dict[str, int]:
+        return {name: int(value) for name, value in self._asdict().items()}
 
 
 def add_unanalysed(
@@ -40,28 +40,19 @@ def add_unanalysed(
     connection.execute(insert(HANDS), [shared | {"number": number} for number in numbers])
 
 
-def analysis(connection: Connection, place: Place, model: str) -> bytes | None:
-    stored: bytes | None = connection.scalar(select(HANDS.c.analysis).where(*place.row, HANDS.c.model_version == model))
-    return stored
-
-
-def keep(connection: Connection, place: Place, record: Record, model: str, findings: Findings, reply: bytes) -> None:
-    """Stores an analysis in place of any other model's, with its drills, unless the match is gone."""
+def keep(connection: Connection, place: Place, record: Record, model: str, findings: Findings) -> bool:
+    """Stores a hand's marks and drills in place of any other model's. Returns False if the match is gone."""
     if not players.lock_seated(connection, place.match_key):
-        return
-    stored = connection.execute(select(HANDS.c.player_id).where(*place.row)).first()
+        return False
+    stored = connection.execute(select(HANDS.c.player_id).filter_by(**place.columns)).first()
     if stored is None:
         add_unanalysed(connection, place.match_key, record, place.seat, None, [place.number])
     marks = findings.marks
-    figures = {
-        "points_lost": marks.points_lost,
-        "luck": marks.luck,
-        "errors": json.dumps(marks.errors),
-        "analysis": reply,
-    }
-    connection.execute(update(HANDS).where(*place.row).values(model_version=model, **figures))
+    figures = {"points_lost": marks.points_lost, "luck": marks.luck, "errors": json.dumps(marks.errors)}
+    connection.execute(update(HANDS).filter_by(**place.columns).values(model_version=model, **figures))
     if stored is not None and stored.player_id is not None:
         drills.replace(connection, stored.player_id, place.match_key, place.number, findings.drills)
+    return True
 
 
 def _marks(row: Mapping[Any, Any]) -> Marks:

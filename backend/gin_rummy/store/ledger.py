@@ -1,4 +1,4 @@
-"""Each write of a match, with all that follows from it: the change log, totals, hands to study and records.
+"""Each write of a match, with all that follows from it: the change log, totals, usage, hands to study and records.
 
 A function that changes a stored match returns None, and writes nothing, if it is no longer as it was seen.
 """
@@ -14,7 +14,7 @@ from gin_rummy.game.log import Change, Command, LoggedMatch
 from gin_rummy.game.players import Kind, Player
 from gin_rummy.game.record import PLAYER, Record
 from gin_rummy.game.tallies import counts_gained, hands_ended
-from gin_rummy.store import changes, friends, hands, matches, players, records, tallies
+from gin_rummy.store import changes, friends, hands, matches, players, records, tallies, usage
 from gin_rummy.store.errors import IdTaken
 from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.store.tables import SEATS
@@ -30,7 +30,7 @@ def add(connection: Connection, token_hash: str, logged: LoggedMatch) -> PlayerM
         friend_rules.require_room_to_invite(friends.count_invitations(connection, player.id, record.started_at))
     key = _add(connection, record, {PLAYER: player.id})
     if steps:
-        matches.replace_log(connection, key, steps)
+        usage.add(connection, player.id, matches.replace_log(connection, key, steps))
         record = _count(connection, key, {PLAYER: player}, None, record, is_latest=False)
     return PlayerMatch(key, PLAYER, player.id, record)
 
@@ -49,7 +49,12 @@ def commit(connection: Connection, seen: PlayerMatch, change: Change, client: st
     """Stores the outcome of a request."""
     if (seated := _update(connection, seen, change.record, client)) is None:
         return None
-    matches.append_step(connection, seen.key, change.step)
+    growth = matches.append_step(connection, seen.key, change.step)
+    if change.step.request == Command.UNDO:
+        growth -= matches.forget_undone(connection, seen.key, change.record)
+    # A guest who is joining has no seat yet.
+    if mover := seated.get(change.step.seat):
+        usage.add(connection, mover.id, growth)
     player_ids = {seat: player.id for seat, player in seated.items()}
     if change.step.request == Command.REMATCH:
         player_ids = friend_rules.rematch_seats(player_ids)
@@ -69,7 +74,7 @@ def replace(connection: Connection, seen: PlayerMatch, uploaded: LoggedMatch) ->
     if (seated := _update(connection, seen, uploaded.record)) is None:
         return None
     if uploaded.record.version != seen.record.version:
-        matches.replace_log(connection, seen.key, uploaded.steps)
+        usage.add(connection, seated[PLAYER].id, matches.replace_log(connection, seen.key, uploaded.steps))
     return _count(connection, seen.key, seated, seen.record, uploaded.record, is_latest=False)
 
 
@@ -88,8 +93,6 @@ def seat_guest(connection: Connection, token_hash: str, host: PlayerMatch, chang
 def _add(connection: Connection, record: Record, player_ids: Mapping[Seat, str]) -> int:
     key = matches.add(connection, record, player_ids)
     changes.add(connection, player_ids.values(), key)
-    for player_id in player_ids.values():
-        changes.trim(connection, player_id)
     return key
 
 

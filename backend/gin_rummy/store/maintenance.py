@@ -6,7 +6,7 @@ from sqlalchemy import Engine, select
 
 from gin_rummy.game import friends
 from gin_rummy.game.record import Record
-from gin_rummy.store import matches
+from gin_rummy.store import matches, usage
 from gin_rummy.store.connection import transaction
 from gin_rummy.store.matches import RECORD_COLUMNS
 from gin_rummy.store.rows import record_of
@@ -30,6 +30,8 @@ def prune(engine: Engine, idle_since: int, now: int, *, dry_run: bool) -> int:
             rows = connection.execute(batch.with_for_update()).mappings().all()
             empty = [row["key"] for row in rows if _is_empty(record_of(row), now)]
             if not dry_run:
+                for key in empty:
+                    usage.give_back(connection, key)
                 matches.remove(connection, empty)
         pruned += len(empty)
     return pruned

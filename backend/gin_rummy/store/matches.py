@@ -4,13 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, insert, or_, select, update
+from sqlalchemy.exc import IntegrityError
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game import notation
 from gin_rummy.game.friends import Friend
-from gin_rummy.game.log import Step
+from gin_rummy.game.log import Step, taken_back
 from gin_rummy.game.players import Kind
 from gin_rummy.game.record import FRIEND, Record
+from gin_rummy.store import usage
+from gin_rummy.store.errors import TryAgain
+from gin_rummy.store.packing import pack, unpack
 from gin_rummy.store.rows import COLUMNS, record_of, row_of
 from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS, STEPS, TOKENS
 
@@ -45,6 +49,7 @@ _CHECKED = ("id", "version", "assisted", "updated_at")
 _UPDATE_IF_UNCHANGED = update(MATCHES).where(
     *(MATCHES.c[name] == bindparam(f"seen_{name}") for name in ("key", *_CHECKED))
 )
+_STEPS = select(*(STEPS.c[name] for name in Step._fields))
 _ADD_STEP = insert(STEPS)
 _RECENT_STEPS = 64
 """How much of the log is read to judge a late request. A repeat comes within a few steps."""
@@ -81,7 +86,8 @@ def family(connection: Connection, player_id: str, record: Record) -> list[Playe
     """Returns the player's matches that are this one, its ancestor or a fork of either, oldest first."""
     ancestor = record.fork_of or record.id
     is_kin = or_(MATCHES.c.id.in_([record.id, ancestor]), MATCHES.c.fork_of == ancestor)
-    keys = connection.scalars(select(MATCHES.c.key).where(is_kin)).all()
+    is_own = select(SEATS).where(SEATS.c.match_key == MATCHES.c.key, SEATS.c.player_id == player_id).exists()
+    keys = connection.scalars(select(MATCHES.c.key).where(is_kin, is_own)).all()
     query = PLAYER_MATCHES.where(SEATS.c.player_id == player_id, SEATS.c.match_key.in_(keys))
     return fetch(connection, query.order_by(SEATS.c.match_key))
 
@@ -108,7 +114,11 @@ def update_if_unchanged(connection: Connection, key: int, seen: Record, changed:
 
 def add(connection: Connection, record: Record, players: Mapping[Seat, str]) -> int:
     """Stores a new match with its players seated, and returns its key."""
-    key: int = connection.execute(insert(MATCHES).returning(MATCHES.c.key), row_of(record)).scalar_one()
+    try:
+        key: int = connection.execute(insert(MATCHES).returning(MATCHES.c.key), row_of(record)).scalar_one()
+    except IntegrityError:
+        # Another transaction has stored the id since this one looked for it. The next try sees that.
+        raise TryAgain from None
     for seat, player_id in players.items():
         add_seat(connection, key, record, seat, player_id)
     return key
@@ -117,6 +127,7 @@ def add(connection: Connection, record: Record, players: Mapping[Seat, str]) -> 
 def add_seat(connection: Connection, key: int, record: Record, seat: Seat, player_id: str) -> None:
     place = {"match_key": key, "seat": int(seat), "player_id": player_id}
     connection.execute(insert(SEATS), place | {"opponent": record.opponent, "started_at": record.started_at})
+    usage.add(connection, player_id, usage.MATCH_BYTES)
 
 
 def remove(connection: Connection, keys: Iterable[int]) -> None:
@@ -124,17 +135,35 @@ def remove(connection: Connection, keys: Iterable[int]) -> None:
 
 
 def _step_row(key: int, step: Step) -> dict[str, Any]:
-    return step._asdict() | {"match_key": key, "seat": int(step.seat), "moves": notation.write_explained(step.moves)}
+    moves = pack(notation.write_explained(step.moves))
+    return step._asdict() | {"match_key": key, "seat": int(step.seat), "moves": moves}
 
 
-def append_step(connection: Connection, key: int, step: Step) -> None:
-    connection.execute(_ADD_STEP, _step_row(key, step))
+def append_step(connection: Connection, key: int, step: Step) -> int:
+    """Adds a step to a match's log, and returns its size."""
+    connection.execute(_ADD_STEP, row := _step_row(key, step))
+    return usage.size_of_steps([row["moves"]])
 
 
-def replace_log(connection: Connection, key: int, log: Sequence[Step]) -> None:
-    connection.execute(delete(STEPS).where(STEPS.c.match_key == key))
-    if log:
-        connection.execute(_ADD_STEP, [_step_row(key, step) for step in log])
+def replace_log(connection: Connection, key: int, log: Sequence[Step]) -> int:
+    """Replaces a match's log, and returns the change in its size."""
+    freed = _delete_steps(connection, STEPS.c.match_key == key)
+    if rows := [_step_row(key, step) for step in log]:
+        connection.execute(_ADD_STEP, rows)
+    return usage.size_of_steps(row["moves"] for row in rows) - freed
+
+
+def forget_undone(connection: Connection, key: int, record: Record) -> int:
+    """Deletes this hand's undos, with what they took back, once too old to be repeated. Returns the size freed."""
+    old = (STEPS.c.hand_number == record.match.hand.number) & (STEPS.c.version < record.version - _RECENT_STEPS)
+    versions = [step.version for step in taken_back(_steps(connection, key, old))]
+    return _delete_steps(connection, STEPS.c.match_key == key, STEPS.c.version.in_(versions)) if versions else 0
+
+
+def _delete_steps(connection: Connection, *which: ColumnElement[bool]) -> int:
+    size = usage.size_of_stored_steps(connection, *which)
+    connection.execute(delete(STEPS).where(*which))
+    return size
 
 
 def steps(connection: Connection, key: int, record: Record, *, hand_number: int | None = None) -> list[Step]:
@@ -144,14 +173,22 @@ def steps(connection: Connection, key: int, record: Record, *, hand_number: int 
     return _steps(connection, key, wanted)
 
 
+def steps_without_reasons(connection: Connection, key: int, record: Record) -> list[Step]:
+    """Returns the whole log with its moves alone, which take a fraction of the memory."""
+    return [
+        step._replace(moves=tuple(notation.ExplainedMove(move) for move, _ in step.moves))
+        for step in steps(connection, key, record)
+    ]
+
+
 def steps_since(connection: Connection, key: int, record: Record, version: int) -> list[Step]:
     """Returns the first few steps from a version on."""
     return _steps(connection, key, STEPS.c.version.between(version, min(version + _RECENT_STEPS, record.version) - 1))
 
 
 def _steps(connection: Connection, key: int, wanted: ColumnElement[bool]) -> list[Step]:
-    query = select(STEPS).where(STEPS.c.match_key == key, wanted).order_by(STEPS.c.version)
+    query = _STEPS.where(STEPS.c.match_key == key, wanted).order_by(STEPS.c.version)
     return [
-        Step(row.version, row.hand_number, Seat(row.seat), row.request, tuple(notation.read_explained(row.moves)))
-        for row in connection.execute(query)
+        Step(version, hand_number, Seat(seat), request, tuple(notation.read_explained(unpack(moves))))
+        for version, hand_number, seat, request, moves in connection.execute(query)
     ]

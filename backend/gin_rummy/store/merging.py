@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from gin_rummy.game.errors import CannotMerge
 from gin_rummy.game.players import Player, Stranger
 from gin_rummy.game.record import FRIEND
-from gin_rummy.store import changes, friends, records, tallies
+from gin_rummy.store import changes, devices, friends, records, tallies, usage
 from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
 
@@ -15,13 +15,16 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
         return caller
     if caller.kind != other.kind:
         raise CannotMerge("A bot and a person can't become one player.")
+    if devices.count(connection, caller.id, other.id) > devices.MOST_KEPT:
+        raise CannotMerge(f"A player may have {devices.MOST_KEPT:,} devices. Sign some out first.")
     # The one with the shorter history moves, so that linking a new device costs nothing.
-    kept, moved = sorted((caller, other), key=lambda player: (-_matches_of(connection, player), player.created_at))
+    kept, moved = sorted((caller, other), key=lambda each: (-usage.of_player(connection, each.id), each.created_at))
     _unshare_matches(connection, kept, moved)
     for table in (TOKENS, LINK_CODES, SEATS, HANDS, DRILLS):
         connection.execute(update(table).where(table.c.player_id == moved.id).values(player_id=kept.id))
     records.absorb(connection, kept, moved.id)
     tallies.absorb(connection, kept.id, moved.id)
+    usage.add(connection, kept.id, usage.of_player(connection, moved.id))
     merged = kept._replace(name=caller.name or other.name)
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == kept.id).values(name=merged.name))
     connection.execute(delete(PLAYERS).where(PLAYERS.c.id == moved.id))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pydantic import create_model
-from sqlalchemy import BigInteger, Index, Integer, Table
+from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Integer, Table
 from sqlmodel import Field, SQLModel
 
 from gin_rummy.game.tallies import Counts, Streaks
@@ -29,6 +29,7 @@ class Player(SQLModel, table=True):
     name: str | None
     kind: str
     created_at: int = Field(sa_type=BigInteger)
+    stored_bytes: int = Field(sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
 
 
 class Token(SQLModel, table=True):
@@ -115,6 +116,7 @@ class Step(SQLModel, table=True):
     seat: int
     request: str
     moves: str
+    """See `packing.py`."""
 
 
 class Change(SQLModel, table=True):
@@ -169,7 +171,7 @@ class BoardRow(SQLModel, table=True):
 
 
 class Hand(SQLModel, table=True):
-    """A finished hand from one seat, and its analysis once it has one."""
+    """A finished hand from one seat, and its marks once it has been analysed."""
 
     __tablename__ = "hands"
     __table_args__ = (
@@ -191,8 +193,26 @@ class Hand(SQLModel, table=True):
     luck: float | None
     errors: str | None
     """A JSON list of `[move_index, kind, grade, loss]`."""
-    analysis: bytes | None
-    """The reply, as JSON under zlib. Last, so that SQLite reads the other columns without it."""
+
+
+class Analysis(SQLModel, table=True):
+    """A hand's whole analysis, for as long as it is among the latest."""
+
+    __tablename__ = "analyses"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["match_key", "seat", "number"], ["hands.match_key", "hands.seat", "hands.number"], ondelete="CASCADE"
+        ),
+        Index("ix_analyses_by_hand", "match_key", "seat", "number", unique=True),
+        {"sqlite_autoincrement": True},
+    )
+
+    key: int | None = Field(default=None, primary_key=True, sa_type=_ROW_NUMBER)
+    match_key: int = Field(sa_type=BigInteger)
+    seat: int
+    number: int
+    reply: bytes
+    """JSON under zlib."""
 
 
 class Drill(SQLModel, table=True):
@@ -222,5 +242,5 @@ def _table(model: type[SQLModel]) -> Table:
 PLAYERS, TOKENS, LINK_CODES = _table(Player), _table(Token), _table(LinkCode)
 MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _table(Tally)
 BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
-HANDS, DRILLS = _table(Hand), _table(Drill)
+HANDS, ANALYSES, DRILLS = _table(Hand), _table(Analysis), _table(Drill)
 CHANGES, REVOKED_TOKENS = _table(Change), _table(RevokedToken)

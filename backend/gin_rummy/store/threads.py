@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from gin_rummy.store.connection import begun, first_line
-from gin_rummy.store.errors import DatabaseUnavailable
+from gin_rummy.store.errors import DatabaseUnavailable, TryAgain
 from gin_rummy.store.sqlite_files import FilesGone, FileWatch
 
 T = TypeVar("T")
@@ -21,10 +21,6 @@ T = TypeVar("T")
 _ROW_LOCK_WAIT_MS = 20
 _LOCK_NOT_AVAILABLE, _DEADLOCK = "55P03", "40P01"
 _CLOSING_SECONDS = 1
-
-
-class RowLocked(Exception):
-    """The query met a row that another transaction holds, and was rolled back."""
 
 
 class _Job(NamedTuple):
@@ -82,7 +78,7 @@ class QueryThread:
             raise
         except (DBAPIError, FilesGone) as error:
             if getattr(getattr(error, "orig", None), "sqlstate", None) in (_LOCK_NOT_AVAILABLE, _DEADLOCK):
-                raise RowLocked from None
+                raise TryAgain from None
             was_cut = self._disconnect()
             if was_idle and was_cut and not self._may_have_committed:
                 # The database may only have restarted while this connection lay idle.

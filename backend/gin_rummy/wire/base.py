@@ -15,6 +15,7 @@ from pydantic import (
     Field,
     PlainValidator,
     WithJsonSchema,
+    model_validator,
 )
 
 from gin_rummy.engine import moves
@@ -22,11 +23,19 @@ from gin_rummy.engine.cards import Card
 from gin_rummy.game.modes import HIGHEST_NUMBER, POLICIES, Mode
 from gin_rummy.game.record import FRIEND, MATCH_ID
 from gin_rummy.opponents.roster import PROFILES
+from gin_rummy.wire.limits import OBJECT_FIELDS
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _IS_DOCUMENTED = sys.platform != "emscripten"
 """Reading the fields' docstrings parses their source, and a browser has no OpenAPI document to put them in."""
+
+
+def require_few_fields(value: object) -> object:
+    """Refuses a large object unread. pydantic would describe a fault in every field before counting them."""
+    if isinstance(value, dict) and len(value) > OBJECT_FIELDS:
+        raise ValueError(f"an object may have at most {OBJECT_FIELDS} fields, not {len(value):,}")
+    return value
 
 
 class Reply(BaseModel):
@@ -36,6 +45,8 @@ class Reply(BaseModel):
 class Request(BaseModel):
     # A misspelt field is refused: ignoring `"mod": "practice"` would start a Ranked match.
     model_config = ConfigDict(use_attribute_docstrings=_IS_DOCUMENTED, extra="forbid")
+
+    _few_fields = model_validator(mode="before")(require_few_fields)
 
 
 def example(value: dict[str, Any]) -> ConfigDict:

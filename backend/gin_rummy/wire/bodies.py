@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from gin_rummy.game.errors import InvalidTranscript
+from gin_rummy.wire.limits import JSON_CONTAINERS
 from gin_rummy.wire.problems import InvalidRequest, describe_faults
 from gin_rummy.wire.transcripts import Transcript
 
@@ -25,7 +26,10 @@ def parse_transcript(body: bytes, shape: type[Shape]) -> Shape:
 def parse_json(body: bytes) -> object:
     try:
         # Editors on Windows save with a byte-order mark, or as UTF-16.
-        return from_json(body.decode(json.detect_encoding(body)), allow_inf_nan=False)
+        text = body.decode(json.detect_encoding(body))
+        if text.count("[") + text.count("{") > JSON_CONTAINERS:
+            raise InvalidRequest(f"The body may have at most {JSON_CONTAINERS:,} opening brackets and braces.")
+        return from_json(text, allow_inf_nan=False)
     except UnicodeDecodeError as error:
         raise InvalidRequest(f"The body is not UTF-8 text: see byte {error.start}.") from None
     except ValueError as error:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from gin_rummy.engine import moves
 from gin_rummy.engine.cards import Card, Cards
@@ -22,11 +22,14 @@ from gin_rummy.wire.base import (
     Version,
     codes,
     example,
+    require_few_fields,
     seat_of,
 )
+from gin_rummy.wire.limits import OBJECT_FIELDS
 
 _Label = Annotated[str, Field(max_length=64)]
 _Figure = Annotated[float, Field(allow_inf_nan=False)]
+_Figures = Annotated[dict[_Label, _Figure], Field(max_length=OBJECT_FIELDS), BeforeValidator(require_few_fields)]
 
 
 class Action(StrEnum):
@@ -86,7 +89,7 @@ class Grounds(Reply):
     """The kind of reason."""
     cards: list[CanonicalCard] = Field(max_length=52, fail_fast=True)
     """The cards that it names."""
-    figures: dict[_Label, _Figure] = Field(max_length=32, examples=[{"deadwood": 14}])
+    figures: _Figures = Field(examples=[{"deadwood": 14}])
     """The numbers that decided it."""
 
 

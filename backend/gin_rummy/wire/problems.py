@@ -42,6 +42,7 @@ class Code(StrEnum):
     NOT_YOUR_TURN = "not_your_turn", 409, "It is the other player's turn."
     INVITE_TAKEN = "invite_taken", 409, "Somebody else has accepted the invitation."
     TOO_MANY_INVITES = "too_many_invites", 409, "You have as many open invitations as one player may."
+    QUOTA_REACHED = "quota_reached", 409, "Your matches fill the space that this server keeps for one player."
     TOO_SOON = "too_soon", 409, "You haven't waited three days for the other player."
     TOO_LARGE = "too_large", 413, "The body is over the size limit."
     INVALID_REQUEST = "invalid_request", 422, "The request isn't of the documented form."
@@ -86,6 +87,7 @@ CODES: dict[type[Exception], Code] = {
     game.NotYourTurn: Code.NOT_YOUR_TURN,
     game.InviteTaken: Code.INVITE_TAKEN,
     game.TooManyInvites: Code.TOO_MANY_INVITES,
+    game.QuotaReached: Code.QUOTA_REACHED,
     game.TooSoon: Code.TOO_SOON,
     rules.InvalidCard: Code.INVALID_REQUEST,
     rules.InvalidPosition: Code.INVALID_REQUEST,

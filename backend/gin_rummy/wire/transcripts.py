@@ -1,6 +1,7 @@
 """A whole match as readable JSON. Every released format must stay importable."""
 
 import json
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, field_validator, model_validator
@@ -74,6 +75,18 @@ class TranscriptMove(Reply):
         if self.grounds is None:
             return Reason(self.reason, code="")
         return Reason(self.reason, self.grounds.code, tuple(map(Card, self.grounds.cards)), self.grounds.figures)
+
+
+def _exported(played: Play, reason: Reason | None, viewer: moves.Seat) -> TranscriptMove:
+    if reason is None:
+        return _unexplained(played, viewer)
+    return TranscriptMove(**move_fields(played, viewer), **reason_fields(reason))
+
+
+@lru_cache(maxsize=2048)
+def _unexplained(played: Play, viewer: moves.Seat) -> TranscriptMove:
+    """Shares the few distinct moves, so that the longest match exports in little memory."""
+    return TranscriptMove(**move_fields(played, viewer))
 
 
 def _seat_in_engine(seat: Seat, first_seat: Seat) -> moves.Seat:
@@ -172,10 +185,7 @@ class Transcript(Reply):
             undone=transcript.undone.split(),
             started_at=moment_of(transcript.started_at),
             finished_at=moment_or_none(transcript.finished_at),
-            hands=[
-                [TranscriptMove(**move_fields(played, viewer), **reason_fields(reason)) for played, reason in hand]
-                for hand in transcript.hands
-            ],
+            hands=[[_exported(*entry, viewer) for entry in hand] for hand in transcript.hands],
         )
 
     def parsed(self) -> transcripts.Transcript:

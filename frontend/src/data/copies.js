@@ -12,10 +12,16 @@ import { continues, extended, hasEnded, hasTranscript, reaches, transcriptOf } f
 
 /** @typedef {{from: Match, to: Match}} Settled A save's match before an upload, and the one that now has its moves. */
 
+const QUOTA_PAUSE_MS = 3_600_000;
+
 /** @param {Game} parts */
-export function createCopies({ platform, tasks, saves, reviews, player, records }) {
+export function createCopies({ platform, tasks, saves, reviews, player, records, changed }) {
   /** @type {Set<(settled: Settled) => unknown>} */
   const listeners = new Set();
+  let quotaPauseEnd = 0;
+
+  /** Tells whether the server has lately refused an upload for lack of room. The saves stay ahead meanwhile. */
+  const isOverQuota = () => platform.now() < quotaPauseEnd;
 
   /**
    * Runs a task on a save that no other task, in any tab, changes meanwhile.
@@ -143,7 +149,11 @@ export function createCopies({ platform, tasks, saves, reviews, player, records 
   /** @param {Save} save */
   async function upload(save) {
     const transcript = transcriptOf(save, await reviews.load(save.match), platform.now());
-    return player.request("PUT", `/matches/${save.match.id}/transcript`, transcript);
+    const reply = await player.request("PUT", `/matches/${save.match.id}/transcript`, transcript);
+    if (reply.ok || reply.code !== "quota_reached") return reply;
+    quotaPauseEnd = platform.now() + QUOTA_PAUSE_MS;
+    changed();
+    return failure("quota_reached", QUOTA_PAUSE_MS);
   }
 
   /**
@@ -175,7 +185,7 @@ export function createCopies({ platform, tasks, saves, reviews, player, records 
   /** @param {(settled: Settled) => unknown} listener */
   const onSettled = (listener) => void listeners.add(listener);
 
-  return { withSave, takeIn, accept, markAhead, settle, onSettled };
+  return { withSave, takeIn, accept, markAhead, settle, onSettled, isOverQuota };
 }
 
 /** @type {(a: Save, b: Save) => boolean} */

@@ -19,6 +19,7 @@ export const MESSAGES = {
   refused_by_server: "The server found a fault in this match's saved moves, so it doesn't count in your history.",
   lost: "The server has lost this match. A Ranked match in play, or one with a friend, can't be restored.",
   others_lost: "The server has lost some of your matches, which this device can't restore. Saved matches marks them.",
+  quota_reached: "Your space on the server is full, so new play stays on this device. The server's host can add more.",
   storage_blocked: "Browser storage is blocked. You can play, but closing or reloading the page loses your progress.",
   storage_full: "Browser storage is full, so your progress isn't being saved. Free some space on this device.",
   storage_trimmed: "Browser storage was full. The reviews of your oldest matches will be fetched again when needed.",

@@ -17,7 +17,7 @@ const OF_NO_CONNECTION = [MESSAGES.unreachable, MESSAGES.ranked_unreachable];
  * so goes with its cause.
  * @param {Game} parts
  */
-export function createNotices({ platform, device, api, store, saves, sources, outbox, table, changed }) {
+export function createNotices({ platform, device, api, store, saves, sources, copies, outbox, table, changed }) {
   /** @type {Set<Code>} What has happened to this browser, until it is dismissed. */
   const events = new Set();
   const dismissed = new Set();
@@ -109,6 +109,7 @@ export function createNotices({ platform, device, api, store, saves, sources, ou
       save?.news ?? (save && callOf(save) === "lost" ? "lost" : null),
       unseenLosses(save).length > 0 ? "others_lost" : null,
       store.held("damaged:").some((key) => !store.peek(key).seen) ? "save_damaged" : null,
+      copies.isOverQuota() ? "quota_reached" : null,
       store.problem(),
     ];
   }

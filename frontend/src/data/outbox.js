@@ -29,8 +29,9 @@ export function createOutbox({ platform, tasks, api, store, saves, player, sourc
     ofMatch(match.id).findLast(({ command }) => command.version === match.version)?.command ?? null;
   const isHeldUp = (/** @type {Save} */ save) =>
     pendingIn(save) !== null && ofMatch(save.match.id).some(({ id }) => retryAt.has(id));
+  const toUpload = () => (copies.isOverQuota() ? [] : saves.held().filter(({ state }) => state === "ahead"));
   /** Tells whether there is work that no press is seeing to. */
-  const hasWork = () => all().some(({ id }) => retryAt.has(id)) || saves.held().some(({ state }) => state === "ahead");
+  const hasWork = () => all().some(({ id }) => retryAt.has(id)) || toUpload().length > 0;
 
   // The moves that wait go with their position, which may now have another version, or be in a fork.
   copies.onSettled(({ from, to }) => {
@@ -91,7 +92,7 @@ export function createOutbox({ platform, tasks, api, store, saves, player, sourc
       if (isTemporary(result)) blocked.add(matchId);
       else if (!result.ok && matchId) await saves.update(matchId, ({ news }) => ({ news: news ?? "move_refused" }));
     }
-    for (const { match } of saves.held().filter(({ state }) => state === "ahead")) {
+    for (const { match } of toUpload()) {
       if (!api.online || blocked.has(null) || !isDue("uploads")) return false;
       const settled = await copies.settle(match.id);
       if (!settled.ok) {

@@ -4,7 +4,7 @@ import asyncio
 import sys
 import tempfile
 
-from tests.benchmarks.server import friends, growth, people, stalls, throughput
+from tests.benchmarks.server import disk, friends, growth, people, stalls, throughput
 
 PARTS = {
     "people": ("Real play, at a person's pace", people.people),
@@ -14,6 +14,7 @@ PARTS = {
     "study": ("A player with 100 matches, then 10,000", growth.study),
     "length": ("A long match", growth.length),
     "memory": ("Resident memory", growth.memory),
+    "disk": ("What play stores", disk.disk),
     "stalls": ("Waiting for others", stalls.stalls),
     "delivery": ("A friend's move", friends.delivery),
     "waiting": ("1,000 waiting players", friends.waiting),

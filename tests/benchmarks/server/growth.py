@@ -20,7 +20,7 @@ def filled(server, matches):
     player = Player(server.url)
     player.finish(ranked_with_deals_of(server.database_url, player, number_won_in(3)))
     others = """
-        INSERT INTO players SELECT DISTINCT 'player-' || (n / 10), NULL, 'person', 0 FROM copies;
+        INSERT INTO players SELECT DISTINCT 'player-' || (n / 10), NULL, 'person', 0, 0 FROM copies;
         INSERT INTO board_rows
             SELECT id, opponent, board, 'person', players.rowid * 7919 % 1000000, 2 + players.rowid % 10, finished_at
             FROM board_rows, players WHERE id != player_id;

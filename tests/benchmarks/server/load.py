@@ -16,7 +16,7 @@ class Refused(Exception):
 
 
 class Client:
-    """One player on one kept-alive connection. Any reply but a success raises."""
+    """One player on one kept-alive connection. `call` raises at any reply but a success."""
 
     def __init__(self, reader, writer):
         self._reader, self._writer = reader, writer
@@ -24,7 +24,14 @@ class Client:
         self.match = None
 
     async def call(self, method, path, body=None):
-        content = b"" if body is None else json.dumps(body).encode()
+        status, reply = await self.send(method, path, b"" if body is None else json.dumps(body).encode())
+        if status == 429:
+            raise Refused
+        assert status < 300, reply
+        return json.loads(reply)
+
+    async def send(self, method, path, content=b""):
+        """Returns the status and the body of the reply, whatever they are."""
         head = (
             f"{method} /api/v1{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {self.token}\r\n"
             f"Gin-Rummy-Client: {self.token[:16]}\r\n"
@@ -33,10 +40,7 @@ class Client:
         self._writer.write(head.encode() + content)
         headers = await self._reader.readuntil(b"\r\n\r\n")
         reply = await self._reader.readexactly(int(re.search(rb"content-length: (\d+)", headers)[1]))
-        if headers.startswith(b"HTTP/1.1 429"):
-            raise Refused
-        assert headers.startswith(b"HTTP/1.1 2"), reply
-        return json.loads(reply)
+        return int(headers.split(maxsplit=2)[1]), reply
 
     async def start(self, opponent="learner"):
         self.match = await self.call("POST", "/matches", {"opponent": opponent})

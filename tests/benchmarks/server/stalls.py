@@ -1,15 +1,17 @@
-"""How long one player's move and analysis take, alone and beside another's backlog on the same worker."""
+"""How long one player's move and analysis take, alone and beside another's requests on the same worker."""
 
 import asyncio
 import time
 from contextlib import asynccontextmanager, suppress
-from statistics import median
+from statistics import median, quantiles
 
-from tests.benchmarks.server.load import Refused, connections, players, report
+from tests.benchmarks.server.load import Refused, connections, players
 from tests.support.server import Server
+from tests.support.transcripts import canceled_hands, compact, heaviest, with_bad_figures
 
 BACKLOG = 200
-MOVES, ANALYSES = 100, 12
+MOVES = 60
+LONG_MATCHES = 10
 
 
 async def milliseconds(request):
@@ -31,8 +33,8 @@ async def finished_hands(client, count):
 
 
 @asynccontextmanager
-async def backlog(port, token, work):
-    """One player, with 200 requests always under way. One that is refused waits as long as it is told to."""
+async def backlog(port, token, count, work):
+    """One player, with that many requests always under way. One that `call` finds refused waits as it is told to."""
 
     async def keep_asking(client):
         client.token = token
@@ -42,7 +44,7 @@ async def backlog(port, token, work):
             except Refused:
                 await asyncio.sleep(2)
 
-    async with connections(port, BACKLOG) as clients:
+    async with connections(port, count) as clients:
         tasks = [asyncio.create_task(keep_asking(client)) for client in clients]
         await asyncio.sleep(2)
         yield
@@ -52,43 +54,74 @@ async def backlog(port, token, work):
                 await task
 
 
+def sending(method, path, body=None):
+    """The same request again and again, with no heed to its reply."""
+    content = b"" if body is None else compact(body)
+    return lambda client: client.send(method, path, content)
+
+
+async def loads_of(keen):
+    """By name: how many are under way, and the request."""
+    hands = await finished_hands(keen, 5 * BACKLOG)
+    for _ in range(LONG_MATCHES):
+        longest = (await keen.call("POST", "/matches/import", canceled_hands(172)))["path"]
+
+    def play(opponent):
+        return lambda client: client.move() if client.match else client.start(opponent)
+
+    async def analyse(client):
+        hands.insert(0, hands.pop())
+        await client.call("GET", hands[0])
+
+    stale = sending("POST", f"{longest}/draw", {"source": "stock", "version": 0})
+    return {
+        "lists of 100 matches": (BACKLOG, sending("GET", "/matches?limit=100")),
+        "Learner matches": (BACKLOG, play("learner")),
+        "Master matches": (BACKLOG, play("master")),
+        "analyses": (BACKLOG, analyse),
+        "stale moves in the longest match": (BACKLOG, stale),
+        "such moves, past the limit": (2 * BACKLOG, stale),
+        "unknown paths": (BACKLOG, sending("GET", "/nothing")),
+        "exports of the longest match": (32, sending("GET", f"{longest}/transcript")),
+        "malformed transcripts of 4 MB": (2, sending("POST", "/matches/import", with_bad_figures())),
+        "imports of 4 MB": (2, sending("POST", "/matches/import", heaviest())),
+    }
+
+
 async def stalls(folder):
     with Server(f"sqlite:///{folder}/stalls.sqlite3") as server:
         async with players(server.port, 2) as [bystander, keen]:
-            own, others = await finished_hands(bystander, 8 * ANALYSES), await finished_hands(keen, 10 * BACKLOG)
-            copies = len({path.split("/")[2] for path in own})
+            own, loads = await finished_hands(bystander, 1), await loads_of(keen)
+            transcript = await bystander.call("GET", own[0].split("/hands")[0] + "/transcript")
             await bystander.call("GET", own[-1])
 
-            async def measure(round_):
+            async def measure():
                 times = {}
                 for opponent in ("learner", "master"):
                     await bystander.start(opponent)
-                    times[f"a move against {opponent.title()}"] = moves = []
+                    times[opponent.title()] = moves = []
                     while len(moves) < MOVES:
                         is_discard = bystander.match["phase"] == "discard"
                         took = await milliseconds(bystander.move())
                         moves += [took] * is_discard
-                        await asyncio.sleep(0.005)
-                # The same hands in each round, from other copies.
-                first = round_ * (copies // 3) * (len(own) // copies)
-                times["an analysis"] = [
-                    await milliseconds(bystander.call("GET", path)) for path in own[first:][:ANALYSES]
-                ]
+                        await asyncio.sleep(0.01)
+                # The same hands each time, from a new copy.
+                copy = (await bystander.call("POST", "/matches/import", transcript))["path"]
+                paths = [f"{copy}/hands/{number}/analysis" for number in range(1, len(own) + 1)]
+                times["analysis"] = [await milliseconds(bystander.call("GET", path)) for path in paths]
                 return times
 
-            async def play_master(client):
-                await (client.move() if client.match else client.start("master"))
-
-            async def analyse(client):
-                others.insert(0, others.pop())
-                await client.call("GET", others[0])
-
-            usual = await measure(0)
-            for what, times in usual.items():
-                report(f"{what}, alone", times)
-            loads = {"Master matches": play_master, "analyses": analyse}
-            for round_, (load, work) in enumerate(loads.items(), start=1):
-                async with backlog(server.port, keen.token, work):
-                    beside = await measure(round_)
+            # Alone before each load, as the machine's own speed drifts.
+            for load, (count, work) in loads.items():
+                usual = await measure()
+                async with backlog(server.port, keen.token, count, work):
+                    beside = await measure()
+                print(f"  beside {count} {load}:")
                 for what, times in beside.items():
-                    report(f"{what}, beside {BACKLOG} {load} ({median(times) / median(usual[what]):.1f} times)", times)
+                    alone, slowest = median(usual[what]), quantiles(times, n=10, method="inclusive")[-1]
+                    print(
+                        f"    {what}: {alone:.1f} ms alone, {median(times) / alone:.1f} times that; "
+                        f"9 in 10 within {slowest:.0f} ms"
+                    )
+                # Waits out what is left of the load.
+                await asyncio.sleep(2)

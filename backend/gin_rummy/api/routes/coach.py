@@ -4,9 +4,9 @@ from gin_rummy.api.dependencies import OwnMatch, Services, limited, unless_hung_
 from gin_rummy.api.documentation import CHANGES_MATCH, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.play import shown
 from gin_rummy.game.log import Command
 from gin_rummy.play import changes, hints
+from gin_rummy.play.matches import shown
 from gin_rummy.wire.coach import Hint
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import Versioned

@@ -6,10 +6,10 @@ from gin_rummy.api.dependencies import Caller, Cursor, Limit, OwnMatch, Services
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.play import shown
 from gin_rummy.game import friends as rules
 from gin_rummy.game.log import Command
 from gin_rummy.play import changes, history, matches
+from gin_rummy.play.matches import shown
 from gin_rummy.system import now_ms, random_hex
 from gin_rummy.wire.history import Comparison
 from gin_rummy.wire.matches import Match, MatchPage
@@ -27,7 +27,7 @@ _ANY_REQUEST = (*CHANGES_MATCH, Code.WRONG_PHASE)
     status_code=201,
     summary="Invite a friend",
     dependencies=limited(Rate.MATCHES),
-    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.TOO_MANY_INVITES, Code.RATE_LIMITED),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.TOO_MANY_INVITES, Code.QUOTA_REACHED, Code.RATE_LIMITED),
 )
 async def invite_friend(services: Services, caller: Caller, body: Beginning = Beginning()) -> Match:
     """A match in the phase `inviting`. Give its `invite` to your friend, who has a week to accept. You lead."""
@@ -39,11 +39,10 @@ async def invite_friend(services: Services, caller: Caller, body: Beginning = Be
 )
 async def friend_matches(services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20) -> MatchPage:
     """Invitations, live matches and finished ones, newest first."""
-    found, following = await matches.page(services, caller, cursor, limit, with_friends=True)
-    return MatchPage(items=list(map(shown, found)), next_cursor=following)
+    return await matches.page(services, caller, cursor, limit, with_friends=True)
 
 
-@router.post("/{match_id}/rematch", summary="Ask for a rematch", responses=refusals(*_ANY_REQUEST))
+@router.post("/{match_id}/rematch", summary="Ask for a rematch", responses=refusals(*_ANY_REQUEST, Code.QUOTA_REACHED))
 async def rematch(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
     """Once both players have asked, `rematch_id` names one new match, with the seats swapped."""
     return shown(await changes.submit(services, match, Command.REMATCH, body.version))

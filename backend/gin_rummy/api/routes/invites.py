@@ -6,8 +6,8 @@ from gin_rummy.api.dependencies import Caller, Services, limited
 from gin_rummy.api.documentation import OWN_MATCH, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.play import shown
 from gin_rummy.play import friends
+from gin_rummy.play.matches import shown
 from gin_rummy.wire.friends import Invite, InviteRequest
 from gin_rummy.wire.limits import SECRET_LENGTH
 from gin_rummy.wire.matches import Match

@@ -6,10 +6,10 @@ from gin_rummy.api.dependencies import Caller, Cursor, Limit, OwnMatch, Services
 from gin_rummy.api.documentation import CHANGES_MATCH, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.play import shown
 from gin_rummy.game.modes import Mode
 from gin_rummy.game.record import begin
 from gin_rummy.play import changes, feed, matches
+from gin_rummy.play.matches import shown
 from gin_rummy.play.waiting import WAIT_SECONDS
 from gin_rummy.system import now_ms, random_hex
 from gin_rummy.wire.base import moment_of
@@ -35,7 +35,7 @@ async def list_opponents() -> list[Opponent]:
     status_code=201,
     summary="Start a match",
     dependencies=limited(Rate.MATCHES),
-    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.RATE_LIMITED),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.QUOTA_REACHED, Code.RATE_LIMITED),
 )
 async def start_match(services: Services, caller: Caller, body: NewMatch) -> Match:
     """Deals the first hand, which you lead, and starts the clock. Your other matches stay as they are."""
@@ -46,8 +46,7 @@ async def start_match(services: Services, caller: Caller, body: NewMatch) -> Mat
 @router.get("/matches", summary="List your matches", responses=_LISTING)
 async def list_matches(services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20) -> MatchPage:
     """Live and finished ones against the computer, newest first."""
-    found, following = await matches.page(services, caller, cursor, limit, with_friends=False)
-    return MatchPage(items=list(map(shown, found)), next_cursor=following)
+    return await matches.page(services, caller, cursor, limit, with_friends=False)
 
 
 @router.get("/players/me/feed", summary="Follow your matches", responses=_LISTING)
@@ -66,16 +65,14 @@ async def follow_matches(
     """
     place = None if cursor is None else feed.Cursor.read(cursor)
     page = await unless_hung_up(request, feed.read(services, caller, place, wait, client_in(request)))
-    # Before the matches are shown, so that one whose `changes_at` has come by this time shows the change.
-    now = now_ms()
     return Feed(
-        items=list(map(shown, page.matches)),
+        items=page.matches,
         cursor=str(page.cursor),
         more=page.has_more,
         reset=page.is_reset,
         fingerprints=page.fingerprints,
         player=Player.of(page.player),
-        now=moment_of(now),
+        now=moment_of(page.now),
     )
 
 
@@ -83,7 +80,7 @@ async def follow_matches(
     "/matches/{match_id}/restart",
     summary="Restart a match",
     dependencies=limited(Rate.MATCHES),
-    responses=refusals(*CHANGES_MATCH, Code.RATE_LIMITED),
+    responses=refusals(*CHANGES_MATCH, Code.QUOTA_REACHED, Code.RATE_LIMITED),
 )
 async def restart_match(services: Services, match: OwnMatch, body: Restart = Restart()) -> Match:
     """Abandons the match, unless it is over, and returns a new one of its kind. A number keeps its deals.

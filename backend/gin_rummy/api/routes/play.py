@@ -12,8 +12,7 @@ from gin_rummy.api.routers import router_for
 from gin_rummy.game.log import Command
 from gin_rummy.game.reviews import opponent_in_a_sentence
 from gin_rummy.play import analyses, changes, friends, matches, transcripts
-from gin_rummy.store.matches import PlayerMatch
-from gin_rummy.system import now_ms
+from gin_rummy.play.matches import shown
 from gin_rummy.wire.coach import Analysis
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
@@ -39,10 +38,6 @@ def _route(method: str, path: str, tag: str, friend_name: str, **options: Any) -
         return endpoint
 
     return add
-
-
-def shown(match: PlayerMatch) -> Match:
-    return Match.of(match.record, match.seat, match.friend, now_ms())
 
 
 @_route("POST", "/draw", "moves", "friend_draw", summary="Draw a card", responses=refusals(*_ANY_MOVE))
@@ -128,8 +123,10 @@ async def analyse_hand(request: Request, services: Services, match: OwnMatch, ha
 @_route(
     *("GET", "/transcript", "transcripts", "friend_transcript"),
     summary="Export a match",
+    response_model=Transcript,
     responses=refusals(*OWN_MATCH, Code.RANKED_MATCH, Code.RATE_LIMITED),
 )
-async def export_match(request: Request, services: Services, match: OwnMatch) -> Transcript:
+async def export_match(request: Request, services: Services, match: OwnMatch) -> Response:
     """The seed and every move, with the computer's reasons. A Ranked or friend match has one only once it has ended."""
-    return await unless_hung_up(request, transcripts.export(services, await matches.load(services, match)))
+    written = await unless_hung_up(request, transcripts.export(services, await matches.load(services, match)))
+    return Response(written, media_type="application/json")

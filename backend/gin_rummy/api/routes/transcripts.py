@@ -6,8 +6,8 @@ from gin_rummy.api.bodies import TranscriptRoute
 from gin_rummy.api.dependencies import Caller, OwnMatch, Services
 from gin_rummy.api.documentation import CHANGES_MATCH, SIGNED_IN, refusals
 from gin_rummy.api.routers import router_for
-from gin_rummy.api.routes.play import shown
 from gin_rummy.play import transcripts
+from gin_rummy.play.matches import shown
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.transcripts import Transcript, Upload
@@ -19,7 +19,7 @@ router = router_for("transcripts", "/matches", route_class=TranscriptRoute)
     "/import",
     status_code=201,
     summary="Import a match",
-    responses=refusals(*SIGNED_IN, Code.INVALID_TRANSCRIPT, Code.TOO_LARGE, Code.RATE_LIMITED),
+    responses=refusals(*SIGNED_IN, Code.INVALID_TRANSCRIPT, Code.TOO_LARGE, Code.QUOTA_REACHED, Code.RATE_LIMITED),
 )
 async def import_match(services: Services, caller: Caller, body: Transcript) -> Match:
     """Replays a transcript, checking every move, as a new match of yours. A Ranked one must have ended.
@@ -35,7 +35,7 @@ async def import_match(services: Services, caller: Caller, body: Transcript) -> 
     response_description="A stored match took the moves, or had them already.",
     responses={
         201: {"model": Match, "description": "A match was created: this one, or a fork of it."},
-        **refusals(*CHANGES_MATCH, Code.RANKED_MATCH, Code.INVALID_TRANSCRIPT, Code.RATE_LIMITED),
+        **refusals(*CHANGES_MATCH, Code.RANKED_MATCH, Code.INVALID_TRANSCRIPT, Code.QUOTA_REACHED, Code.RATE_LIMITED),
     },
 )
 async def restore_match(
