@@ -44,12 +44,15 @@ class Page(NamedTuple):
     has_more: bool = False
     is_reset: bool = False
     fingerprints: list[str] | None = None
+    clients: frozenset[str | None] = frozenset()
+    """Those that made the changes."""
 
 
 async def read(services: Services, caller: Caller, cursor: Cursor | None, seconds: float, client: str | None) -> Page:
     """Returns the next page of the feed, after waiting up to `seconds` for there to be one."""
     page = await services.browse(caller, _page, caller, cursor)
-    if page.cursor != cursor or not seconds:
+    is_own = client is not None and page.clients == {client} and not page.has_more
+    if not seconds or (page.cursor != cursor and not is_own):
         return page
     await services.watcher.wait(Interest(page.player.id, page.cursor.key, except_client=client), seconds)
     return page if services.watcher.is_closed else await services.browse(caller, _page, caller, cursor)
@@ -85,7 +88,8 @@ def _changes(connection: Connection, player: Player, entries: list[changes.Entry
     query = PLAYER_MATCHES.where(SEATS.c.player_id == player.id, SEATS.c.match_key.in_(keys))
     found = matches.fetch(connection, query.order_by(SEATS.c.match_key.desc())) if keys else []
     has_more = last is not entries[-1] or len(entries) == PAGE_ENTRIES
-    return _page_of(player, found, Cursor(last.key, last.at), has_more)
+    page = _page_of(player, found, Cursor(last.key, last.at), has_more)
+    return page._replace(clients=frozenset(entry.client for entry in entries[1:]))
 
 
 def _page_of(player: Player, found: list[PlayerMatch], cursor: Cursor, has_more: bool) -> Page:
