@@ -12,6 +12,7 @@ from gin_rummy.game.drills import Drill, DrillOffer, makes_a_drill
 from gin_rummy.game.record import Record
 from gin_rummy.game.reviews import Review
 
+_WORST_MOVES = 3
 RECENT_HANDS = 500
 """Weaknesses and points lost are of this many hands, so that they describe the player of today."""
 RECENT_MATCHES = 200
@@ -94,6 +95,12 @@ def lost_by_kind(hands: Sequence[Marks]) -> dict[str, float]:
 
 def errors_by_kind(hands: Sequence[Marks]) -> Counter[str]:
     return Counter(error.kind for hand in hands for error in hand.errors)
+
+
+def worst_errors(hands: Sequence[Marks]) -> list[tuple[int, Error]]:
+    """Returns the costliest few, each with its hand's number."""
+    errors = [(hand.number, error) for hand in hands for error in hand.errors]
+    return sorted(errors, key=lambda numbered: -numbered[1].loss)[:_WORST_MOVES]
 
 
 def stretches(newest_first: Sequence[Marks]) -> list[Sequence[Marks]]:

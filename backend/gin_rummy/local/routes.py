@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from gin_rummy import answers
 from gin_rummy.game import reviews, study, transcripts
 from gin_rummy.game.decisions import position_to_hint
 from gin_rummy.game.log import Command, LoggedMatch
@@ -13,7 +14,7 @@ from gin_rummy.game.record import PLAYER, Record, begin
 from gin_rummy.local.matches import SentMatch
 from gin_rummy.system import random_hex
 from gin_rummy.wire.coach import Analysis, Hint
-from gin_rummy.wire.drills import Attempt, AttemptRequest, Puzzle
+from gin_rummy.wire.drills import Attempt, AttemptRequest
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.players import Opponent
@@ -70,7 +71,7 @@ def _command(call: Call, match_id: str, name: str) -> Match:
 def _hint(call: Call, match_id: str) -> Hint:
     version = call.body(Versioned).version
     record, steps = call.match.load(match_id)
-    found = Hint.of(position_to_hint(record, PLAYER, version), record.computer)
+    found = answers.hint(position_to_hint(record, PLAYER, version), record.computer)
     call.match.keep(LoggedMatch(record._replace(assisted=True), steps))
     return found
 
@@ -85,7 +86,7 @@ def _finished_hand(call: Call, match_id: str, number: str, shape: str) -> Review
 
 def _attempt(call: Call) -> Attempt:
     body = call.body(AttemptRequest)
-    return Attempt.of(body.position, body.move)
+    return answers.attempt(body.position, body.move)
 
 
 _MATCH = "/matches/([^/]+)"
@@ -99,11 +100,11 @@ ROUTES: list[tuple[str, str, int, Callable[..., object]]] = [
     ("GET", _MATCH + r"/hands/(-?\d{1,9})/(review|analysis)", 200, _finished_hand),
     ("GET", f"{_MATCH}/transcript", 200, lambda call, id_: Transcript.of(transcripts.export(*call.match.load(id_)))),
     ("GET", "/opponents", 200, lambda _: Opponent.every()),
-    ("GET", r"/positions/([1-9]\d{0,5})", 200, lambda _, number: Puzzle.daily(int(number))),
-    ("POST", "/tools/cards", 200, lambda call: call.body(CardsRequest).answer()),
-    ("POST", "/tools/melds", 200, lambda call: call.body(MeldsRequest).answer()),
-    ("POST", "/tools/showdown", 200, lambda call: call.body(ShowdownRequest).answer()),
-    ("POST", "/tools/analysis", 200, lambda call: call.body(AnalysisRequest).answer()),
-    ("POST", "/tools/play-on", 200, lambda call: call.body(PlayOnRequest).answer()),
+    ("GET", r"/positions/([1-9]\d{0,5})", 200, lambda _, number: answers.daily_position(int(number))),
+    ("POST", "/tools/cards", 200, lambda call: answers.read_cards(call.body(CardsRequest))),
+    ("POST", "/tools/melds", 200, lambda call: answers.find_melds(call.body(MeldsRequest))),
+    ("POST", "/tools/showdown", 200, lambda call: answers.score_showdown(call.body(ShowdownRequest))),
+    ("POST", "/tools/analysis", 200, lambda call: answers.analyse_position(call.body(AnalysisRequest))),
+    ("POST", "/tools/play-on", 200, lambda call: answers.play_on(call.body(PlayOnRequest))),
     ("POST", "/tools/attempt", 200, _attempt),
 ]

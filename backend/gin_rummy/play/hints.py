@@ -1,5 +1,6 @@
 """Hints during a hand."""
 
+from gin_rummy import answers
 from gin_rummy.game.decisions import position_to_hint
 from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.services import Services
@@ -13,7 +14,7 @@ async def hint(services: Services, ref: MatchRef, version: int | None) -> Hint:
         match = await load(services, ref)
         record = match.record
         view = position_to_hint(record, match.seat, version)
-        found = await services.think(match.player_id, Hint.of, view, record.computer)
+        found = await services.think(match.player_id, answers.hint, view, record.computer)
         if record.assisted:
             return found
         if await services.database.write(ledger.mark, match, record._replace(assisted=True)):

@@ -5,13 +5,14 @@ from sqlalchemy import Connection
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.game.errors import NotFound
+from gin_rummy.game.study import worst_errors
 from gin_rummy.play.analyses import marks_of_every_hand, of_hand
 from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
 from gin_rummy.store import hands, history
 from gin_rummy.store.history import Filters
-from gin_rummy.wire.history import Comparison, HistoryPage, PastMatch, ScoreSheet, WorstMove, worst_errors
+from gin_rummy.wire.history import Comparison, HistoryPage, PastMatch, ScoreSheet, WorstMove
 
 
 async def page(services: Services, caller: Caller, filters: Filters, cursor: str | None, limit: int) -> HistoryPage:

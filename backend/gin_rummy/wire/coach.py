@@ -85,12 +85,6 @@ class Hint(Reply):
     position: str = Field(examples=[EXAMPLE_LINE])
     """As a line of text, which `/tools/analysis` takes."""
 
-    @classmethod
-    def of(cls, view: View, opponent: str | None) -> Self:
-        """Thinks for a few milliseconds."""
-        options = [MoveOption.of(view, option) for option in coach.hint(view, opponent)]
-        return cls(options=options, position=coach.Position.of(view, opponent).line)
-
 
 class Decision(Reply):
     """One of your moves beside the best one."""

@@ -6,8 +6,6 @@ from pydantic import Field, model_validator
 
 from gin_rummy import coach
 from gin_rummy.engine import moves as engine
-from gin_rummy.engine.melds import best_layout
-from gin_rummy.engine.view import View
 from gin_rummy.game import drills
 from gin_rummy.game.record import FRIEND
 from gin_rummy.wire.base import CardText, MeldsText, Moment, Reply, Request, Seat, example, moment_of
@@ -31,8 +29,8 @@ class Puzzle(Reply):
     """The id of the opponent faced. Null for a sound player."""
 
     @classmethod
-    def daily(cls, number: int) -> Self:
-        return cls(**_puzzle_fields(drills.daily(number).line))
+    def at(cls, line: str) -> Self:
+        return cls(**_puzzle_fields(line))
 
 
 def _puzzle_fields(line: str) -> dict[str, Any]:
@@ -89,10 +87,6 @@ class ChosenMove(Request):
         move_from(self.action, self.source, self.card, self.melds)
         return self
 
-    def in_view(self, view: View) -> engine.Move:
-        melds = self.melds or (self.card and best_layout(view.cards - self.card).melds) or ()
-        return move_from(self.action, self.source, self.card, melds)
-
 
 class DrillRequest(Request):
     model_config = example({"move": _EXAMPLE_MOVE})
@@ -112,17 +106,6 @@ class Attempt(Reply):
     played: MoveOption
     options: list[MoveOption]
     """Every legal move, best first."""
-
-    @classmethod
-    def of(cls, line: str, move: ChosenMove) -> Self:
-        """Thinks for a few milliseconds."""
-        position = coach.Position.read(line)
-        decision = drills.attempt(position, move.in_view(position.view))
-        return cls(
-            solved=not decision.played.grade.is_error,
-            played=MoveOption.of(position.view, decision.played),
-            options=[MoveOption.of(position.view, option) for option in decision.options],
-        )
 
 
 class DrillAnswer(Attempt):

@@ -16,8 +16,6 @@ from gin_rummy.wire.base import Moment, Reply, moment_of, moment_or_none
 from gin_rummy.wire.matches import HandSummary, Score, collection_of, summary_of
 from gin_rummy.wire.moves import Move
 
-_WORST_MOVES = 3
-
 
 class PastMatch(Reply):
     id: str
@@ -117,12 +115,6 @@ class WorstMove(MarkedError):
         [made] = [each for each in json.loads(analysis)["decisions"] if each["move_index"] == error.move_index]
         told = {name: made[name] for name in ("played", "best", "reason")}
         return cls(hand_number=hand_number, **told, **error._asdict())
-
-
-def worst_errors(marks: Sequence[Marks]) -> list[tuple[int, Error]]:
-    """Each with its hand's number."""
-    errors = [(hand.number, error) for hand in marks for error in hand.errors]
-    return sorted(errors, key=lambda numbered: -numbered[1].loss)[:_WORST_MOVES]
 
 
 class ScoreSheet(PastMatch):

@@ -4,17 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from gin_rummy import coach
 from gin_rummy.engine.cards import DECK, distinct_cards
 from gin_rummy.engine.hand import HAND_SIZE, TURN_LIMIT
 from gin_rummy.engine.shuffle import shuffled_deck
-from gin_rummy.game import playing_on, reviews
-from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.wire.base import CardText, OpponentId, Reply, Request, Seat, WholeNumber, codes, example
 from gin_rummy.wire.coach import EXAMPLE_LINE
 from gin_rummy.wire.drills import ChosenMove
-from gin_rummy.wire.matches import Position, position_fields
-from gin_rummy.wire.moves import Move, move_from, move_of
+from gin_rummy.wire.matches import Position
+from gin_rummy.wire.moves import Move
 from gin_rummy.wire.reviews import Review
 from gin_rummy.wire.tools import ScoreRequest
 
@@ -68,20 +65,3 @@ class PlayOnRequest(Request):
     """Before the hand."""
     opponent: OpponentId | None = None
     """Left out, Master plays the other seat."""
-
-    def answer(self) -> PlayedOn:
-        """Thinks for a few milliseconds. Raises `InvalidPosition` or a kind of `IllegalMove`."""
-        cards = self.deal
-        deal = playing_on.Deal(
-            cards.you, cards.opponent, cards.upcard, cards.stock, self.leader is Seat.YOU, self.hand_number
-        )
-        moves = (move_from(move.action, move.source, move.card, move.melds) for move in self.moves)
-        positions, reasons = playing_on.play_on(deal, (self.score.you, self.score.opponent), moves, self.opponent)
-        view, result = positions[-1].view(playing_on.YOU), positions[-1].hand.result
-        name = PROFILES[self.opponent or playing_on.STAND_IN].name
-        return PlayedOn(
-            table=Position(**position_fields(view)),
-            moves=[move_of(played, view.seat) for played in view.history],
-            position=None if result else coach.Position.of(view, self.opponent).line,
-            review=Review.of(reviews.Review(result, positions, reasons), view.seat, name) if result else None,
-        )

@@ -1,4 +1,4 @@
-"""Questions about any cards, outside a match. Each request has its `answer`, which is pure."""
+"""Questions about any cards, outside a match."""
 
 from typing import Annotated, Any, Self
 
@@ -6,13 +6,12 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, mod
 
 from gin_rummy import coach
 from gin_rummy.engine.card_text import LONGEST_TEXT
-from gin_rummy.engine.cards import DECK, Card, CardSet, card_list, distinct_cards, listed_card
+from gin_rummy.engine.cards import DECK, Card, card_list, distinct_cards, listed_card
 from gin_rummy.engine.hand import HAND_SIZE, TURN_LIMIT
-from gin_rummy.engine.melds import best_layout
-from gin_rummy.engine.showdown import Outcome, showdown
-from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, card_text, codes, example
+from gin_rummy.engine.showdown import Outcome
+from gin_rummy.wire.base import CardCode, CardText, OpponentId, Reply, Request, WholeNumber, card_text, example
 from gin_rummy.wire.coach import EXAMPLE_LINE, Chance, MoveOption
-from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
+from gin_rummy.wire.layouts import ReviewLayout
 from gin_rummy.wire.matches import Position, Score, position_fields
 from gin_rummy.wire.meld_text import melds_in
 from gin_rummy.wire.moves import Move, move_of
@@ -72,10 +71,6 @@ class CardsRequest(Request):
 
     cards: _Cards
 
-    def answer(self) -> CardList:
-        """Raises `InvalidCard` for a repeat."""
-        return CardList(cards=codes(distinct_cards(self.cards)))
-
 
 class MeldsRequest(Request):
     model_config = example({"cards": ["AC", "2C", "3C", "2D", "5D", "5H", "5S", "8H", "9H", "10H"]})
@@ -86,9 +81,6 @@ class MeldsRequest(Request):
     def _check_distinct(self) -> Self:
         distinct_cards(self.cards)
         return self
-
-    def answer(self) -> Layout:
-        return Layout(**layout_fields(best_layout(self.cards)))
 
 
 class Showdown(Reply):
@@ -119,16 +111,6 @@ class ShowdownRequest(Request):
         distinct_cards(self.knocker + self.defender)
         return self
 
-    def answer(self) -> Showdown:
-        knocker, defender = CardSet(self.knocker), CardSet(self.defender)
-        scored = showdown(knocker, best_layout(knocker).melds if self.melds is None else self.melds, defender)
-        return Showdown(
-            outcome=scored.outcome,
-            points=scored.points,
-            knocker=ReviewLayout.of(knocker, scored.knocker),
-            defender=ReviewLayout.of(defender, scored.defender, scored.layoffs),
-        )
-
 
 class PositionAnalysis(Reply):
     """A position with its moves ranked. The values are a model's estimates."""
@@ -151,8 +133,8 @@ class PositionAnalysis(Reply):
     """Sentences on why some unseen cards are likelier to be the opponent's than others."""
 
     @classmethod
-    def of(cls, position: coach.Position) -> Self:
-        view, (options, beliefs, reasons) = position.view, coach.examine(position)
+    def of(cls, position: coach.Position, examination: coach.Examination) -> Self:
+        view, (options, beliefs, reasons) = position.view, examination
         return cls(
             position=position.line,
             assumptions=list(position.assumptions),
@@ -221,26 +203,3 @@ class AnalysisRequest(Request):
         if self.play is None and self.drawn_card is not None:
             raise ValueError("drawn_card goes with play")
         return self
-
-    def answer(self) -> PositionAnalysis:
-        """Thinks for a few milliseconds. Raises `InvalidPosition` or `InvalidCard`."""
-        return PositionAnalysis.of(self._position())
-
-    def _position(self) -> coach.Position:
-        if self.position is not None:
-            return coach.Position.read(self.position)
-        cards, score = self.cards or (), (self.score.you, self.score.opponent) if self.score else None
-        if self.play is not None:
-            play = [(played.card, played.taken) for played in self.play]
-            return coach.Position.from_play(
-                cards, play, drawn_card=self.drawn_card, score=score, opponent=self.opponent
-            )
-        return coach.Position.set_up(
-            cards,
-            self.discard_pile or (),
-            opponent_pickups=self.opponent_pickups,
-            locked_card=self.locked_card,
-            stock_count=self.stock_count,
-            score=score,
-            opponent=self.opponent,
-        )

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request
 
+from gin_rummy import answers
 from gin_rummy.api.dependencies import Caller, Limit, MatchId, Services, address_of, limited, unless_hung_up
 from gin_rummy.api.documentation import ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
@@ -108,7 +109,7 @@ async def get_position(
     number: Annotated[int, Path(ge=1, le=HIGHEST_NUMBER, description="Today's is the days since 2025-12-31.")],
 ) -> Puzzle:
     """A position to solve, the same for everyone. Send a move to `/tools/attempt`. Needs no token."""
-    return await unless_hung_up(request, services.study(address_of(request), Puzzle.daily, number))
+    return await unless_hung_up(request, services.study(address_of(request), answers.daily_position, number))
 
 
 @router.post(
@@ -119,4 +120,4 @@ async def get_position(
 )
 async def attempt_position(request: Request, services: Services, body: AttemptRequest) -> Attempt:
     """Judges a move as a drill does, and keeps nothing. Needs no token."""
-    return await unless_hung_up(request, services.think(address_of(request), Attempt.of, body.position, body.move))
+    return await unless_hung_up(request, services.think(address_of(request), answers.attempt, body.position, body.move))

@@ -1,5 +1,6 @@
 from fastapi import Request
 
+from gin_rummy import answers
 from gin_rummy.api.dependencies import Services, address_of, limited, unless_hung_up
 from gin_rummy.api.documentation import ILLEGAL_MOVE, WITH_BODY, refusals
 from gin_rummy.api.limits import Rate
@@ -23,13 +24,13 @@ router = router_for("tools", "/tools")
 @router.post("/cards", summary="Read cards from text", responses=refusals(*WITH_BODY))
 async def read_cards(body: CardsRequest) -> CardList:
     """The codes of cards written as people write them. Unclear text or a repeated card is refused with the cause."""
-    return body.answer()
+    return answers.read_cards(body)
 
 
 @router.post("/melds", summary="Find the best melds", responses=refusals(*WITH_BODY))
 async def find_melds(body: MeldsRequest) -> Layout:
     """A layout of all the cards with the least deadwood. No discard is assumed."""
-    return body.answer()
+    return answers.find_melds(body)
 
 
 @router.post(
@@ -39,7 +40,7 @@ async def find_melds(body: MeldsRequest) -> Layout:
 )
 async def score_showdown(body: ShowdownRequest) -> Showdown:
     """Scores the declared melds against the defender's best melds and layoffs, found together."""
-    return body.answer()
+    return answers.score_showdown(body)
 
 
 @router.post(
@@ -53,7 +54,7 @@ async def analyse_position(request: Request, services: Services, body: AnalysisR
 
     An impossible position or a damaged line is an `invalid_request` whose `detail` names the cause.
     """
-    return await unless_hung_up(request, services.think(address_of(request), body.answer))
+    return await unless_hung_up(request, services.think(address_of(request), answers.analyse_position, body))
 
 
 @router.post(
@@ -67,4 +68,4 @@ async def play_on(request: Request, services: Services, body: PlayOnRequest) -> 
 
     Take `deal` from a finished hand's review, and cut its moves off where you want to try something else.
     """
-    return await unless_hung_up(request, services.think(address_of(request), body.answer))
+    return await unless_hung_up(request, services.think(address_of(request), answers.play_on, body))
