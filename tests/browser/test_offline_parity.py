@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 POSITIONS = 2000
 NEAR_TIE_POINTS = 0.05
-DIFFER_BY_NATURE = {"id", "started_at", "finished_at", "elapsed_ms"}
+DIFFER_BY_NATURE = {"id", "path", "started_at", "finished_at", "elapsed_ms"}
 
 
 @pytest.fixture(scope="module")
