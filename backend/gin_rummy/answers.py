@@ -8,12 +8,12 @@ from gin_rummy.engine.cards import CardSet, distinct_cards
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import showdown
 from gin_rummy.engine.view import View
-from gin_rummy.game import drills, playing_on, reviews
+from gin_rummy.game import drills, playing_on, puzzles, reviews
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.wire import tools
 from gin_rummy.wire.base import Seat, codes
 from gin_rummy.wire.coach import Hint, MoveOption
-from gin_rummy.wire.drills import Attempt, ChosenMove, Puzzle
+from gin_rummy.wire.drills import Attempt, ChosenMove, Puzzle, PuzzleRequest
 from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
 from gin_rummy.wire.matches import Position, position_fields
 from gin_rummy.wire.moves import move_from, move_of
@@ -72,7 +72,11 @@ def _position_in(request: tools.AnalysisRequest) -> coach.Position:
 
 
 def daily_position(number: int) -> Puzzle:
-    return Puzzle.at(drills.daily(number).line)
+    return Puzzle.at(puzzles.daily(number))
+
+
+def find_puzzle(request: PuzzleRequest) -> Puzzle:
+    return Puzzle.at(puzzles.find(f"puzzle-{request.seed}", request.answer, request.opponent))
 
 
 def attempt(line: str, move: ChosenMove) -> Attempt:

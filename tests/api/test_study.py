@@ -12,8 +12,8 @@ def catch_up(player, **body):
     return ok(player.http.post("/players/me/analyses", json=body))
 
 
-def answer(player, drill, move):
-    return player.http.post(f"/players/me/drills/{drill['id']}/answer", json={"move": move})
+def answer(player, drill, move, **more):
+    return player.http.post(f"/players/me/drills/{drill['id']}/answer", json={"move": move, **more})
 
 
 def test_a_blunder_reaches_history_weaknesses_and_drills_with_no_review_opened(player):
@@ -67,6 +67,35 @@ def test_a_missed_drill_comes_back_sooner_and_erasing_takes_them_all(api, player
     player.http.delete("/players/me")
     for table in ("drills", "hands"):
         assert execute(api.database_url, f"SELECT match_key FROM {table} WHERE player_id = :id", id=player_id) == []
+
+
+def test_a_solved_drill_is_due_at_four_by_the_players_clock(player, anyone):
+    blunder_through_a_hand(player)
+    catch_up(player)
+    drill = player.get("/players/me/drills")["items"][0]
+    best = ok(anyone.post("/tools/analysis", json={"position": drill["position"]}))["options"][0]["move"]
+    due_at = datetime.fromisoformat(ok(answer(player, drill, best, utc_offset_minutes=330))["due_at"])
+    assert f"{due_at + timedelta(minutes=330):%H:%M}" == "04:00"
+
+
+def test_finished_lessons_add_up_join_on_linking_and_go_with_the_player(api, player):
+    def finish(who, **done):
+        return who.http.post("/players/me/lessons", json=done)
+
+    other = Player(api.url)
+    assert player.get("/players/me/lessons") == {"chapters": [], "positions": []}
+    ok(finish(player, chapters=["score"], positions=list(range(1, 31))))
+    assert ok(finish(player, chapters=["outs", "score"]))["chapters"] == ["outs", "score"]
+    ok(finish(other, chapters=["upcard"], positions=[40]))
+    for bad in ({"chapters": ["bidding"]}, {"positions": [0]}, {"positions": list(range(1, 32))}):
+        assert refusal(finish(other, **bad)) == (422, "invalid_request")
+
+    code = ok(other.http.post("/players/me/link-codes"))["code"]
+    player_id = ok(player.http.post("/players/me/merge", json={"code": code}))["id"]
+    both = {"chapters": ["outs", "upcard", "score"], "positions": [*range(2, 31), 40]}
+    assert [each.get("/players/me/lessons") for each in (player, other)] == [both, both]
+    player.http.delete("/players/me")
+    assert execute(api.database_url, "SELECT * FROM lessons WHERE player_id = :id", id=player_id) == []
 
 
 def test_an_analysis_is_kept_until_the_model_changes_and_the_newest_hands_go_first(api, player):

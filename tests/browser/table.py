@@ -196,7 +196,11 @@ class Table:
         return self.api("GET", f"/matches/{match['id']}/hands/1/analysis")
 
     def blunder_into_drills(self, count):
-        """Plays on in the newest match, throwing the worst card twice a hand, until there are that many drills."""
+        """Plays on in the newest match, throwing the worst card twice a hand, until there are that many drills.
+
+        Until the page is reloaded its rounds aren't shuffled, so those drills come first.
+        """
+        self.page.evaluate("() => { Math.random = () => 0.5 }")
         match = self.match()
         while len(drills := self.api("GET", "/players/me/drills")["items"]) < count:
             if match["phase"] in FINISHED:

@@ -59,11 +59,16 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
         expect(page.locator(".corner")).to_contain_text("Back tomorrow" if place else "Back in a minute")
         # By key, as presses on one spot in quick succession count as one.
         table.button(re.compile("^(Next|Done)$")).press("Enter")
-    expect(page.locator("main")).to_contain_text(f"{len(drills) - 1} of {len(drills)} solved")
+    in_round = int(page.locator(".plaque strong").inner_text().split()[-1])
+    for _ in range(len(drills), in_round):
+        table.button("Show me").press("Enter")
+        expect(page.locator(".corner")).to_contain_text("Mixed in")
+        table.button(re.compile("^(Next|Done)$")).press("Enter")
+    expect(page.locator("main")).to_contain_text(f"{len(drills) - 1} of {in_round} solved")
 
     let_a_minute_pass(server, drills)
     table.button("More drills").click()
-    expect(page.locator(".plaque")).to_contain_text("Drill 1 of 1")
+    expect(page.locator(".plaque")).to_contain_text(re.compile("Drill 1 of [12] "))
     expect_cards(table, drills[0]["table"]["cards"])
 
 

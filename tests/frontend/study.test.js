@@ -1,15 +1,19 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { BoardController } from "../../frontend/src/features/board/controller.js";
 import { addressOf, SetUp } from "../../frontend/src/features/board/set-up.js";
 import { Round } from "../../frontend/src/features/drills/controller.js";
+import { planRound } from "../../frontend/src/features/drills/mixing.js";
 import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
 import { Findings } from "../../frontend/src/features/findings.js";
 import { HistoryController } from "../../frontend/src/features/history/controller.js";
+import { isTodaysPositionDone } from "../../frontend/src/features/lessons.js";
 import { ReplayController } from "../../frontend/src/features/replay/controller.js";
 import { resume } from "../../frontend/src/features/resume.js";
 import { markedMatch } from "../../frontend/src/features/score-sheet/controller.js";
 import { isError } from "../../frontend/src/model/study.js";
+import { RANKS } from "../../frontend/src/model/words/cards.js";
 import {
   chance,
   resultName,
@@ -141,14 +145,97 @@ describe("a drill", () => {
   const make = ({ table }, { move: { action, source, card } }) => (source ? table.draw(source) : table[action](card));
   const ranked = async ({ position }) =>
     (await player.game.request("POST", "/tools/analysis", { position })).value.options;
-  const today = async () => (await player.game.request("GET", "/positions/1")).value;
+  const today = async () =>
+    (await player.game.request("POST", "/tools/puzzle", { answer: "other_card", seed: "1" })).value;
 
-  test("that is given up on counts as missed", async () => {
+  test("comes in a round that no blind habit solves more than 65% of", async () => {
     const queue = new DrillQueue(shell, { isToday: false, kind: null });
     await until(() => queue.round);
+    const { problems } = queue.round;
+    const sound = await Promise.all(problems.map(async (each) => (await ranked(each)).filter((one) => !isError(one))));
+    assert.ok(problems.some(({ id }) => id));
+    for (const [source, knocks] of ["stock", "upcard"].flatMap((pile) => [true, false].map((is) => [pile, is]))) {
+      const solved = problems.filter(({ table }, at) => {
+        const order = ({ card, deadwood }) => 13 * deadwood - RANKS.indexOf(card[0]);
+        const [highest] = table.discard_options.toSorted((a, b) => order(a) - order(b));
+        return sound[at].some(({ move }) => {
+          if (table.knock_options.length) return (move.action === "knock") === knocks;
+          return highest ? move.card === highest.card : move.source === source;
+        });
+      });
+      assert.ok(solved.length <= 0.65 * problems.length, `${source}, ${knocks}: ${solved.length}`);
+    }
+  });
+
+  test("is mixed with the other answer, whatever the player's errors were", () => {
+    const [draw, knock, discard] = [
+      ["draw", []],
+      ["discard", [{}]],
+      ["discard", []],
+    ].map(([phase, knock_options]) => (...answers) => ({
+      table: { phase, knock_options },
+      answers,
+      opponent: "learner",
+    }));
+    const sorts = [
+      draw("stock"),
+      draw("upcard"),
+      knock("play_on"),
+      knock("knock", "play_on"),
+      discard("highest"),
+      discard("other_card"),
+    ];
+    for (const [first, second] of sorts.flatMap((one) => sorts.map((other) => [one, other])))
+      for (let count = 1; count <= 20; count += 1) {
+        const { own, wanted } = planRound(Array.from({ length: count }, (_, at) => (at % 3 ? first : second)));
+        const answers = [...own.map((drill) => drill.answers), ...wanted.map(({ answer }) => [answer])];
+        assert.ok(own.length >= Math.min(count, 2) && answers.length <= 10);
+        for (const habit of ["stock", "upcard"].flatMap((pile) =>
+          ["knock", "play_on"].map((end) => [pile, end, "highest"]),
+        ))
+          assert.ok(
+            answers.filter((sound) => habit.some((one) => sound.includes(one))).length <= 0.65 * answers.length,
+          );
+      }
+    assert.deepEqual(planRound([discard("other_card")]).wanted, []);
+    const { own, wanted } = planRound(Array(20).fill(knock("play_on")));
+    assert.deepEqual([own.length, wanted], [6, Array(4).fill({ answer: "knock", opponent: "learner" })]);
+  });
+
+  test("that falls due while the screen is open begins a round", async ({ mock }) => {
+    const drill = {
+      ...(await today()),
+      id: "1",
+      answers: [],
+      due: false,
+      due_at: new Date(Date.now() + 9000).toISOString(),
+    };
+    const request = async () => ({ ok: true, value: { items: [{ ...drill }], pending: 0 } });
+    const game = { request, snapshot: { saves: [], online: true, opponents: [] }, subscribe: () => () => {} };
+    mock.timers.enable({ apis: ["setTimeout"] });
+    const queue = new DrillQueue(shellOf({ game }), { isToday: false, kind: null });
+    await nextTurn();
+    assert.equal(queue.round, null);
+    drill.due = true;
+    mock.timers.tick(9000);
+    await nextTurn();
+    assert.equal(queue.round.problem.id, "1");
+  });
+
+  test("that is today's position is then done, on the player's other devices too", async () => {
+    const other = await player.copy();
+    const queue = new DrillQueue(shell, { isToday: true, kind: null });
+    await until(() => queue.round);
+    assert.equal(await isTodaysPositionDone(other.game), false);
     queue.round.showAnswer();
-    await until(() => queue.round.isSettled);
-    const { verdict, telling } = queue.round;
+    await until(() => isTodaysPositionDone(other.game));
+  });
+
+  test("that is given up on counts as missed", async () => {
+    const round = new Round(shell, (await player.game.request("GET", "/players/me/drills")).value.items);
+    round.showAnswer();
+    await until(() => round.isSettled);
+    const { verdict, telling } = round;
     assert.deepEqual([verdict.solved, tellWhen(verdict.due_at)], [false, "in a minute"]);
     assert.match(telling.said, /^The answer/);
   });

@@ -97,7 +97,8 @@ def test_hints_undo_restart_and_every_kind_of_refusal(both):
 
 def test_the_routes_that_need_no_match(both):
     both.send("GET", "/opponents")
-    puzzle = both.send("GET", "/positions/5")
+    both.send("GET", "/positions/5")
+    puzzle = both.send("POST", "/tools/puzzle", {"answer": "highest", "seed": "5", "opponent": "careful"})
     move = {"action": "discard", "card": puzzle["table"]["discard_options"][0]["card"]}
     assert both.send("POST", "/tools/attempt", {"position": puzzle["position"], "move": move})["options"]
     assert both.send("POST", "/tools/attempt", {"position": "damaged", "move": move})["code"] == "invalid_request"

@@ -1,22 +1,18 @@
-"""Positions to solve: which ones are worth it, judging an attempt, and when one comes back."""
+"""A player's own errors as positions to solve: which are worth it, judging an attempt, and when one comes back."""
 
-from functools import lru_cache
-from itertools import count
 from typing import NamedTuple
 
 from gin_rummy import coach
 from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.hand import HAND_SIZE, Hand, play
-from gin_rummy.engine.match import apply, new_match
-from gin_rummy.engine.moves import Move, Phase
+from gin_rummy.engine.moves import Move
 from gin_rummy.engine.view import View
-from gin_rummy.opponents.roster import opponent
+from gin_rummy.game.puzzles import is_clear
 
 _MINUTE_MS, _DAY_MS = 60_000, 86_400_000
 _LONGEST_WAIT_DAYS = 243
-_MOST_ANSWERS = 3
-_CLEAR_LOSS = 1.5
-_OPENING_MOVES = 8
+_DAWN_MS = 4 * 60 * _MINUTE_MS
+"""A player's day begins at 04:00, so that a drill solved just before midnight isn't back at once."""
 
 
 class Drill(NamedTuple):
@@ -27,14 +23,21 @@ class Drill(NamedTuple):
     due_at: int
     solves: int = 0
     """How many times running it has been solved when due."""
+    answers: str = ""
+    """Each `Answer` that solves it, with spaces between."""
 
-    def rescheduled(self, now: int, *, solved: bool) -> "Drill":
-        """A missed drill is due in a minute. A solved one waits a day, and three times as long with each solve."""
+    def rescheduled(self, now: int, *, solved: bool, utc_offset_minutes: int | None = None) -> "Drill":
+        """A missed drill is due in a minute. A solved one waits a day, and three times as long with each solve.
+
+        Given the player's time zone, the wait is in their own days, and ends as one begins.
+        """
         if not solved:
             return self._replace(solves=0, due_at=now + _MINUTE_MS)
         if now < self.due_at and self.solves:
             return self
-        return self._replace(solves=self.solves + 1, due_at=now + min(3**self.solves, _LONGEST_WAIT_DAYS) * _DAY_MS)
+        since_dawn = 0 if utc_offset_minutes is None else (now + utc_offset_minutes * _MINUTE_MS - _DAWN_MS) % _DAY_MS
+        wait = min(3**self.solves, _LONGEST_WAIT_DAYS) * _DAY_MS
+        return self._replace(solves=self.solves + 1, due_at=now - since_dawn + wait)
 
 
 class Origin(NamedTuple):
@@ -53,10 +56,9 @@ class DrillOffer(NamedTuple):
 
 
 def makes_a_drill(decision: coach.Decision) -> bool:
-    """Whether the move was a mistake or worse, in a position where few moves are good and no other is nearly so."""
-    errors = [option.loss for option in decision.options if option.grade.is_error]
-    is_bad = decision.played.grade in (coach.Grade.MISTAKE, coach.Grade.BLUNDER)
-    return is_bad and len(decision.options) - len(errors) <= _MOST_ANSWERS and min(errors) >= _CLEAR_LOSS
+    """Tells whether the move was a blunder, or else a mistake in a position with a clear answer."""
+    grade = decision.played.grade
+    return grade is coach.Grade.BLUNDER or (grade is coach.Grade.MISTAKE and is_clear(decision.options))
 
 
 def attempt(position: coach.Position, move: Move) -> coach.Decision:
@@ -71,18 +73,3 @@ def _any_hand_behind(view: View) -> Hand:
     cards = (view.cards, CardSet(others[:HAND_SIZE]))
     stock = tuple(others[HAND_SIZE:])
     return Hand(view.hand_number, cards, stock, view.discard_pile, view.seat, view.phase, view.locked_card)
-
-
-@lru_cache(maxsize=16)
-def daily(number: int) -> coach.Decision:
-    """A day's position: the first good drill in hands that Learner plays from seeds of that day."""
-    deals = count(1)
-    while True:
-        match = new_match(f"position-{number}-{next(deals)}")
-        while match.phase in (Phase.DRAW, Phase.DISCARD):
-            view = match.view()
-            move = opponent("learner")(view).move
-            is_open = view.phase is Phase.DISCARD and len(view.history) > _OPENING_MOVES
-            if is_open and makes_a_drill(decision := coach.grade_move(view, move, 0)):
-                return decision
-            match = apply(match, move)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gin_rummy import coach
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.drills import Drill, DrillOffer, makes_a_drill
+from gin_rummy.game.puzzles import sound_answers
 from gin_rummy.game.record import Record
 from gin_rummy.game.reviews import Review
 
@@ -64,14 +65,16 @@ def _drill_id(record: Record, seat: Seat, number: int, decision: coach.Decision)
     return sha256(f"{record.id}:{seat:d}:{number}:{decision.move_index}".encode()).hexdigest()[:24]
 
 
+def _offer(drill_id: str, kind: str, made: coach.Decision, due_at: int) -> DrillOffer:
+    answers = " ".join(sorted(sound_answers(made.view, made.options)))
+    return DrillOffer(Drill(drill_id, kind, made.line, due_at, answers=answers), makes_a_drill(made))
+
+
 def findings_of(record: Record, seat: Seat, number: int, analysis: coach.Analysis) -> Findings:
     played_at = record.finished_at or record.updated_at
     wrong = [(decision, decision.kind) for decision in analysis.decisions if decision.kind is not None]
     errors = [Error(made.move_index, kind, made.played.grade.value, made.played.loss) for made, kind in wrong]
-    drills = [
-        DrillOffer(Drill(_drill_id(record, seat, number, made), kind, made.line, played_at), makes_a_drill(made))
-        for made, kind in wrong
-    ]
+    drills = [_offer(_drill_id(record, seat, number, made), kind, made, played_at) for made, kind in wrong]
     marks = Marks(number, played_at, analysis.points_lost, analysis.luck[seat], errors)
     return Findings(marks, drills)
 

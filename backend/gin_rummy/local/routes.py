@@ -14,7 +14,7 @@ from gin_rummy.game.record import PLAYER, Record, begin
 from gin_rummy.local.matches import SentMatch
 from gin_rummy.system import random_hex
 from gin_rummy.wire.coach import Analysis, Hint
-from gin_rummy.wire.drills import Attempt, AttemptRequest
+from gin_rummy.wire.drills import Attempt, AttemptRequest, PuzzleRequest
 from gin_rummy.wire.matches import Match
 from gin_rummy.wire.moves import DiscardRequest, DrawRequest, KnockRequest, Versioned
 from gin_rummy.wire.players import Opponent
@@ -106,5 +106,6 @@ ROUTES: list[tuple[str, str, int, Callable[..., object]]] = [
     ("POST", "/tools/showdown", 200, lambda call: answers.score_showdown(call.body(ShowdownRequest))),
     ("POST", "/tools/analysis", 200, lambda call: answers.analyse_position(call.body(AnalysisRequest))),
     ("POST", "/tools/play-on", 200, lambda call: answers.play_on(call.body(PlayOnRequest))),
+    ("POST", "/tools/puzzle", 200, lambda call: answers.find_puzzle(call.body(PuzzleRequest))),
     ("POST", "/tools/attempt", 200, _attempt),
 ]

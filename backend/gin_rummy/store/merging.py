@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from gin_rummy.game.errors import CannotMerge
 from gin_rummy.game.players import Player, Stranger
 from gin_rummy.game.record import FRIEND
-from gin_rummy.store import changes, devices, friends, records, tallies, usage
+from gin_rummy.store import changes, devices, friends, lessons, records, tallies, usage
 from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
 
@@ -25,6 +25,7 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
     records.absorb(connection, kept, moved.id)
     tallies.absorb(connection, kept.id, moved.id)
     usage.add(connection, kept.id, usage.of_player(connection, moved.id))
+    lessons.add(connection, kept.id, lessons.find(connection, moved.id))
     merged = kept._replace(name=caller.name or other.name)
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == kept.id).values(name=merged.name))
     connection.execute(delete(PLAYERS).where(PLAYERS.c.id == moved.id))

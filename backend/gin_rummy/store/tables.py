@@ -233,6 +233,17 @@ class Drill(SQLModel, table=True):
     solves: int
     """How many times running it has been solved when due."""
     due_at: int = Field(sa_type=BigInteger)
+    answers: str = Field(sa_column_kwargs={"server_default": ""})
+
+
+class Lessons(SQLModel, table=True):
+    """The chapters and the days' positions that a player has finished, each with spaces between."""
+
+    __tablename__ = "lessons"
+
+    player_id: str = Field(primary_key=True, foreign_key="players.id", ondelete="CASCADE")
+    chapters: str
+    positions: str
 
 
 def _table(model: type[SQLModel]) -> Table:
@@ -243,4 +254,5 @@ PLAYERS, TOKENS, LINK_CODES = _table(Player), _table(Token), _table(LinkCode)
 MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _table(Tally)
 BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
 HANDS, ANALYSES, DRILLS = _table(Hand), _table(Analysis), _table(Drill)
+LESSONS = _table(Lessons)
 CHANGES, REVOKED_TOKENS = _table(Change), _table(RevokedToken)

@@ -68,7 +68,7 @@ def seat_or_none(seat: moves.Seat | None, viewer: moves.Seat) -> Seat | None:
     return None if seat is None else seat_of(seat, viewer)
 
 
-def _one_of(names: Collection[str]) -> AfterValidator:
+def one_of(names: Collection[str]) -> AfterValidator:
     """Checks a string against a set that may grow. An enum would make generated clients refuse a new value."""
 
     def check(name: str) -> str:
@@ -80,10 +80,10 @@ def _one_of(names: Collection[str]) -> AfterValidator:
 
 
 _COMPUTER_MODES = [mode.value for mode, policy in POLICIES.items() if not policy.two_players]
-OpponentId = Annotated[str, _one_of(PROFILES), Field(examples=["careful"])]
-ComputerMode = Annotated[str, _one_of(_COMPUTER_MODES), Field(examples=["practice"])]
-AnyOpponent = Annotated[str, _one_of([*PROFILES, FRIEND]), Field(examples=["careful"])]
-AnyMode = Annotated[str, _one_of(list(Mode)), Field(examples=["practice"])]
+OpponentId = Annotated[str, one_of(PROFILES), Field(examples=["careful"])]
+ComputerMode = Annotated[str, one_of(_COMPUTER_MODES), Field(examples=["practice"])]
+AnyOpponent = Annotated[str, one_of([*PROFILES, FRIEND]), Field(examples=["careful"])]
+AnyMode = Annotated[str, one_of(list(Mode)), Field(examples=["practice"])]
 MatchId = Annotated[str, Field(pattern=f"^{MATCH_ID.pattern}$", examples=["5f0c2b7e9a1d4c36b8e47f20d3a9c615"])]
 Seed = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{1,64}$")]
 

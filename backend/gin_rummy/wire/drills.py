@@ -1,14 +1,26 @@
 """Positions to solve, and attempts at them."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from gin_rummy import coach
 from gin_rummy.engine import moves as engine
-from gin_rummy.game import drills
+from gin_rummy.game import drills, puzzles
 from gin_rummy.game.record import FRIEND
-from gin_rummy.wire.base import CardText, MeldsText, Moment, Reply, Request, Seat, example, moment_of
+from gin_rummy.wire.base import (
+    CardText,
+    MeldsText,
+    Moment,
+    OpponentId,
+    Reply,
+    Request,
+    Seat,
+    Seed,
+    WholeNumber,
+    example,
+    moment_of,
+)
 from gin_rummy.wire.coach import EXAMPLE_LINE, MoveOption
 from gin_rummy.wire.matches import Position, Score, position_fields
 from gin_rummy.wire.moves import Action, Move, move_from, move_of
@@ -29,15 +41,25 @@ class Puzzle(Reply):
     """The id of the opponent faced. Null for a sound player."""
 
     @classmethod
-    def at(cls, line: str) -> Self:
-        return cls(**_puzzle_fields(line))
+    def at(cls, position: coach.Position) -> Self:
+        return cls(**_puzzle_fields(position))
 
 
-def _puzzle_fields(line: str) -> dict[str, Any]:
-    position = coach.Position.read(line)
+class PuzzleRequest(Request):
+    model_config = example({"answer": "play_on", "seed": "first"})
+
+    answer: puzzles.Answer
+    """The sort of move that is to solve it. With no knock to be had, `highest` is the highest card of the deadwood."""
+    seed: Seed
+    """Another seed gives another position."""
+    opponent: OpponentId | None = None
+    """Left out, a sound player is assumed."""
+
+
+def _puzzle_fields(position: coach.Position) -> dict[str, Any]:
     view = position.view
     return {
-        "position": line,
+        "position": position.line,
         "table": Position(**position_fields(view)),
         "moves": [move_of(played, view.seat) for played in view.history],
         "score": Score(you=view.score, opponent=view.other_score),
@@ -51,6 +73,8 @@ class Drill(Puzzle):
     id: str = Field(examples=["c1d04b7a9e3f5286a0b4d7e9"])
     kind: str = Field(examples=["unsafe_discard"])
     """The kind of error that it was."""
+    answers: list[str] = Field(examples=[["other_card"]])
+    """The sorts of move that may solve it, as `/tools/puzzle` names them. Mix in positions that have the others."""
     due: bool
     due_at: Moment
     match_path: str = Field(examples=["/matches/5f0c2b7e9a1d4c36b8e47f20d3a9c615"])
@@ -62,7 +86,8 @@ class Drill(Puzzle):
         collection = "friend-matches" if origin.opponent == FRIEND else "matches"
         source = {"match_path": f"/{collection}/{origin.match_id}", "hand_number": origin.hand_number}
         schedule = {"due": drill.due_at <= now, "due_at": moment_of(drill.due_at)}
-        return cls(id=drill.id, kind=drill.kind, **schedule, **source, **_puzzle_fields(drill.position))
+        puzzle = _puzzle_fields(coach.Position.read(drill.position))
+        return cls(id=drill.id, kind=drill.kind, answers=drill.answers.split(), **schedule, **source, **puzzle)
 
 
 class DrillPage(Reply):
@@ -92,11 +117,14 @@ class DrillRequest(Request):
     model_config = example({"move": _EXAMPLE_MOVE})
 
     move: ChosenMove
+    utc_offset_minutes: Annotated[int, Field(ge=-1440, le=1440), WholeNumber] | None = None
+    """How far your clock is ahead of UTC. With it, a solved drill falls due at 04:00 of your own day."""
 
 
-class AttemptRequest(DrillRequest):
+class AttemptRequest(Request):
     model_config = example({"position": EXAMPLE_LINE, "move": _EXAMPLE_MOVE})
 
+    move: ChosenMove
     position: str = Field(max_length=coach.LONGEST_LINE)
 
 

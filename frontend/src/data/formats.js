@@ -86,6 +86,7 @@ export const SCHEMAS = {
   starting: v.object({ id: word, seed: word }),
   reviews: mapOf(review),
   drills: v.object({ items: v.array(v.object({ position: text })) }),
+  lessons: v.object({ chapters: v.array(word), positions: v.array(count) }),
   current: text,
   player: v.object({
     name: v.nullish(text),

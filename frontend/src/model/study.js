@@ -156,6 +156,11 @@ export function loosePosition({ table, score, moves = [] }) {
   return { ...table, hand_number: 1, hands: [], score, winner: null, moves };
 }
 
+/** @param {Pick<Position, "phase" | "knock_options">} position Gives what there is to decide in it. */
+export function decisionIn({ phase, knock_options }) {
+  return phase === "draw" ? "draw" : knock_options.length ? "knock" : "discard";
+}
+
 /** @typedef {Pick<Analysis, "points_lost" | "points_lost_scale" | "luck"> & {hands?: number}} Totals */
 
 /**

@@ -8,10 +8,11 @@ from gin_rummy.api.documentation import ILLEGAL_MOVE, OWN_MATCH, SIGNED_IN, WITH
 from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
 from gin_rummy.game.modes import HIGHEST_NUMBER
-from gin_rummy.play import analyses, drills, history, statistics
+from gin_rummy.play import analyses, drills, history, lessons, statistics
 from gin_rummy.store.history import Filters
-from gin_rummy.wire.drills import Attempt, AttemptRequest, DrillAnswer, DrillPage, DrillRequest, Puzzle
+from gin_rummy.wire.drills import Attempt, AttemptRequest, DrillAnswer, DrillPage, DrillRequest, Puzzle, PuzzleRequest
 from gin_rummy.wire.history import HistoryPage, ScoreSheet
+from gin_rummy.wire.lessons import Lessons, LessonsRequest
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.weaknesses import CatchUp, Progress, Weaknesses
 
@@ -77,7 +78,7 @@ async def list_drills(
     kind: Annotated[str | None, Query(pattern=_WORD, description="Only this kind of error.")] = None,
     limit: Limit = 20,
 ) -> DrillPage:
-    """Your own mistakes and blunders that have a clear answer, from the hands that have been analysed."""
+    """Your own blunders, and your mistakes that have a clear answer, from the hands that have been analysed."""
     return await drills.listed(services, caller, kind, limit)
 
 
@@ -94,7 +95,29 @@ async def answer_drill(
     body: DrillRequest,
 ) -> DrillAnswer:
     """A missed drill is due again in a minute. A solved one waits a day, and three times as long with each solve."""
-    return await drills.answer(services, caller, drill_id, body.move)
+    return await drills.answer(services, caller, drill_id, body)
+
+
+@router.get(
+    "/players/me/lessons",
+    summary="Show your finished lessons",
+    dependencies=limited(Rate.STUDY),
+    responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
+)
+async def get_lessons(services: Services, caller: Caller) -> Lessons:
+    """The chapters of the course, and the days' positions, that you have finished on any device."""
+    return Lessons.of(await lessons.finished(services, caller))
+
+
+@router.post(
+    "/players/me/lessons",
+    summary="Add finished lessons",
+    dependencies=limited(Rate.STUDY),
+    responses=refusals(*SIGNED_IN, *WITH_BODY, Code.RATE_LIMITED),
+)
+async def finish_lessons(services: Services, caller: Caller, body: LessonsRequest) -> Lessons:
+    """Adds to them and removes nothing, so it is safe to repeat."""
+    return Lessons.of(await lessons.finish(services, caller, body.done()))
 
 
 @router.get(
@@ -110,6 +133,17 @@ async def get_position(
 ) -> Puzzle:
     """A position to solve, the same for everyone. Send a move to `/tools/attempt`. Needs no token."""
     return await unless_hung_up(request, services.study(address_of(request), answers.daily_position, number))
+
+
+@router.post(
+    "/tools/puzzle",
+    summary="Find a position with a given answer",
+    dependencies=limited(Rate.ANALYSES),
+    responses=refusals(*WITH_BODY, Code.RATE_LIMITED, Code.UNAVAILABLE),
+)
+async def find_puzzle(request: Request, services: Services, body: PuzzleRequest) -> Puzzle:
+    """For mixing in with drills, so that no one answer solves them all. Needs no token."""
+    return await unless_hung_up(request, services.study(address_of(request), answers.find_puzzle, body))
 
 
 @router.post(

@@ -6,8 +6,8 @@
  * @import { Subject } from "../evidence/controller.js"
  * @import { Shell } from "../shell.js"
  */
-import { isSettled, loosePosition, moveOf, optionFor } from "../../model/study.js";
-import { tellAttempt } from "../../model/words/attempt.js";
+import { decisionIn, isSettled, loosePosition, moveOf, optionFor } from "../../model/study.js";
+import { QUESTIONS, tellAttempt } from "../../model/words/attempt.js";
 import { tellGrade, tellWait } from "../../model/words/coach.js";
 import { tellLatest, tellLayout, tellScore, tellUpcard } from "../../model/words/narration.js";
 import { facedName } from "../../model/words/study.js";
@@ -26,13 +26,16 @@ export class Round {
   /** @type {Query<Verdict> | null} */
   asking = null;
   #shell;
+  #onVerdict;
 
   /**
    * @param {Shell} shell
    * @param {Problem[]} problems
+   * @param {() => unknown} [onVerdict]
    */
-  constructor(shell, problems) {
+  constructor(shell, problems, onVerdict) {
     this.#shell = shell;
+    this.#onVerdict = onVerdict;
     this.problems = problems;
     this.table = new TableController(shell, {
       position: () => this.position,
@@ -73,7 +76,7 @@ export class Round {
     const { position, opponent, verdict, asking } = this;
     const said = position.moves.length ? tellLatest(position, opponent) : "The hand is dealt.";
     if (asking?.failure) return { said, prompt: tellWait(asking.failure) };
-    const prompt = position.phase === "draw" ? "Which pile is best?" : "Find the best move.";
+    const prompt = QUESTIONS[decisionIn(position)];
     const lesson = verdict?.solved || this.attempt.isShown ? undefined : verdict?.played.reason;
     const pickups = this.problem.table.known_cards;
     return tellAttempt(this.attempt, {
@@ -125,6 +128,7 @@ export class Round {
       if (result.ok || result.retryAfterMs === undefined) this.asking = null;
       if (result.ok) {
         this.verdicts[this.index] = result.value;
+        this.#onVerdict?.();
         then(result.value);
       } else if (this.asking) {
         this.#shell.speech.say(tellWait(result));
@@ -143,10 +147,11 @@ export class Round {
   async #answer(move) {
     const [{ game }, { id, position }] = [this.#shell, this.problem];
     const path = /** @type {const} */ (`/players/me/drills/${id}/answer`);
-    const kept = id ? await game.request("POST", path, { move }) : null;
+    const body = { move, utc_offset_minutes: -Math.round(new Date().getTimezoneOffset()) };
+    const kept = id ? await game.request("POST", path, body) : null;
     if (kept?.ok) return kept;
     const judged = await game.request("POST", "/tools/attempt", { position, move });
-    if (judged.ok && kept?.retryAfterMs !== undefined) await game.outbox.post({ method: "POST", path, body: { move } });
+    if (judged.ok && kept?.retryAfterMs !== undefined) await game.outbox.post({ method: "POST", path, body });
     return judged;
   }
 

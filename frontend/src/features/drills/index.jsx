@@ -5,6 +5,7 @@
  * @import { Round } from "./controller.js"
  */
 import { optionPlayed } from "../../model/study.js";
+import { QUESTIONS } from "../../model/words/attempt.js";
 import { counted } from "../../model/words/labels.js";
 import { kindName, tellWhen } from "../../model/words/study.js";
 import { SeenCards } from "../../table/tracker.jsx";
@@ -16,6 +17,9 @@ import { CatchingUp } from "../../ui/progress.jsx";
 import { Blank, Desk, Waiting } from "../desk.jsx";
 import { LookCloser, ScoreLine, StudyTable } from "../study-table.jsx";
 import { DrillQueue } from "./queue.js";
+
+const PARENT = "/improve";
+const DAY_MS = 86_400_000;
 
 /** @param {Shell} shell */
 export function create(shell) {
@@ -35,7 +39,11 @@ export function create(shell) {
       return {
         view() {
           const playing = round();
-          return playing ? <Drill shell={shell} round={playing} /> : <Between shell={shell} queue={queue} />;
+          return playing ? (
+            <Drill shell={shell} round={playing} isToday={isToday} />
+          ) : (
+            <Between shell={shell} queue={queue} />
+          );
         },
         keys() {
           const playing = round();
@@ -54,9 +62,23 @@ function lookCloser(shell, { subject, problem: { match_path, hand_number, moves 
   shell.open("evidence", { ...subject, ways: { playOn } });
 }
 
-/** @param {{shell: Shell, round: Round}} props */
-function Drill({ shell, round }) {
-  const { table, problem, problems, index, opponent, isSettled, verdict } = round;
+/** @param {string} kind Names its drills by the decision, since the error's own name is the answer. */
+function questionOf(kind) {
+  if (kind.endsWith("_upcard")) return QUESTIONS.draw;
+  return /_(knock|gin|declaration)$/.test(kind) ? QUESTIONS.knock : QUESTIONS.discard;
+}
+
+/** @param {Round} round Says what becomes of a drill that has been answered. */
+function tellFate({ problem, verdict }) {
+  if (!problem.id) return "Mixed in";
+  if (!verdict?.due_at) return null;
+  const days = Math.ceil((Date.parse(verdict.due_at) - Date.now()) / DAY_MS);
+  return `Back ${!verdict.solved ? "in a minute" : days > 1 ? `in ${days} days` : "tomorrow"}`;
+}
+
+/** @param {{shell: Shell, round: Round, isToday: boolean}} props */
+function Drill({ shell, round, isToday }) {
+  const { table, problem, problems, index, opponent, isSettled } = round;
   const { graded, said, prompt } = round.telling;
   const usual = table.scene();
   const answer = isSettled ? round.attempt.tried?.move : undefined;
@@ -71,12 +93,11 @@ function Drill({ shell, round }) {
     prompt: table.remark ?? prompt,
     actions: isSettled ? undefined : usual.actions,
   };
-  const leave = () => shell.router.up("/study");
-  // The kind of error would give the answer away.
-  const aftermath = isSettled && verdict?.due_at && `Back ${tellWhen(verdict.due_at)}`;
+  const leave = () => shell.router.up(PARENT);
+  const aftermath = isSettled && !isToday && tellFate(round);
   const plaque = (
     <p class="plaque titled">
-      <strong>{problem.id ? `Drill ${index + 1} of ${problems.length}` : "Today’s position"}</strong>{" "}
+      <strong>{isToday ? "Today’s position" : `Drill ${index + 1} of ${problems.length}`}</strong>{" "}
       <ScoreLine score={problem.score} opponent={opponent} />
     </p>
   );
@@ -99,7 +120,7 @@ function Drill({ shell, round }) {
     <Button key="options" act={compare}>
       Options
     </Button>,
-    <Button key="next" class="primary" act={problem.id ? () => round.next() : leave} data-home data-once>
+    <Button key="next" class="primary" act={isToday ? leave : () => round.next()} data-home data-once>
       {index + 1 < problems.length ? "Next" : "Done"}
     </Button>,
   ];
@@ -125,42 +146,45 @@ function Comparison({ shell, round: { problem, verdict, attempt } }) {
 
 /** @param {{shell: Shell, queue: DrillQueue}} props Before a round, or after it. */
 function Between({ shell, queue }) {
-  const { stock, round, kind, isToday } = queue;
-  const isLooking = !stock.value || stock.progress.pending > 0;
+  const { stock, dealing, round, kind, isToday } = queue;
+  const isLooking = dealing || !stock?.value || stock.progress.pending > 0;
   return (
     <Desk
       shell={shell}
-      title={isToday ? "Today’s position" : "Drills"}
-      eyebrow={kind ? kindName(kind) : undefined}
+      title={isToday ? "Today’s position" : kind ? questionOf(kind) : "Drills"}
+      eyebrow={kind ? "Drills" : "Improve"}
+      parent={PARENT}
       look="narrow"
     >
       {round && <Tally shell={shell} round={round} kind={kind} />}
-      {!round && <CatchingUp {...stock.progress} />}
-      {!round && (isLooking ? <Waiting failure={stock.failure} /> : <NothingDue shell={shell} queue={queue} />)}
+      {!dealing && stock && <CatchingUp {...stock.progress} />}
+      {!round &&
+        (isLooking ? <Waiting failure={(dealing ?? stock)?.failure} /> : <NothingDue shell={shell} queue={queue} />)}
     </Desk>
   );
 }
 
 /** @param {{shell: Shell, round: Round, kind: string | null}} props */
-function Tally({ shell: { router }, round: { verdicts }, kind }) {
-  const missed = verdicts.filter(({ solved }) => !solved).length;
+function Tally({ shell: { router }, round: { verdicts, problems }, kind }) {
+  const missed = problems.filter((_, index) => !verdicts[index].solved);
+  const returning = missed.filter(({ id }) => id).length;
   const buttons = [
-    <Button act={() => router.up("/study")}>Done</Button>,
+    <Button act={() => router.up(PARENT)}>Done</Button>,
     <Button class="primary" act={() => router.replace(kind ? `/drills?kind=${kind}` : "/drills")}>
       More drills
     </Button>,
   ];
   return (
-    <Blank title={`${verdicts.length - missed} of ${verdicts.length} solved`} buttons={buttons}>
-      {missed ? `The ${counted(missed, "drill")} that you missed will be back in a minute. ` : ""}A solved drill waits a
-      day, and three times as long with each solve.
+    <Blank title={`${verdicts.length - missed.length} of ${verdicts.length} solved`} buttons={buttons}>
+      {returning ? `The ${counted(returning, "drill")} of your own that you missed will be back in a minute. ` : ""}A
+      solved drill waits until tomorrow, and three times as long with each solve.
     </Blank>
   );
 }
 
 /** @param {{shell: Shell, queue: DrillQueue}} props */
 function NothingDue({ shell: { router }, queue }) {
-  const later = queue.stock.value?.later ?? [];
+  const later = queue.stock?.value?.later ?? [];
   const today = <Button act={() => router.replace("/drills/today")}>Today’s position</Button>;
   /** @type {(label: string, act: () => void) => import("preact").ComponentChildren} */
   const buttons = (label, act) => [
@@ -179,14 +203,13 @@ function NothingDue({ shell: { router }, queue }) {
   if (queue.kind) {
     return (
       <Blank title="No drills of this kind" buttons={buttons("Every drill", () => router.replace("/drills"))}>
-        A drill needs a mistake or a blunder with a clear answer. Your errors of this kind were too slight, or too close
-        to call.
+        A drill needs a blunder, or a mistake with a clear answer. You have made none of this kind.
       </Blank>
     );
   }
   return (
     <Blank title="No drills yet" buttons={buttons("Play", () => router.home())}>
-      When you make a mistake or a blunder that has a clear answer, the position comes here for you to put right.
+      When you make a blunder, or a mistake that has a clear answer, the position comes here for you to put right.
     </Blank>
   );
 }

@@ -6,6 +6,9 @@ import { isSettled } from "../study.js";
 import { written } from "./cards.js";
 import { moveAdvice, moveName } from "./coach.js";
 
+/** Each decision by its question, which gives no answer away. */
+export const QUESTIONS = { draw: "Stock or upcard?", knock: "Knock or play on?", discard: "Which discard?" };
+
 /** @typedef {{said: string, prompt: string, graded?: Pick<MoveOption, "grade" | "loss">}} Telling */
 
 /**
