@@ -80,6 +80,7 @@ def replay_a_blunder(page: Page) -> None:
         page.keyboard.press("d")
         page.wait_for_function(SETTLED)
     page.locator(".lesson .lead").wait_for()
+    page.wait_for_timeout(1000)  # A press on a panel that has only just come up is taken for a late one.
     page.get_by_role("button", name="Replay").click()
     page.get_by_role("button", name="Next error").click()
     page.evaluate("document.activeElement.blur()")

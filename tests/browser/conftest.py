@@ -36,7 +36,7 @@ def new_table(browser, server):
     """
     contexts, watchdogs = [], []
 
-    def make(url=server.url, size=(1024, 768), is_impatient=False, **options):
+    def make(url=server.url, size=(1024, 768), is_impatient=False, database_url=None, **options):
         defaults = {"reduced_motion": "reduce", "service_workers": "block"}
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **(defaults | options))
         context.set_default_timeout(PATIENCE_MS)
@@ -44,7 +44,7 @@ def new_table(browser, server):
             context.add_init_script(UNHURRIED)
         contexts.append(context)
         watchdogs.append(Watchdog(context, url))
-        return Table(context.new_page(), url, watchdogs[-1])
+        return Table(context.new_page(), url, watchdogs[-1], database_url)
 
     yield make
     for context in contexts:
@@ -53,8 +53,8 @@ def new_table(browser, server):
 
 
 @pytest.fixture
-def table(new_table):
-    return new_table()
+def table(new_table, server):
+    return new_table(database_url=server.database_url)
 
 
 @pytest.fixture(params=["firefox", "webkit"])

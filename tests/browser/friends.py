@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.policy import next_move
+from tests.browser.policy import has_a_choice, next_move
 from tests.support.stored import execute
 
 SHORT_MATCH = "friends-1305"
@@ -64,8 +64,8 @@ class Friend:
             return
         self.press(self.table.card(body.get("card") or body["discard"]))
         self.choose("Discard" if route == "discard" else re.compile("^(Knock|Gin)$"))
-        if sum(option["discard"] == body.get("discard") for option in match["knock_options"]) > 1:
-            self.choose(re.compile("^(Knock with|Declare gin)"))
+        if has_a_choice(match, body.get("discard")):
+            self.choose(re.compile("^Knock with"))
 
     def settle(self, phase):
         expect(self.page.locator("main:not([aria-busy=true])")).to_have_attribute("data-phase", re.compile(phase))

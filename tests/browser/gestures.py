@@ -5,14 +5,16 @@ import time
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 
 # Playwright aims and presses in no time. On a quick machine the page would take two presses near one spot for a double
-# tap, and ignore the second. With this script, a press that was aimed anew is stamped a second later.
+# tap, or a press on what has only just appeared for a late one, and ignore it. With this script, a key, or a press
+# that was aimed anew, is stamped a second later.
 UNHURRIED = """{
   let pauses = 0;
   addEventListener("pointermove", () => { pauses += 1; }, true);
   addEventListener("touchstart", () => { pauses += 1; }, true);
-  addEventListener("click", (event) => {
-    Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 1000 * pauses });
-  }, true);
+  const delay = (event, seconds) =>
+    Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 1000 * seconds });
+  addEventListener("click", (event) => delay(event, pauses), true);
+  addEventListener("keydown", (event) => delay(event, 1), true);
 }"""
 
 

@@ -28,4 +28,5 @@ def next_move(match):
 
 def has_a_choice(match, discard):
     """Whether a knock with that discard opens the declaration."""
-    return sum(option["discard"] == discard for option in match["knock_options"]) > 1
+    counts = [option["deadwood"] for option in match["knock_options"] if option["discard"] == discard]
+    return len(counts) > 1 and 0 not in counts

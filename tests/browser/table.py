@@ -6,16 +6,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.policy import next_move
+from tests.support.stored import slow_down
 
 MOVE_ROUTE = re.compile(r"/matches/[^/]+/(draw|discard|knock|next-hand|undo|restart)$")
 FINISHED = ("hand_over", "match_over")
 
 
 class Table:
-    def __init__(self, page, url, watchdog):
+    def __init__(self, page, url, watchdog, database_url=None):
         self.page = page
         self.url = url
         self.watchdog = watchdog
+        self.database_url = database_url
         self.moves_sent = []
         self.token = None
         page.on("request", self._note_request)
@@ -109,7 +111,7 @@ class Table:
         self.button(re.compile("^(Knock|Gin)$")).click()
 
     def confirm_declaration(self):
-        return self.answer_to(self.button(re.compile("^(Knock with|Declare gin)")).click)
+        return self.answer_to(self.button(re.compile("^Knock with")).click)
 
     def knock(self, code):
         return self.answer_to(lambda: self.make({"action": "knock", "card": code}))
@@ -124,7 +126,7 @@ class Table:
         else:
             self.open_declaration(move["card"])
             if self.panel("declare").count():
-                self.button(re.compile("^(Knock with|Declare gin)")).click()
+                self.button(re.compile("^Knock with")).click()
 
     def unfold_review(self):
         """Opens the figures and the turns, and waits for the coach's verdicts."""
@@ -173,9 +175,9 @@ class Table:
         """The player's newest match, as the server has it."""
         return self.api("GET", f"/matches/{self.api('GET', '/matches')['items'][0]['id']}")
 
-    def fast_forward(self, until=("match_over",)):
+    def fast_forward(self, until=("match_over",), **settings):
         """Plays on through the API, until the page shows the review of the last hand."""
-        match = self.preset(speed="fast").reload().match()
+        match = self.preset(speed="fast", **settings).reload().match()
         while match["phase"] not in until:
             route, body = next_move(match)
             match = self.api("POST", f"/matches/{match['id']}/{route}", body)
@@ -223,10 +225,12 @@ class Table:
         return self.visit(f"/#/progress/{part}").page.locator(f"[data-part={part}]")
 
     def win_a_ranked_match(self):
-        """Against Learner, from the lobby, in as many matches as it takes."""
+        """Against Learner, from the lobby, in as many matches as it takes, at a pace that sets a person's records."""
         self.start("Learner", "Ranked")
-        while (match := self.fast_forward())["winner"] != "you":
+        while True:
+            slow_down(self.database_url, self.match())
+            if (match := self.fast_forward())["winner"] == "you":
+                return match
             self.button("See the result").click()
             self.button("Play again").click()
             self.wait_for_phase("draw")
-        return match

@@ -1,5 +1,8 @@
-"""What must hold on every screen and panel: it fits each size of window, and axe finds nothing."""
+"""What must hold on every screen and panel: it fits each size of window, with notices too, and axe finds nothing."""
 
+import json
+import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -7,6 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tour import SIZES, TOURS
+from tests.frontend.test_node import node
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -20,11 +24,16 @@ REPORT_FORCED_COLOURS = """() => {
 }"""
 
 
+@cache
+def longest_texts():
+    return json.loads(subprocess.check_output([node(), Path(__file__).with_name("longest_texts.js")]))
+
+
 def layout_faults(table, sizes):
     faults = []
     for width, height in sizes:
         table.page.set_viewport_size({"width": width, "height": height})
-        faults += [f"{width}×{height}: {fault}" for fault in table.page.evaluate(LAYOUT_FAULTS)]
+        faults += [f"{width}×{height}: {fault}" for fault in table.page.evaluate(LAYOUT_FAULTS, longest_texts())]
     return faults
 
 
@@ -58,6 +67,14 @@ def test_the_table_fits_with_eleven_cards_at_every_size_and_at_double_zoom(table
 def test_the_layout_check_notices_a_button_that_has_fallen_off(table):
     table.open_numbered().button("Sort").evaluate("button => button.style.translate = '0 200px'")
     assert "320×568: Sort is out of reach" in layout_faults(table, SIZES[:1])
+
+
+@pytest.mark.slow
+def test_the_layout_check_notices_a_notice_that_takes_the_cards_room(table):
+    table.open_numbered().page.evaluate("document.styleSheets[0].insertRule('.notice { height: 20rem }')")
+    faults = layout_faults(table, [(667, 375)])
+    assert faults
+    assert all("crowded" in fault for fault in faults)
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.gestures import centre, tap_twice
 from tools.tutorials.__main__ import FOLDER
 
 STEPS = json.loads((FOLDER / "learn.json").read_text(encoding="utf-8"))["steps"]
@@ -46,3 +47,25 @@ def test_a_beginner_goes_through_the_lessons_with_no_connection_and_into_a_pract
     assert (match["opponent"], match["mode"]) == ("learner", "practice")
     table.button("Deadwood").click()
     expect(table.panel("glossary")).to_contain_text("in no set or run")
+
+
+@pytest.mark.slow
+def test_a_double_tap_on_next_skips_no_step(new_table):
+    starts = [index for index, step in enumerate(STEPS) if "lesson" in step]
+    start = next(index for index in starts if not {"task", "isBrief"} & {*STEPS[index], *STEPS[index + 1]})
+    table = new_table(is_impatient=True).visit(f"/#/learn/{starts.index(start) + 1}").wait_for_cards()
+    tap_twice(table, centre(table.button("Next")))
+    expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", STEPS[start + 1]["caption"]))
+
+
+@pytest.mark.slow
+def test_the_demonstration_outlasts_a_tap_outside_and_ends_at_the_live_match(table):
+    table.visit().start("Careful", "Ranked").visit("/#/watch").button("Pause").click()
+    while not table.panel("demo").count():
+        table.button("Next step").click()
+    table.page.mouse.click(2, 2)
+    while not table.button("Resume match").count():
+        table.button("Next step").click()
+    table.button("Resume match").click()
+    expect(table.page.locator(".mode")).to_have_text("Ranked")
+    assert len(table.api("GET", "/matches")["items"]) == 1

@@ -19,10 +19,11 @@ def empty_server(tmp_path):
 
 @pytest.mark.slow
 def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(empty_server, new_table):
-    table = new_table(url=empty_server.url)
+    table = new_table(url=empty_server.url, size=(740, 340), database_url=empty_server.database_url)
     match = table.visit().win_a_ranked_match()
     table.button("See the result").click()
     result = table.panel("result")
+    expect(result.get_by_role("textbox")).to_be_in_viewport(ratio=1)
     expect(result).to_contain_text(re.compile(f"{len(match['hands'])} hands? in [0-9]+:[0-9]{{2}}"))
     expect(result.locator(".honour small")).to_have_text(["Personal best · No. 1 in the Top 10"] * 2)
 

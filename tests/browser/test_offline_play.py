@@ -244,6 +244,10 @@ def test_nothing_is_fetched_unasked_and_a_cut_or_a_full_store_leaves_a_working_g
     download(table, "altered").reload()
     table.page.context.route("**/pyodide.asm.wasm", lambda route: route.abort(), times=1)
     download(table, "cut")
+    table.reload().menu("Settings")
+    table.button("Remove").click()
+    expect(table.panel("confirm")).to_contain_text("Remove offline play?")
+    table.button("Cancel").click()
     expect(notice(table.reload(), "offline_cut")).to_be_visible()
 
     fetched.clear()

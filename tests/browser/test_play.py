@@ -90,7 +90,6 @@ def test_discarding_with_gin_in_hand_asks_first(table):
     table.button("Cancel").click()
     assert table.moves_sent == ["draw"]
     table.button("Gin").click()
-    table.confirm_declaration()
     expect(table.panel("review").locator(".sum")).to_contain_text("25 Gin bonus")
 
 

@@ -28,7 +28,7 @@ def play_a_hand(table, draw, discard, press):
             last = table.button(re.compile("^(Knock|Gin)$"))
             if has_a_choice(match, body["discard"]):
                 press(last)
-                last = table.button(re.compile("^(Knock with|Declare gin)"))
+                last = table.button(re.compile("^Knock with"))
             match = table.answer_to(lambda last=last: press(last))
     assert "discard" in table.moves_sent
     assert len(table.moves_sent) == sum(move["seat"] == "you" for move in match["moves"])
@@ -125,7 +125,7 @@ def test_a_double_tap_is_told_by_time_and_distance(new_table):
     table = new_table(size=(390, 844), is_impatient=True).open_numbered(KNOCK_AT_ONCE)
     table.answer_to(lambda: tap_twice(table, centre(table.pile("upcard"))))
     expect(table.line).not_to_contain_text("You have drawn")
-    table.card("5C").click()
+    tap_twice(table, centre(table.card("5C")))
     tap_twice(table, centre(table.button("Knock")))
     expect(table.page.locator("button:hover")).to_have_text("Knock with 3")
     table.button("Cancel").click()
@@ -149,3 +149,28 @@ def test_a_finger_taps_while_another_rests_on_the_felt(new_table):
     table.wait_for_phase("discard")
     tap(table.card(card))
     assert table.answer_to(lambda: tap(table.button("Discard")))["moves"][1]["card"] == card
+
+
+# Both presses are made in the instant that the review comes up, however busy this machine is.
+PRESS_LATE = """() => new Promise((done) => {
+  const presses = [new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }),
+    new KeyboardEvent("keydown", { key: "n", bubbles: true, cancelable: true })];
+  new MutationObserver((_, observer) => {
+    const next = document.querySelector("[data-panel=review] .primary");
+    if (!next) return;
+    observer.disconnect();
+    for (const press of presses) next.dispatchEvent(press);
+    done();
+  }).observe(document.body, { childList: true, subtree: true });
+})"""
+
+
+def test_a_skip_that_comes_too_late_does_not_deal_the_next_hand(new_table):
+    table = new_table(is_impatient=True).preset(speed="fast").open_numbered(KNOCK_AT_ONCE)
+    table.draw("upcard")
+    table.page.evaluate(f"() => {{ window.pressed = ({PRESS_LATE})(); }}")
+    [option, *_] = (match := table.match())["knock_options"]
+    table.api("POST", f"/matches/{match['id']}/knock", {"discard": option["discard"], "melds": option["melds"]})
+    table.page.evaluate("pressed")
+    expect(table.panel("review").locator(".lesson .lead")).to_be_visible()
+    assert table.moves_sent == ["draw"]

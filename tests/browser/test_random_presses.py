@@ -69,7 +69,7 @@ class Fidget:
             move = "upcard", shown["upcard"]
         elif control.startswith(("Discard", "throw")):
             move = "discard", card
-        elif control.startswith(("Knock", "Gin", "Declare gin", "Go gin")):
+        elif control.startswith(("Knock", "Gin", "Go gin")):
             move = "knock", card
         elif control == "Next hand" and shown["phase"] == "hand_over":
             move = "next-hand", None

@@ -6,7 +6,8 @@ from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
 from tests.browser.stored import play_turn
 from tests.support.friends import Friend, play_until
 
-SIZES = [(320, 568), (390, 664), (390, 844), (740, 340), (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
+PHONES = [(320, 568), (390, 720), (390, 844), (667, 375), (740, 340)]
+SIZES = [*PHONES, (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
 KNOCK_OR_WAIT = "1-master-85-40-8CAD2D3D7DJDQDKD7H8H9H-KSQH4SU9CTS6D2SKCQS5CS-0095"
 # Stopping the page's whole clock would stop axe too, so only timers as long as a beat are held.
 HOLD_BEATS = """() => {
@@ -82,8 +83,9 @@ def a_hand(table):
     table.page.locator(".scoreboard").click()
     yield "score-sheet"
     table.open_numbered(GIN_AT_ONCE, "learner").draw("upcard")
-    table.card("KD").click()
-    table.button("Discard").click()
+    table.card("5H").click()
+    yield "gin-marked"
+    table.button("Knock").click()
     yield "pass-up-gin"
     table.button("Cancel").click()
 
@@ -115,6 +117,24 @@ def the_menu(table):
     table.page.locator("[data-notice]").wait_for()
     yield "offline"
     table.page.context.set_offline(False)
+
+
+def folded_notices(table):
+    table.watchdog.requests_may_fail = True
+    table.page.add_init_script("Object.defineProperty(window, 'indexedDB', { value: undefined })")
+    table.preset(quiet=True).open_numbered(999_999).draw()
+    table.page.context.set_offline(True)
+    table.card(table.cards()[-1]).click()
+    table.button("Discard").click()
+    table.page.locator("[data-notice]").nth(1).wait_for(state="attached")
+    yield "notices-folded"
+    table.button("More").click()
+    expect(table.page.locator("[data-notice=storage_blocked]")).to_be_visible()
+    table.button("Less").click()
+    table.button("More").click()
+    table.button("Dismiss").click()
+    expect(table.button("More")).to_have_count(0)
+    expect(table.page.locator("[data-notice=move_waiting]")).to_be_visible()
 
 
 def a_win(table):
@@ -244,6 +264,16 @@ def a_long_verdict(table):
     yield "order-of-play"
 
 
+def many_layouts(table):
+    cards = ["AS", "2S", "3S", "AH", "2H", "3H", "AD", "2D", "3D", "4C", "KC"]
+    ranking = table.page.request.post(f"{table.url}/api/v1/tools/analysis", data={"cards": cards}).json()
+    table.visit(f"/#/board/{ranking['position']}").button("Moves").wait_for()
+    table.card("KC").focus()
+    table.page.keyboard.press("k")
+    table.page.locator(".declarations .choice").nth(5).wait_for()
+    yield "six-layouts"
+
+
 def with_a_friend(table):
     table.watchdog.requests_may_fail = True
     friend = Friend(table.url, name="Augustina Featherstonehaugh")
@@ -275,11 +305,13 @@ TOURS = [
     a_hand,
     a_hands_end,
     the_menu,
+    folded_notices,
     a_win,
     help_in_a_hand,
     a_replay,
     a_closer_look,
     study,
     a_long_verdict,
+    many_layouts,
     with_a_friend,
 ]

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { mock, test } from "node:test";
 import { Learning } from "../../frontend/src/features/learn/learning.js";
+import { wayOut } from "../../frontend/src/features/learn/script.js";
 import { Watching } from "../../frontend/src/features/learn/watching.js";
 import { splitAtTerms } from "../../frontend/src/model/words/terms.js";
 import { fakeShell } from "./support/shell.js";
@@ -100,6 +101,13 @@ test("the demonstration takes about a minute, stops behind a panel, and stays at
   demo.toggle();
   mock.timers.tick(60_000);
   assert.ok(demo.isFinished);
+});
+
+test("a tutorial leads back to a live match, and only with none to Practice", () => {
+  const ranked = { opponent: "master", mode: "ranked", number: null };
+  assert.deepEqual(wayOut({ match: { ...ranked, phase: "draw" } }), { label: "Resume match", start: ranked });
+  for (const table of [null, { match: { ...ranked, phase: "match_over", winner: "you" } }])
+    assert.deepEqual(wayOut(table).start, { opponent: "learner", mode: "practice" });
 });
 
 test("the first use of each of the game's words can be pressed, and no part of another word", () => {

@@ -159,6 +159,25 @@ describe("a hand's end", () => {
     );
   });
 
+  test("has the player's layoff in the hand, unmarked and counted, until it lies on the meld, and never in both", () => {
+    const { play } = afterADiscard(ENDED, { 1: REVIEW });
+    const seen = new Set();
+    for (let ms = 0; ms < 15_000; ms += 100, wait(100)) {
+      const { ending, position: shown, laidOff = [] } = play.scene();
+      if (ending) seen.add([ending.laidOff, shown.cards.includes("3S"), laidOff.length, shown.deadwood].join());
+    }
+    assert.deepEqual([...seen], ["0,true,0,3", "1,false,0,0"]);
+  });
+
+  test("reaches the score sheet when it reaches the scoreboard, and not before", () => {
+    const { play } = afterADiscard(ENDED, { 1: REVIEW });
+    const { record } = play;
+    const seen = new Set();
+    for (let ms = 0; ms < 15_000; ms += 100, wait(100))
+      seen.add([play.scene().position.score.opponent, record.match.score.opponent, record.match.hands.length].join());
+    assert.deepEqual([...seen], ["0,0,0", "2,2,1"]);
+  });
+
   test("has a beat of its own for an undercut, gin, a won match and a canceled hand", () => {
     const last = (result, changes) =>
       beats(afterADiscard({ ...ENDED, hands: [{ ...RESULT, ...result }], ...changes }).play).at(-1);

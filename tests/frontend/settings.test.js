@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Grades } from "../../frontend/src/features/quiet.js";
 import { loadChoices, storeChoices } from "../../frontend/src/model/settings.js";
+import { fakeShell } from "./support/shell.js";
 
 function storageHolding(text) {
   const storage = {
@@ -32,4 +34,17 @@ test("blocked storage is reported, not thrown", () => {
   };
   assert.deepEqual(loadChoices(blocked), {});
   assert.equal(storeChoices(blocked, { music: true }), false);
+});
+
+test("settings stored before there was a Quiet game open whole, with the grades shown", () => {
+  const choices = loadChoices(storageHolding('{"format":1,"tracker":true,"speed":"slow"}'));
+  assert.deepEqual(choices, { tracker: true, speed: "slow" });
+  assert.ok(new Grades(fakeShell({ settings: choices })).areShown);
+});
+
+test("in a Quiet game each panel's grades wait until they are asked for there", () => {
+  const shell = fakeShell({ settings: loadChoices(storageHolding('{"format":1,"quiet":true}')) });
+  const [review, sheet] = [new Grades(shell), new Grades(shell)];
+  review.show();
+  assert.deepEqual([review.areShown, sheet.areShown], [true, false]);
 });

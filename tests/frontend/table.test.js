@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { layoffChains } from "../../frontend/src/model/position.js";
+import { tellChains, turnNumber } from "../../frontend/src/model/words/narration.js";
 import { TableController } from "../../frontend/src/table/controller.js";
-import { draw, drawn, MELDS, position } from "./support/positions.js";
+import { cards, discard, draw, drawn, MELDS, OWN_TURN, position } from "./support/positions.js";
 import { fakeShell } from "./support/shell.js";
 
 function sitAt(shown, settings) {
@@ -45,9 +47,63 @@ test("on the last turn, whatever makes it so, no prompt says that a discard play
       if (counts[0] === 0) assert.match(shell.panels.top.question.text, /cancels the hand/);
     }
   }
-  const { table } = sitAt(drawn([3], { stock_count: 3 }));
+  const { table } = sitAt(drawn([3], { stock_count: 4 }));
   table.select("5C");
   assert.equal(table.scene().prompt, "Knock, or discard and play on.");
+});
+
+test("the turn before the last says that the opponent's draw may end the hand, with or without a card selected", () => {
+  for (const lastButOne of [{ stock_count: 3 }, { moves: Array(199).fill(draw("you", "upcard", "5C")) }]) {
+    for (const counts of [[], [3]]) {
+      const { table } = sitAt(drawn(counts, lastButOne));
+      assert.match(table.scene().prompt, /may end the hand/);
+      table.select("5C");
+      assert.match(table.scene().prompt, /may end the hand/);
+    }
+  }
+});
+
+test("Gin declares gin at once, and offers no lesser layout", () => {
+  const { table, shell, played } = sitAt(drawn([0, 9]));
+  table.knock("5C");
+  assert.deepEqual([played, shell.panels.all], [[KNOCK], []]);
+});
+
+test("the gin discards are marked, and a knock with another card asks first", () => {
+  const lesser = [9, 10].map((deadwood) => ({ discard: "7C", deadwood, melds: MELDS.slice(1) }));
+  for (const count of [1, 2]) {
+    const shown = drawn([0]);
+    const { table, shell, played } = sitAt({
+      ...shown,
+      knock_options: [...shown.knock_options, ...lesser.slice(0, count)],
+    });
+    assert.deepEqual(table.scene().notes, { "5C": "Gin" });
+    table.select("7C");
+    assert.equal(table.scene().prompt, "You have gin, but not with that discard.");
+    table.knock();
+    const { question } = shell.panels.top;
+    assert.deepEqual([question.title, played], ["Pass up gin?", []]);
+    question.onConfirm();
+    if (count === 2) shell.panels.top.declaration.declare(lesser[0]);
+    assert.deepEqual(played, [{ action: "knock", discard: "7C", melds: MELDS.slice(1) }]);
+  }
+});
+
+test("what could be laid off follows each run as far as the cards are still out", () => {
+  const melds = [cards("7C 7H 7S"), cards("3D 4D 5D"), cards("9S TS JS")];
+  const option = { melds, layoff_cards: cards("7D 2D 6D 8S QS") };
+  const chains = layoffChains(option, { cards: [...melds.flat(), "KS"], discard_pile: ["TD"] });
+  assert.deepEqual(chains, ["2D AD", "6D 7D 8D 9D", "7D", "8S", "QS"].map(cards));
+  assert.equal(tellChains(chains), "Could be laid off on it: 2♦ then A♦, 6♦ then up to 9♦, 7♦, 8♠, Q♠");
+});
+
+test("the player's turns are counted without the opponent's, whoever led", () => {
+  const theirs = [draw("opponent", "stock"), discard("opponent", "9H")];
+  const moves = [...theirs, ...OWN_TURN, ...theirs, ...OWN_TURN];
+  assert.deepEqual(
+    [2, 3, 6, 7].map((index) => turnNumber(moves, index)),
+    [1, 1, 2, 2],
+  );
 });
 
 test("a second tap puts the card back, or with the setting discards it", () => {

@@ -6,9 +6,9 @@ import { PanelFrame } from "../ui/panel.jsx";
 import { Explain } from "../ui/term.jsx";
 
 /** @param {{shell: Shell}} props */
-export function Page({ shell: { game, router, panels, speech, calls, open } }) {
+export function Page({ shell: { game, router, panels, speech, settings, calls, open } }) {
   const { screen, visit } = router;
-  const clock = screen.clock?.();
+  const clock = settings.current.quiet ? null : screen.clock?.();
   return (
     <Explain.Provider value={(word) => open("glossary", word)}>
       <Calls.Provider key={visit} value={panels.top ? [] : calls()}>

@@ -10,13 +10,13 @@ import "./study-table.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Table } from "../table/table.jsx";
 import { withCards } from "../ui/cards.jsx";
-import { Button } from "../ui/controls.jsx";
+import { Button, classes } from "../ui/controls.jsx";
 import { Panel } from "../ui/panel.jsx";
 
-/** @param {Omit<ComponentProps<typeof Table>, "look"> & {shell: Pick<Shell, "panels">}} props */
-export function StudyTable({ shell, aside, ...props }) {
+/** @param {Omit<ComponentProps<typeof Table>, "more"> & {shell: Pick<Shell, "panels">}} props */
+export function StudyTable({ shell, look, ...props }) {
   const readAll = () => shell.panels.open({ name: "line", view: () => <WholeLine scene={props.scene} /> });
-  return <Table {...props} look="replay" aside={[aside, <More act={readAll} />]} />;
+  return <Table {...props} look={classes("replay", look)} more={<More act={readAll} />} />;
 }
 
 /** @param {{act: () => void}} props Shows itself only while the table's line is cut off. */
@@ -26,9 +26,11 @@ function More({ act }) {
     const line = button.current?.parentElement?.querySelector(".line");
     if (!line) return undefined;
     const observer = new ResizeObserver(() => {
+      // The button takes some of the line's room, so the line is measured without it.
+      button.current?.classList.remove("needed");
       button.current?.classList.toggle("needed", line.scrollHeight > line.clientHeight + 2);
     });
-    observer.observe(line);
+    observer.observe(line, { box: "border-box" });
     return () => observer.disconnect();
   });
   return (

@@ -1,6 +1,8 @@
 // A position is what the table shows. A match is one, and so is a moment between its moves.
 
-/** @import { Action, Match, Move, Review } from "./types.js" */
+/** @import { Action, KnockOption, Match, Move, Review } from "./types.js" */
+import { byRank } from "./arrangement.js";
+import { meldKind, RANKS } from "./words/cards.js";
 
 /**
  * @typedef {Pick<Match, "hand_number" | "hands" | "score" | "winner" | "cards" | "melds" | "deadwood_cards" | "deadwood"
@@ -53,7 +55,12 @@ export function anticipated(position, pending) {
   };
 }
 
-/** @param {Position} position */
+/**
+ * The position without its own hand's result.
+ * @template {Position} P
+ * @param {P} position
+ * @returns {P}
+ */
 export function unscored(position) {
   const result = resultOf(position);
   if (!result) return position;
@@ -93,9 +100,44 @@ export function declarations(position, discard) {
     .sort((a, b) => a.deadwood - b.deadwood);
 }
 
+/** @param {Position} position The declarations that are gin: one for each discard that gives it. */
+export function gins(position) {
+  return declarations(position, null).filter((option) => option.deadwood === 0);
+}
+
+/**
+ * What could be laid off on a declaration. Each chain is a card that fits it, and those that could then follow on a run.
+ * @param {KnockOption} option
+ * @param {Pick<Position, "cards" | "discard_pile">} position
+ * @returns {string[][]}
+ */
+export function layoffChains({ melds, layoff_cards }, { cards, discard_pile }) {
+  const inRuns = melds.filter((meld) => meldKind(meld) === "run").flat();
+  const beside = (/** @type {string} */ [rank, suit], /** @type {number} */ step) =>
+    RANKS[RANKS.indexOf(rank) + step]?.concat(suit);
+  return byRank(layoff_cards).map((first) => {
+    const chain = [first];
+    const step = [1, -1].find((away) => inRuns.includes(beside(first, -away)));
+    if (!step) return chain;
+    const isOut = (/** @type {string} */ card) => card && !cards.includes(card) && !discard_pile.includes(card);
+    for (let next = beside(first, step); isOut(next); next = beside(next, step)) chain.push(next);
+    return chain;
+  });
+}
+
 /** @param {Position} position Whether a plain discard would now cancel the hand. */
-export function isLastTurn({ stock_count, moves }) {
-  return stock_count <= LAST_STOCK || moves.filter((move) => move.action === "draw").length >= LAST_TURN;
+export function isLastTurn(position) {
+  return turnsLeft(position) <= 0;
+}
+
+/** @param {Position} position Whether, after a plain discard, the opponent's turn could be the hand's last. */
+export function mayBeLastTurn(position) {
+  return turnsLeft(position) === 1;
+}
+
+/** @param {Position} position The fewest turns after this one that would end the hand with no knock. */
+function turnsLeft({ stock_count, moves }) {
+  return Math.min(stock_count - LAST_STOCK, LAST_TURN - moves.filter((move) => move.action === "draw").length);
 }
 
 /** @param {Position} position Whether a draw from the stock would make this turn the last. */

@@ -11,6 +11,7 @@
  * @property {boolean} moveButtons
  * @property {boolean} secondTap
  * @property {boolean} tracker
+ * @property {boolean} quiet
  * @property {keyof typeof PACE_MS} speed
  */
 
@@ -36,6 +37,7 @@ export const DEFAULT_SETTINGS = {
   moveButtons: false,
   secondTap: false,
   tracker: false,
+  quiet: false,
   speed: "normal",
 };
 

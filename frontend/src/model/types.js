@@ -58,7 +58,13 @@
  * @property {Onward} [better] What the player more likely wants.
  */
 
-/** @typedef {{options: KnockOption[], chosen: number, declare: (option: KnockOption) => void}} Declaration */
+/**
+ * @typedef {object} Declaration
+ * @property {Pick<Match, "cards" | "discard_pile">} position
+ * @property {KnockOption[]} options
+ * @property {number} chosen
+ * @property {(option: KnockOption) => void} declare
+ */
 
 /**
  * What keys do, by name: "Escape", "ArrowLeft", "?", or a small letter.

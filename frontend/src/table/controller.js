@@ -9,7 +9,7 @@
  */
 import { nextSort, readArrangement } from "../model/arrangement.js";
 import { discardObstacle, drawObstacle, knockObstacle } from "../model/obstacles.js";
-import { areSameMelds, deadwoodAfter, declarations, isLastTurn } from "../model/position.js";
+import { areSameMelds, deadwoodAfter, declarations, gins, isLastTurn } from "../model/position.js";
 import { cardName, written } from "../model/words/cards.js";
 import { tellChoice, tellLatest, tellLayout, tellNextStep, tellScore, tellUpcard } from "../model/words/narration.js";
 
@@ -35,7 +35,7 @@ const SORT_NAMES = { melds: "Melds first.", suit: "Sorted by suit.", rank: "Sort
  * @property {(move: "stock" | "upcard" | "discard" | "knock") => boolean} [admits] May stop a press before it is judged.
  * @property {{get: () => unknown, set: (arrangement: Arrangement) => void}} [arrangement] Where to keep it, if not here.
  * @property {(discard: string) => string[][] | undefined} [suggestedMelds] The layout that a declaration opens on.
- * @property {boolean} [isStudy] There is no score to read out, and gin may be passed up without a question.
+ * @property {boolean} [isStudy] There is no score to read out, and gin is neither marked nor asked about.
  */
 
 export class TableController {
@@ -77,10 +77,13 @@ export class TableController {
       sort: () => this.sort(),
       reorder: (order, moved) => this.reorder(order, moved),
       offersMoveButtons: this.#parts.settings.current.moveButtons,
+      discardsOnSecondTap: this.#parts.settings.current.secondTap,
     };
     const prompt = this.remark ?? (choice || tellNextStep(position, opponent));
     const said = tellLatest(position, opponent);
-    return { position, opponent, arrangement: this.arrangement, selected, said, prompt, actions };
+    const marked = this.#host.isStudy ? [] : gins(position);
+    const notes = Object.fromEntries(marked.map(({ discard }) => [discard, "Gin"]));
+    return { position, opponent, arrangement: this.arrangement, selected, notes, said, prompt, actions };
   }
 
   /** @returns {Keys} */
@@ -165,22 +168,8 @@ export class TableController {
   discard(card = this.selected) {
     const position = this.#positionIfAllowed("discard", (shown) => discardObstacle(shown, card));
     if (!position || !card) return;
-    const play = () => this.#play({ action: "discard", card });
-    const gins = declarations(position, null).filter((option) => option.deadwood === 0);
-    const gin = gins.find((option) => option.discard === card) ?? gins[0];
-    if (!gin || this.#host.isStudy) {
-      play();
-      return;
-    }
-    const instead = isLastTurn(position) ? "cancels the hand" : "plays on";
-    this.#hasAsked = true;
-    this.#parts.ask({
-      title: "Pass up gin?",
-      text: `You can go gin now, with ${written(gin.discard)} as your discard. A plain discard ${instead} instead.`,
-      verb: "Discard anyway",
-      onConfirm: play,
-      better: { label: "Go gin", act: () => this.#declare(gin) },
-    });
+    const instead = `A plain discard ${isLastTurn(position) ? "cancels the hand" : "plays on"} instead.`;
+    this.#unlessGin(card, { instead, verb: "Discard anyway" }, () => this.#play({ action: "discard", card }));
   }
 
   /** @param {string | null} card */
@@ -188,14 +177,49 @@ export class TableController {
     const position = this.#positionIfAllowed("knock", (shown) => knockObstacle(shown, card));
     if (!position || !card) return;
     const options = declarations(position, card);
+    if (options[0].deadwood === 0) {
+      this.#declare(options[0]);
+      return;
+    }
+    const instead = `A knock with ${written(card)} gets no gin bonus, and can be undercut.`;
+    this.#unlessGin(card, { instead, verb: "Knock anyway" }, () => this.#chooseAmong(options));
+  }
+
+  /**
+   * Makes a move that isn't gin, after asking if gin is there to be had.
+   * @param {string} card The discard.
+   * @param {{instead: string, verb: string}} words What the move does, and the button that makes it all the same.
+   * @param {() => void} move
+   */
+  #unlessGin(card, { instead, verb }, move) {
+    const all = gins(this.#host.position());
+    const gin = all.find((option) => option.discard === card) ?? all[0];
+    if (!gin || this.#host.isStudy) {
+      move();
+      return;
+    }
+    this.#hasAsked = true;
+    this.#parts.ask({
+      title: "Pass up gin?",
+      text: `You can go gin now, with ${written(gin.discard)} as your discard. ${instead}`,
+      verb,
+      onConfirm: move,
+      better: { label: "Go gin", act: () => this.#declare(gin) },
+    });
+  }
+
+  /** @param {KnockOption[]} options All have one discard. */
+  #chooseAmong(options) {
+    const [{ discard }] = options;
     if (options.length === 1) {
       this.#declare(options[0]);
       return;
     }
-    const suggested = this.#host.suggestedMelds?.(card);
+    const suggested = this.#host.suggestedMelds?.(discard);
     const place = options.findIndex(({ melds }) => suggested && areSameMelds(melds, suggested));
-    this.selected = card;
-    this.#parts.declare({ options, chosen: Math.max(place, 0), declare: (option) => this.#declare(option) });
+    this.selected = discard;
+    const [position, chosen] = [this.#host.position(), Math.max(place, 0)];
+    this.#parts.declare({ position, options, chosen, declare: (option) => this.#declare(option) });
   }
 
   /** @param {KnockOption} option */

@@ -17,7 +17,7 @@ export function Controls({ scene, buttons }) {
   return (
     <div class="controls" inert={!actions && !buttons}>
       {(actions || !buttons) && (
-        <Button class="sort" icon="sort" act={actions?.sort}>
+        <Button class="sort" icon="sort" act={actions?.sort} data-repeats>
           Sort
         </Button>
       )}
@@ -53,7 +53,6 @@ function TurnButtons({ scene: { position, selected = null, pressed, actions } })
     act: () => actions?.[move](),
     class: classes(move, pressed === move && "pressed"),
     "aria-disabled": Boolean(obstacle),
-    "data-once": true,
     title: obstacle ? spoken(obstacle) : undefined,
   });
   return (

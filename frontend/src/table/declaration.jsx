@@ -1,7 +1,8 @@
 /** @import { Declaration, KnockOption } from "../model/types.js" */
 import { useContext, useState } from "preact/hooks";
-import { byRank } from "../model/arrangement.js";
-import { Chip, chips } from "../ui/cards.jsx";
+import { layoffChains } from "../model/position.js";
+import { tellChains } from "../model/words/narration.js";
+import { Chip, withCards } from "../ui/cards.jsx";
 import { Button, Choices } from "../ui/controls.jsx";
 import { Panel, PanelFrame } from "../ui/panel.jsx";
 import { CardLayout } from "./showdown.jsx";
@@ -10,10 +11,9 @@ import { CardLayout } from "./showdown.jsx";
 const STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
 /** @param {Declaration} props */
-export function DeclarationPanel({ options, chosen: first, declare }) {
+export function DeclarationPanel({ position, options, chosen: first, declare }) {
   const { close } = useContext(PanelFrame);
   const [chosen, choose] = useState(first);
-  const { deadwood } = options[chosen];
   // The focus starts on the button, so that Enter knocks. Arrows choose from there too.
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     if (!STEPS[event.key] || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
@@ -28,43 +28,38 @@ export function DeclarationPanel({ options, chosen: first, declare }) {
     <>
       <Button act={close}>Cancel</Button>
       <Button act={() => declare(options[chosen])} class="primary" data-home>
-        {deadwood === 0 ? "Declare gin" : `Knock with ${deadwood}`}
+        {`Knock with ${options[chosen].deadwood}`}
       </Button>
     </>
   );
   return (
     <Panel title="Declare your hand" size="wide" buttons={buttons} onKeyDown={onKeyDown}>
-      <DeclarationChoices options={options} chosen={chosen} choose={choose} />
+      <DeclarationChoices position={position} options={options} chosen={chosen} choose={choose} />
     </Panel>
   );
 }
 
-/** @param {{options: KnockOption[], chosen: number, choose: (index: number) => void}} props All have one discard. */
-export function DeclarationChoices({ options, chosen, choose }) {
-  const layouts = options.length === 1 ? "this layout" : "one of these layouts";
+/** @param {Omit<Declaration, "declare"> & {choose: (index: number) => void}} props All the options have one discard. */
+export function DeclarationChoices({ position, options, chosen, choose }) {
+  const layouts = options.length === 1 ? "this layout" : `one of these ${options.length} layouts`;
   return (
     <Choices
       name="declarations"
       legend={["Discard ", <Chip card={options[0].discard} />, ` and show ${layouts}`]}
       look="tiles"
-      options={options.map((option, value) => ({ value, label: <Option option={option} /> }))}
+      options={options.map((option, value) => ({ value, label: <Option option={option} position={position} /> }))}
       chosen={chosen}
       choose={choose}
     />
   );
 }
 
-/** @param {{option: KnockOption}} props */
-function Option({ option }) {
-  const { deadwood, layoff_cards } = option;
+/** @param {{option: KnockOption, position: Declaration["position"]}} props */
+function Option({ option, position }) {
   return (
     <>
-      <strong>{deadwood === 0 ? "Gin" : `Deadwood ${deadwood}`}</strong> <CardLayout layout={option} />
-      <small>
-        {layoff_cards.length
-          ? ["Could be laid off on it: ", chips(byRank(layoff_cards))]
-          : "Nothing can be laid off on it."}
-      </small>
+      <strong>{`Deadwood ${option.deadwood}`}</strong> <CardLayout layout={option} />
+      <small>{withCards(tellChains(layoffChains(option, position)))}</small>
     </>
   );
 }

@@ -30,6 +30,7 @@ export function endingScene(position, opponent, { beat, review, laidOff }) {
     selected: null,
     actions: undefined,
     opponentCards: undefined,
+    laidOff: undefined,
     said: isScored ? tellLatest(position, opponent) : story,
     prompt: "",
     ending: { review, laidOff, banner: banner(beat, position, result, opponent, review) },

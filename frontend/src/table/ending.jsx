@@ -21,7 +21,7 @@ export function Banner({ title, line, mood, isGreat }) {
             <Suit suit={"SHCD"[index % 4]} />
           </i>
         ))}
-      <strong>{title}</strong>
+      <strong style={{ "--letters": title.length }}>{title}</strong>
       <span>{line}</span>
     </div>
   );

@@ -89,6 +89,7 @@ function HandCard({ scene, place, lift, isTabStop, onFocus }) {
       style={boxStyle({ ...place, y: isRaised ? place.y - lift : place.y })}
       data-row={place.y}
       data-card={card}
+      data-repeats={actions?.discardsOnSecondTap || undefined}
       data-home={Boolean(actions) && isTabStop && (position.phase === "discard" || Boolean(picked))}
       aria-label={[cardName(card), ...notes].filter(Boolean).join(", ")}
       aria-pressed={isRaised}

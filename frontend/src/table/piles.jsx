@@ -27,7 +27,6 @@ export function Piles({ scene: { position, actions, pressed, ending, picked }, d
       type="button"
       class={classes("pile", pressed === source && "pressed")}
       data-pile={source}
-      data-once
       data-home={Boolean(actions) && !picked && source === "stock" && (!obstacle || position.phase === "waiting")}
       aria-label={label}
       aria-disabled={Boolean(obstacle)}
@@ -49,8 +48,10 @@ export function Piles({ scene: { position, actions, pressed, ending, picked }, d
         stock(stock_count),
       )}
       {pile("upcard", `Upcard, ${upcard ? cardName(upcard) : "none"}`, "Upcard", discards(discard_pile))}
-      {move && <IconButton icon="back" label="Move card left" class="move-left" act={() => move(-1)} />}
-      {move && <IconButton icon="forward" label="Move card right" class="move-right" act={() => move(1)} />}
+      {move && <IconButton icon="back" label="Move card left" class="move-left" act={() => move(-1)} data-repeats />}
+      {move && (
+        <IconButton icon="forward" label="Move card right" class="move-right" act={() => move(1)} data-repeats />
+      )}
     </div>
   );
 }

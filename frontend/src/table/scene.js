@@ -48,6 +48,7 @@
  * @property {() => void} sort
  * @property {(order: string[], moved: string) => void} reorder
  * @property {boolean} [offersMoveButtons] For those who can't drag.
+ * @property {boolean} [discardsOnSecondTap] A double tap on a card is then two presses.
  */
 
 export {};

@@ -17,6 +17,7 @@ import { Fan } from "./fan.jsx";
 import { moveFocus } from "./focus-order.js";
 import { Hand } from "./hand.jsx";
 import { Motion } from "./motion.js";
+import { NoticePlace } from "./notice-place.jsx";
 import { Piles } from "./piles.jsx";
 import { Scoreboard } from "./scoreboard.jsx";
 
@@ -27,6 +28,7 @@ import { Scoreboard } from "./scoreboard.jsx";
  * @property {ComponentChildren} [plaque] In place of the score.
  * @property {ComponentChildren} [notices]
  * @property {ComponentChildren} [aside] Beside the piles.
+ * @property {ComponentChildren} [more] At the end of the line.
  * @property {ComponentChildren} [buttons] In place of Discard and Knock.
  * @property {string} [look] A class for the table. "replay" gives the line room for a few sentences.
  * @property {() => void} [onScore] The score was pressed.
@@ -143,7 +145,7 @@ export class Table extends Component {
   }
 
   render() {
-    const { scene, corner, plaque, notices, aside, buttons, look, onScore, onFelt } = this.props;
+    const { scene, corner, plaque, notices, aside, more, buttons, look, onScore, onFelt } = this.props;
     const { position, actions, selected, ending } = scene;
     const move = actions?.offersMoveButtons && selected ? this.#moveBy.bind(this, selected) : undefined;
     return (
@@ -161,7 +163,7 @@ export class Table extends Component {
         {plaque ?? <Scoreboard key={scene.deal} score={position.score} opponent={scene.opponent} open={onScore} />}
         <div class="corner">{corner}</div>
         <Fan scene={scene} />
-        {notices || <CallNotices />}
+        <NoticePlace>{notices || <CallNotices />}</NoticePlace>
         {!ending && aside}
         <Piles scene={scene} move={move} draw={(source, isKey) => this.#draw(source, isKey)} />
         {ending?.review && <Spread review={ending.review} laidOff={ending.laidOff} />}
@@ -174,6 +176,7 @@ export class Table extends Component {
           </span>{" "}
           <span class="prompt">{withCards(scene.prompt)}</span>
         </p>
+        {more}
         <Hand scene={scene} box={this.state.box} preview={this.state.preview} />
         <Controls scene={scene} buttons={buttons} />
       </main>

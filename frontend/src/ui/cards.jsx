@@ -6,6 +6,8 @@ import { backMarkup, faceMarkup } from "./art/deck.js";
 import { SUITS } from "./art/shapes.js";
 
 const CARD_BOX = "-100 -140 200 280";
+const OPENING_MARKS = /[(“]+$/;
+const CLOSING_MARKS = /^[.,:;!?)”…]+/;
 
 /** @type {Map<string, {__html: string}>} */
 const drawings = new Map();
@@ -62,5 +64,31 @@ export function chips(cards) {
 
 /** @param {string} sentence Its cards, written as "K♦", are drawn. */
 export function withCards(sentence) {
-  return splitAtCards(sentence).map((part) => (typeof part === "string" ? part : <Chip card={part.card} />));
+  return inlaid(splitAtCards(sentence), ({ card }) => <Chip card={card} />);
+}
+
+/**
+ * Sets elements among text. A line may break on either side of one, so the punctuation that touches it is tied to it.
+ * @template {object} Part
+ * @param {(string | Part)[]} parts
+ * @param {(part: Part) => ComponentChildren} element
+ * @param {(text: string) => ComponentChildren} [text]
+ */
+export function inlaid(parts, element, text = (plain) => plain) {
+  /** @type {(index: number, marks: RegExp) => string} */
+  const marksOf = (index, marks) => (typeof parts[index] === "string" && marks.exec(parts[index])?.[0]) || "";
+  const isElement = (/** @type {number} */ index) => typeof parts[index] === "object";
+  return parts.map((part, index) => {
+    if (typeof part === "string") {
+      const rest = isElement(index - 1) ? part.replace(CLOSING_MARKS, "") : part;
+      return text(isElement(index + 1) ? rest.replace(OPENING_MARKS, "") : rest);
+    }
+    return (
+      <span class="tied">
+        {marksOf(index - 1, OPENING_MARKS)}
+        {element(part)}
+        {marksOf(index + 1, CLOSING_MARKS)}
+      </span>
+    );
+  });
 }

@@ -1,7 +1,18 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clockTime } from "../model/words/labels.js";
 
 const TICK_MS = 1000;
+
+/** @param {{elapsedMs: () => number, isQuiet: boolean}} props In a Quiet game, a press shows it and hides it again. */
+export function TableClock({ elapsedMs, isQuiet }) {
+  const [isAskedFor, setAskedFor] = useState(false);
+  if (!isQuiet) return <Clock elapsedMs={elapsedMs} />;
+  return (
+    <button type="button" class="clock-button" aria-expanded={isAskedFor} onClick={() => setAskedFor(!isAskedFor)}>
+      {isAskedFor ? <Clock elapsedMs={elapsedMs} /> : "Clock"}
+    </button>
+  );
+}
 
 /** @param {{elapsedMs: () => number}} props It ticks by itself, so that time passing renders nothing else. */
 export function Clock({ elapsedMs }) {

@@ -22,7 +22,7 @@ export function Icon({ name }) {
 
 /**
  * Looks: `primary`, `quiet`, `link`. Mark one with `data-home` to take the focus when nothing else has it, and with
- * `data-once` if a double tap must count as one.
+ * `data-repeats` if a double tap is two presses of it, as of a button that steps along.
  * @param {ButtonProps & {icon?: IconName}} props
  */
 export function Button({ act, icon, class: look, children, ...props }) {

@@ -10,6 +10,7 @@ import { signed, tellWait } from "../model/words/coach.js";
 import { capitalised } from "../model/words/labels.js";
 import { kindName, lost } from "../model/words/study.js";
 import { Chart } from "./chart.jsx";
+import { Button } from "./controls.jsx";
 import { Figure } from "./figures.jsx";
 import { Scale } from "./progress.jsx";
 import { withTerms } from "./term.jsx";
@@ -45,6 +46,15 @@ export function Fault({ grade, loss, kind }) {
     <span>
       <Grade grade={grade} loss={loss} /> {kind && <span class="kind">{kindName(kind)}</span>}
     </span>
+  );
+}
+
+/** @param {{grades: {show: () => void}}} props Stands in for them in a Quiet game. */
+export function ShowGrades({ grades }) {
+  return (
+    <Button icon="eye" act={() => grades.show()}>
+      Show the grades
+    </Button>
   );
 }
 

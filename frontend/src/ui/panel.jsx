@@ -18,6 +18,7 @@ import { Notices } from "./notices.jsx";
  * @property {() => void} close
  * @property {string} [message]
  * @property {boolean} [isCovered]
+ * @property {boolean} [isScreen] Closing it leaves the screen, so its button says so and a tap outside does nothing.
  * @property {{elapsedMs: () => number, isRunning: boolean} | null} [clock]
  * @property {import("./notices.jsx").Notice[]} [calls]
  */
@@ -36,7 +37,7 @@ export const PanelFrame = createContext(/** @type {Frame} */ ({ name: "", close(
  * @param {(event: KeyboardEvent) => void} [props.onKeyDown]
  */
 export function Panel({ title, eyebrow, children, buttons, size, isReading, describedBy, onKeyDown }) {
-  const { name, message, close, isCovered, clock, calls = [] } = useContext(PanelFrame);
+  const { name, message, close, isCovered, isScreen, clock, calls = [] } = useContext(PanelFrame);
   const titleId = `${name}-title`;
   const role = /** @type {const} */ ("region");
   const reading = isReading && { tabindex: 0, role, "aria-labelledby": titleId, "data-home": true };
@@ -53,7 +54,7 @@ export function Panel({ title, eyebrow, children, buttons, size, isReading, desc
       aria-labelledby={titleId}
       aria-describedby={describedBy}
       onCancel={dismiss}
-      onClick={dismiss}
+      onClick={isScreen ? undefined : dismiss}
       onKeyDown={onKeyDown}
     >
       <div class="panel-head">
@@ -62,7 +63,7 @@ export function Panel({ title, eyebrow, children, buttons, size, isReading, desc
           <h2 id={titleId}>{title}</h2>
         </div>
         {clock?.isRunning && name !== "confirm" && <Clock elapsedMs={clock.elapsedMs} />}
-        <IconButton icon="close" label="Close" class="quiet" act={close} />
+        <IconButton icon="close" label={isScreen ? "Leave" : "Close"} class="quiet" act={close} />
       </div>
       <div class="panel-body" {...reading}>
         {children}

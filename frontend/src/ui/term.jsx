@@ -7,7 +7,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { splitAtTerms } from "../model/words/terms.js";
-import { withCards } from "./cards.jsx";
+import { inlaid, withCards } from "./cards.jsx";
 
 export const Explain = createContext((/** @type {Word} */ _word) => {});
 
@@ -29,7 +29,5 @@ export function Term({ word, children }) {
 
 /** @param {string} sentence Its cards are drawn too. */
 export function withTerms(sentence) {
-  return splitAtTerms(sentence).map((part) =>
-    typeof part === "string" ? withCards(part) : <Term word={part.word}>{part.text}</Term>,
-  );
+  return inlaid(splitAtTerms(sentence), ({ word, text }) => <Term word={word}>{text}</Term>, withCards);
 }

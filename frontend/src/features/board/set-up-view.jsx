@@ -32,7 +32,7 @@ export function SetUpScreen({ shell, setUp }) {
   }));
   const buttons = [
     <Button act={() => setUp.clear()}>Clear</Button>,
-    <Button class="primary" act={() => setUp.rank()} aria-disabled={setUp.isAsking} data-once>
+    <Button class="primary" act={() => setUp.rank()} aria-disabled={setUp.isAsking}>
       Rank the moves
     </Button>,
   ];

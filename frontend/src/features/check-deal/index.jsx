@@ -3,7 +3,8 @@
  * @import { Shell } from "../shell.js"
  * @import { DealReport } from "./check.js"
  */
-import { Chip, chips } from "../../ui/cards.jsx";
+import { written } from "../../model/words/cards.js";
+import { chips, withCards } from "../../ui/cards.jsx";
 import { classes, Icon } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { Query } from "../query.js";
@@ -105,7 +106,8 @@ function Workings({ seed, isFirstSeat, commitment, hands }) {
           <h3>The seed gives the cards that were dealt</h3>
           <p>
             Each card gets the fingerprint of “seed:hand:card”, and the lowest goes on top. Ten go to {first}, ten to{" "}
-            {second}, one is turned up, and the rest are the stock. Hand 1 began with <Chip card={top.card} />:
+            {second}, one is turned up, and the rest are the stock.{" "}
+            {withCards(`Hand 1 began with ${written(top.card)}:`)}
           </p>
           <dl>
             <Entry term="The text" text={top.text} />

@@ -65,9 +65,18 @@ function Coach({ shell, help }) {
       )}
     </>
   );
+  const terms = (
+    <p id="coach-terms" class={isAssisted ? "note" : "honour"}>
+      {isAssisted
+        ? "This match has had help, so it will set no record."
+        : "After a hint or an undo, this match will set no record."}
+    </p>
+  );
   return (
     // The focus starts on the text, so that a second Enter can't cost a record.
     <Panel title="Coach" size="over-hand" isReading describedBy="coach-terms" buttons={buttons}>
+      {!hint && tracker}
+      {!hint && terms}
       <div class="advice" role="status">
         {hint ? (
           <ol class="hints">
@@ -90,12 +99,8 @@ function Coach({ shell, help }) {
           Look closer
         </Button>
       )}
-      <p id="coach-terms" class={isAssisted ? "note" : "honour"}>
-        {isAssisted
-          ? "This match has had help, so it will set no record."
-          : "After a hint or an undo, this match will set no record."}
-      </p>
-      {tracker}
+      {hint && terms}
+      {hint && tracker}
     </Panel>
   );
 }

@@ -5,12 +5,12 @@
  * @import { Script } from "./script.js"
  */
 import "./learn.css";
-import { Table } from "../../table/table.jsx";
 import { Button, classes, IconButton } from "../../ui/controls.jsx";
 import { Notices } from "../../ui/notices.jsx";
+import { StudyTable } from "../study-table.jsx";
 import lessons from "./learn.json";
 import { Learning } from "./learning.js";
-import { FIRST_MATCH } from "./script.js";
+import { wayOut } from "./script.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
@@ -39,9 +39,10 @@ function Lesson({ shell, learning }) {
       <IconButton icon="close" label="Leave" act={() => shell.router.up()} />
     </>
   );
+  const { label, start } = wayOut(shell.game.snapshot.table);
   const onward = isFinished ? (
-    <Button class="primary" act={() => shell.open("lobby", { start: FIRST_MATCH })} data-home>
-      Play Learner
+    <Button class="primary" act={() => shell.open("lobby", { start })} data-home>
+      {label}
     </Button>
   ) : (
     // Keyed, so that the focus leaves it for the cards when there is something to do there.
@@ -56,9 +57,10 @@ function Lesson({ shell, learning }) {
     </Button>
   );
   return (
-    <Table
+    <StudyTable
+      shell={shell}
       scene={learning.scene()}
-      look={classes("replay teaching", ...(step.untaught ?? []).map((part) => `no-${part}`))}
+      look={classes("teaching", ...(step.untaught ?? []).map((part) => `no-${part}`))}
       plaque={<Progress learning={learning} />}
       corner={corner}
       notices={isFinished && <Notices notices={shell.notices()} />}

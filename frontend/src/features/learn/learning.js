@@ -72,7 +72,12 @@ export class Learning {
       pointed: isHelped ? task?.cards : undefined,
       pressed: isHelped ? task?.move : pressed,
       prompt: this.#table.remark ?? caption,
-      actions: actions && { ...actions, select: (card) => this.press(card), offersMoveButtons: false },
+      actions: actions && {
+        ...actions,
+        select: (card) => this.press(card),
+        offersMoveButtons: false,
+        discardsOnSecondTap: false,
+      },
     };
   }
 

@@ -1,10 +1,12 @@
 // A tutorial is a list of steps over positions that the engine has written to a file: see tools/tutorials.
 
 /**
+ * @import { Save } from "../../data/types.js"
  * @import { Position } from "../../model/position.js"
  * @import { Choice, Review } from "../../model/types.js"
  * @import { Scene } from "../../table/scene.js"
  */
+import { isInPlay } from "../../data/index.js";
 import { laidOut } from "../../model/arrangement.js";
 import { asScored } from "../../model/position.js";
 import { endingScene } from "../../table/ending-scene.js";
@@ -37,8 +39,16 @@ import { endingScene } from "../../table/ending-scene.js";
 
 /** @typedef {{opponent: string, positions: Position[], reviews: Review[], steps: Step[]}} Script */
 
-/** Where both tutorials lead. @type {Choice} */
-export const FIRST_MATCH = { opponent: "learner", mode: "practice" };
+/**
+ * Where a tutorial's last button leads: back to a live match, or else to a Practice one against Learner.
+ * @param {Save | null} table
+ * @returns {{label: string, start: Choice}}
+ */
+export function wayOut(table) {
+  if (!table || !isInPlay(table)) return { label: "Play Learner", start: { opponent: "learner", mode: "practice" } };
+  const { opponent, mode, number } = table.match;
+  return { label: "Resume match", start: { opponent, mode, number } };
+}
 
 /**
  * @param {Script} script

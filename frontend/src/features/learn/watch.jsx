@@ -11,7 +11,7 @@ import { Table } from "../../table/table.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Notices } from "../../ui/notices.jsx";
 import { Panel, PanelFrame } from "../../ui/panel.jsx";
-import { FIRST_MATCH, sceneOf } from "./script.js";
+import { sceneOf, wayOut } from "./script.js";
 import script from "./watch.json";
 import { Watching } from "./watching.js";
 
@@ -39,9 +39,10 @@ function Demo({ shell, demo }) {
   const review = demo.script.reviews[step.review ?? -1];
   const leave = () => shell.router.up();
   const transport = <Transport demo={demo} />;
+  const { label, start } = wayOut(shell.game.snapshot.table);
   const play = (
-    <Button class="primary" act={() => shell.open("lobby", { start: FIRST_MATCH })} data-home>
-      Play Learner
+    <Button class="primary" act={() => shell.open("lobby", { start })} data-home>
+      {label}
     </Button>
   );
   return (
@@ -54,7 +55,7 @@ function Demo({ shell, demo }) {
       />
       {panel && (
         <PanelFrame.Provider
-          value={{ name: "demo", message: caption, close: leave, isCovered: Boolean(shell.panels.top) }}
+          value={{ name: "demo", message: caption, close: leave, isScreen: true, isCovered: Boolean(shell.panels.top) }}
         >
           <Panel
             eyebrow="How to play"
@@ -66,7 +67,12 @@ function Demo({ shell, demo }) {
           >
             {panel === "declaration" ? (
               <div inert>
-                <DeclarationChoices options={declarations(position, selected)} chosen={0} choose={() => {}} />
+                <DeclarationChoices
+                  position={position}
+                  options={declarations(position, selected)}
+                  chosen={0}
+                  choose={() => {}}
+                />
               </div>
             ) : (
               <Showdown key={review.number} review={review} opponent={opponent} />
@@ -90,6 +96,7 @@ function Transport({ demo }) {
         label="Previous step"
         act={() => demo.stepBy(-1)}
         aria-disabled={index === 0}
+        data-repeats
       />
       {!isFinished && (
         <IconButton
@@ -107,6 +114,7 @@ function Transport({ demo }) {
         label="Next step"
         act={() => demo.stepBy(1)}
         aria-disabled={isFinished}
+        data-repeats
       />
     </>
   );

@@ -24,12 +24,12 @@ const STATEMENTS = {
 };
 
 /** @param {Shell} shell */
-export function create({ game }) {
-  return { block: () => <OfflineBlock game={game} /> };
+export function create(shell) {
+  return { block: () => <OfflineBlock shell={shell} /> };
 }
 
-/** @param {{game: Shell["game"]}} props */
-function OfflineBlock({ game }) {
+/** @param {{shell: Shell}} props */
+function OfflineBlock({ shell: { game, ask } }) {
   const { state, bytes, progress } = game.snapshot.offlinePlay;
   const size = `${(bytes / 1e6).toFixed(1)} MB`;
   const isDownloading = state === "downloading";
@@ -40,6 +40,14 @@ function OfflineBlock({ game }) {
     game.notices.dismiss("offline_offer");
     game.device.download();
   };
+  const remove = () =>
+    ask({
+      title: "Remove offline play?",
+      text: `To play with no connection again, you would have to download ${size}. Your matches are kept.`,
+      verb: "Remove",
+      onConfirm: () => game.device.remove(),
+    });
+  const act = isDownloading ? () => game.device.remove() : isHeld ? remove : download;
   return (
     <section class="offline-play" aria-labelledby="offline-play">
       <h3 id="offline-play">Offline play</h3>
@@ -52,10 +60,10 @@ function OfflineBlock({ game }) {
           {state === "outdated" ? (
             <Button act={() => game.platform.applyUpdate()}>Update</Button>
           ) : (
-            <Button act={() => (isHeld ? game.device.remove() : download())}>{label}</Button>
+            <Button act={act}>{label}</Button>
           )}
           {["cut", "cleared", "altered"].includes(state) && (
-            <Button class="link" act={() => game.device.remove()}>
+            <Button class="link" act={remove}>
               Remove
             </Button>
           )}

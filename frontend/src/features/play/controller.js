@@ -8,7 +8,7 @@
  * @import { TableMatch, MatchSource } from "./source.js"
  */
 import { laidOut } from "../../model/arrangement.js";
-import { anticipated, asScored, isHandOver, isLastDraw, resultOf } from "../../model/position.js";
+import { anticipated, asScored, isHandOver, isLastDraw, resultOf, unscored } from "../../model/position.js";
 import { PACE_MS } from "../../model/settings.js";
 import { moveAdvice } from "../../model/words/coach.js";
 import { tellLatest, tellLayout, tellMoves, tellNextStep, tellScore, tellUpcard } from "../../model/words/narration.js";
@@ -73,8 +73,11 @@ export class PlayController {
 
   /** @returns {Position} As it is shown. */
   get position() {
-    const shown = this.playback.position;
-    return resultOf(shown) ? asScored(shown, this.#review) : anticipated(shown, this.current.pending);
+    const { position: shown, ending } = this.playback;
+    if (!resultOf(shown)) return anticipated(shown, this.current.pending);
+    // The scored layout and count are those after the player's layoffs.
+    const hasYetToLayOff = ending?.laidOff === 0 && this.#review?.you.layoffs.length;
+    return asScored(shown, hasYetToLayOff ? undefined : this.#review);
   }
 
   get notices() {
@@ -91,7 +94,7 @@ export class PlayController {
     return this.current.pending ? null : this.#hint;
   }
 
-  /** @returns {MatchRecord} It keeps up with the match. */
+  /** @returns {MatchRecord} It keeps up with the match, as far as that has been shown. */
   get record() {
     let seat = this.current;
     const now = () => {
@@ -100,12 +103,13 @@ export class PlayController {
       if (this.#current?.key === seat.key) seat = this.#current;
       return seat;
     };
+    const asShown = () => (now() === this.#current && this.playback.holdsResult ? unscored(seat.match) : seat.match);
     return {
       get path() {
         return now().path;
       },
       get match() {
-        return now().match;
+        return asShown();
       },
       title: seat.title,
       opponent: seat.opponent,

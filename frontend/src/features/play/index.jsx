@@ -11,7 +11,7 @@ import { addressOf } from "../../model/match-number.js";
 import { resultOf } from "../../model/position.js";
 import { Table } from "../../table/table.jsx";
 import { Tracker } from "../../table/tracker.jsx";
-import { Clock } from "../../ui/clock.jsx";
+import { TableClock } from "../../ui/clock.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Notices } from "../../ui/notices.jsx";
 import { Splash } from "../../ui/panel.jsx";
@@ -105,7 +105,7 @@ function PlayTable({ shell, play, corner }) {
           <p>
             <span class="mode">{label}</span>
             <span>Hand {match.hand_number}</span>
-            {clock && <Clock elapsedMs={clock.elapsedMs} />}
+            {clock && <TableClock elapsedMs={clock.elapsedMs} isQuiet={shell.settings.current.quiet} />}
           </p>
           {corner}
           <IconButton icon="menu" label="Menu" act={() => shell.open("menu")} />
@@ -137,7 +137,7 @@ function nextSteps(play) {
         Review
       </Button>
     ),
-    <Button key="onward" act={onward.act} class="primary" aria-disabled={onward.isWaiting} data-home data-once>
+    <Button key="onward" act={onward.act} class="primary" aria-disabled={onward.isWaiting} data-home>
       {onward.label}
     </Button>,
   ];

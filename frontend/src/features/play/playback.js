@@ -50,6 +50,11 @@ export class Playback {
     return this.#isSettling || this.count < this.#parts.latest().moves.length;
   }
 
+  /** Whether the hand's result, if it has one, is still to be shown. */
+  get holdsResult() {
+    return this.ending ? this.ending.beat !== "score" && this.ending.beat !== "match" : this.isBehind;
+  }
+
   /**
    * @param {number} count The moves to show at once. The rest follow in their time.
    * @param {boolean} [isDue] The next has been waited for already, as a person's is.

@@ -8,7 +8,7 @@ import { laidOut } from "../../model/arrangement.js";
 import { decisionAt, errorsIn, expectedPoints, isError, nextError } from "../../model/study.js";
 import { signed } from "../../model/words/coach.js";
 import { SeenCards, Tracker } from "../../table/tracker.jsx";
-import { Clock } from "../../ui/clock.jsx";
+import { TableClock } from "../../ui/clock.jsx";
 import { Button, IconButton } from "../../ui/controls.jsx";
 import { Grade, PointsChart } from "../../ui/grades.jsx";
 import { LookCloser, ScoreLine, StudyTable } from "../study-table.jsx";
@@ -38,7 +38,7 @@ export function ReplayTable({ shell, player, clock, lookCloser }) {
     <>
       <p>
         <span>Hand {review.number}</span>
-        {clock && <Clock elapsedMs={clock.elapsedMs} />}
+        {clock && <TableClock elapsedMs={clock.elapsedMs} isQuiet={shell.settings.current.quiet} />}
       </p>
       {isTrying && <Button act={() => player.showAnswer()}>Show me</Button>}
       <LookCloser open={lookCloser} />
@@ -102,8 +102,21 @@ function Transport({ player }) {
   const isLast = step === review.moves.length;
   return (
     <>
-      <IconButton icon="back" label="Previous move" act={() => player.stepBy(-1)} aria-disabled={step === 0} />
-      <IconButton icon="forward" label="Next move" act={() => player.stepBy(1)} aria-disabled={isLast} data-home />
+      <IconButton
+        icon="back"
+        label="Previous move"
+        act={() => player.stepBy(-1)}
+        aria-disabled={step === 0}
+        data-repeats
+      />
+      <IconButton
+        icon="forward"
+        label="Next move"
+        act={() => player.stepBy(1)}
+        aria-disabled={isLast}
+        data-home
+        data-repeats
+      />
       {made && isError(made) ? (
         <Button class="primary" act={() => player.tryAgain(made.move_index)}>
           Try again

@@ -10,11 +10,12 @@ import { clockTime, counted } from "../../model/words/labels.js";
 import { seatName } from "../../model/words/narration.js";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Figure } from "../../ui/figures.jsx";
-import { Totals } from "../../ui/grades.jsx";
+import { ShowGrades, Totals } from "../../ui/grades.jsx";
 import { NameForm } from "../../ui/name-form.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ScoreSheet, ShareResult } from "../../ui/score-sheet.jsx";
 import { Query } from "../query.js";
+import { Grades } from "../quiet.js";
 import { rename } from "../rename.js";
 
 /** @param {Shell} shell */
@@ -23,9 +24,10 @@ export function create(shell) {
     /** @param {MatchRecord} record */
     open(record) {
       const analyses = new Query(() => analyseAll(shell, record), shell.redraw);
+      const grades = new Grades(shell);
       const view = () => {
         const match = shell.game.snapshot.table?.match;
-        return match && <MatchResult shell={shell} record={record} match={match} analyses={analyses} />;
+        return match && <MatchResult shell={shell} record={record} match={match} analyses={analyses} grades={grades} />;
       };
       shell.panels.closeAll();
       shell.panels.open({ name: "result", view, onClose: () => analyses.stop() });
@@ -49,14 +51,15 @@ async function analyseAll({ hands }, record) {
   return { ok: true, value };
 }
 
-/** @param {{shell: Shell, record: MatchRecord, match: Match, analyses: Query<Analysis[]>}} props */
-function MatchResult({ shell, record, match, analyses }) {
+/** @param {{shell: Shell, record: MatchRecord, match: Match, analyses: Query<Analysis[]>, grades: Grades}} props */
+function MatchResult({ shell, record, match, analyses, grades }) {
   const [isNameDeclined, declineName] = useState(false);
   const { opponent } = record;
   const { records, score, mode, number } = match;
   const isInTopTen = Boolean(records?.fastest.rank || records?.fewest_hands.rank);
-  const totals = analyses.value && overall(analyses.value);
-  const marks = analyses.value?.map(({ points_lost, decisions }) => ({
+  const shown = grades.areShown ? analyses.value : undefined;
+  const totals = shown && overall(shown);
+  const marks = shown?.map(({ points_lost, decisions }) => ({
     points_lost,
     errors: decisions.filter(isError),
   }));
@@ -89,10 +92,6 @@ function MatchResult({ shell, record, match, analyses }) {
         <Figure value={score.opponent} label={opponent} />
       </div>
       <p class="duration">{`${counted(match.hands.length, "hand")} in ${clockTime(match.elapsed_ms)}`}</p>
-      <Totals totals={totals} opponent={opponent} failure={analyses.failure} />
-      {records && <Honour name="Fastest win" {...records.fastest} />}
-      {records && <Honour name="Fewest hands" {...records.fewest_hands} />}
-      {match.winner === "you" && match.assisted && <p class="note">With a hint or an undo, a win sets no record.</p>}
       {isInTopTen && !shell.game.snapshot.name && !isNameDeclined && (
         <div class="name-prompt">
           <NameForm name={null} save={(name) => rename(shell, name)} />
@@ -100,6 +99,14 @@ function MatchResult({ shell, record, match, analyses }) {
             No thanks
           </Button>
         </div>
+      )}
+      {records && <Honour name="Fastest win" {...records.fastest} />}
+      {records && <Honour name="Fewest hands" {...records.fewest_hands} />}
+      {match.winner === "you" && match.assisted && <p class="note">With a hint or an undo, a win sets no record.</p>}
+      {grades.areShown ? (
+        <Totals totals={totals} opponent={opponent} failure={analyses.failure} />
+      ) : (
+        <ShowGrades grades={grades} />
       )}
       {mode === "numbered" && <ShareResult opponents={shell.game.snapshot.opponents} match={played} />}
       <Button icon="shield" act={() => void shell.open("check-deal", record)}>

@@ -5,6 +5,7 @@
  */
 import { errorsIn } from "../../model/study.js";
 import { Query } from "../query.js";
+import { Grades } from "../quiet.js";
 
 /** One finished hand of any match. */
 export class ReviewController {
@@ -25,6 +26,7 @@ export class ReviewController {
     this.#shell = shell;
     this.record = record;
     this.number = number;
+    this.grades = new Grades(shell);
     const refresh = () => panels.report("review", this.review.failure?.message);
     this.review = new Query(() => hands.review(record.path, number), refresh);
     this.analysis = new Query(() => hands.analysis(record.path, number), refresh);

@@ -9,7 +9,7 @@ import { counted } from "../../model/words/labels.js";
 import { seatName } from "../../model/words/narration.js";
 import { Showdown, Sum } from "../../table/showdown.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
-import { Totals } from "../../ui/grades.jsx";
+import { ShowGrades, Totals } from "../../ui/grades.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { withTerms } from "../../ui/term.jsx";
 import { ReviewController } from "./controller.js";
@@ -36,7 +36,7 @@ export function create(shell) {
 
 /** @param {{shell: Shell, hand: ReviewController}} props */
 function Review({ shell, hand }) {
-  const { record, number, study } = hand;
+  const { record, number, study, grades } = hand;
   const { opponent } = record;
   const review = hand.review.value;
   const result = review ?? record.match.hands[number - 1];
@@ -56,16 +56,20 @@ function Review({ shell, hand }) {
           <Showdown review={review} opponent={opponent} onLayoff={() => shell.sound.play("layoff")} />
           <Sum review={review} opponent={opponent} />
           <p class="note">{withTerms(review.explanation)}</p>
-          <Lesson hand={hand} />
+          {grades.areShown ? <Lesson hand={hand} /> : <ShowGrades grades={grades} />}
           <details class="whole-hand" open={hand.isUnfolded} onToggle={onToggle}>
             <summary>
               <Icon name="chart" />
-              The figures, and every turn
+              {grades.areShown ? "The figures, and every turn" : "Every turn"}
             </summary>
             <div>
-              <h3>Skill and luck</h3>
-              <Totals totals={study?.analysis} opponent={opponent} failure={hand.analysis.failure} />
-              {study && <Course hand={hand} study={study} />}
+              {grades.areShown && (
+                <>
+                  <h3>Skill and luck</h3>
+                  <Totals totals={study?.analysis} opponent={opponent} failure={hand.analysis.failure} />
+                  {study && <Course hand={hand} study={study} />}
+                </>
+              )}
               <h3>Turn by turn</h3>
               <Turns hand={hand} review={review} />
             </div>

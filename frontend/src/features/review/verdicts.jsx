@@ -8,7 +8,7 @@
 import { decisionAt, errorsIn, expectedPoints, isError, optionPlayed } from "../../model/study.js";
 import { signed, tellWait } from "../../model/words/coach.js";
 import { counted } from "../../model/words/labels.js";
-import { tellMoves, turnsOf } from "../../model/words/narration.js";
+import { tellMoves, turnNumber, turnsOf } from "../../model/words/narration.js";
 import { kindName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { ChartFigure } from "../../ui/chart.jsx";
@@ -43,10 +43,8 @@ export function Lesson({ hand }) {
 function lessonText({ study, lesson, analysis: { failure } }) {
   if (!study) return [failure ? tellWait(failure) : "The coach is going over your moves…"];
   if (lesson) {
-    const turn = study.review.moves
-      .slice(0, lesson.move_index + 1)
-      .filter((move) => move.seat === "you" && move.action === "draw");
-    return [`Your turn ${turn.length}: ${kindName(lesson.kind ?? "judgement").toLowerCase()}`, lesson.reason];
+    const turn = turnNumber(study.review.moves, lesson.move_index);
+    return [`Your turn ${turn}: ${kindName(lesson.kind ?? "judgement").toLowerCase()}`, lesson.reason];
   }
   if (study.analysis.decisions.length === 0)
     return ["Nothing you could do.", "The hand was over before your first turn."];
@@ -95,9 +93,10 @@ export function Course({ hand, study }) {
  * @param {{hand: ReviewController, review: Review}} props
  */
 export function Turns({ hand, review }) {
-  const { study, record } = hand;
+  const { study, record, grades } = hand;
   const graded = (/** @type {Review["moves"]} */ moves) =>
     study &&
+    grades.areShown &&
     moves[0].seat === "you" &&
     moves
       .flatMap((move) => decisionAt(study, review.moves.indexOf(move)) ?? [])
@@ -109,7 +108,15 @@ export function Turns({ hand, review }) {
   return (
     <ol class="turns">
       {turnsOf(review.moves).map((moves) => (
-        <li class={moves[0].seat}>{graded(moves) || told(moves)}</li>
+        <li class={moves[0].seat}>
+          {moves[0].seat === "you" && (
+            <span class="turn-number">
+              <span class="spoken">Your turn </span>
+              {turnNumber(review.moves, review.moves.indexOf(moves[0]))}
+            </span>
+          )}
+          {graded(moves) || told(moves)}
+        </li>
       ))}
     </ol>
   );

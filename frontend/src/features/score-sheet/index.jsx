@@ -12,11 +12,12 @@ import { lost, resultName } from "../../model/words/study.js";
 import { withCards } from "../../ui/cards.jsx";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Figure } from "../../ui/figures.jsx";
-import { Fault } from "../../ui/grades.jsx";
+import { Fault, ShowGrades } from "../../ui/grades.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { CatchingUp } from "../../ui/progress.jsx";
 import { ScoreSheet, ShareResult } from "../../ui/score-sheet.jsx";
 import { Blank, Desk, Leaf, Waiting } from "../desk.jsx";
+import { Grades } from "../quiet.js";
 import { resume } from "../resume.js";
 import { markedMatch } from "./controller.js";
 
@@ -27,34 +28,36 @@ export function create(shell) {
     open(record) {
       const id = record.path.slice(record.path.lastIndexOf("/") + 1);
       const marked = record.match.hands.length && shell.game.snapshot.online ? markedMatch(shell, id, record) : null;
-      const view = () => <SheetPanel shell={shell} record={record} sheet={marked?.value?.sheet} />;
+      const grades = new Grades(shell);
+      const view = () => <SheetPanel shell={shell} record={record} sheet={marked?.value?.sheet} grades={grades} />;
       shell.panels.open({ name: "score-sheet", view, onClose: () => marked?.stop() });
     },
 
     /** @type {(route: Route) => Screen | null} */
     screen({ path: [id = ""] }) {
       if (!/^[\w-]{1,64}$/.test(id)) return null;
-      const marked = markedMatch(shell, id);
-      return { view: () => <SheetScreen shell={shell} marked={marked} />, leave: () => marked.stop() };
+      const [marked, grades] = [markedMatch(shell, id), new Grades(shell)];
+      return { view: () => <SheetScreen shell={shell} marked={marked} grades={grades} />, leave: () => marked.stop() };
     },
   };
 }
 
-/** @typedef {{shell: Shell, record: MatchRecord, sheet?: Schemas["ScoreSheet"]}} Props */
+/** @typedef {{shell: Shell, record: MatchRecord, sheet?: Schemas["ScoreSheet"], grades: Grades}} Props */
 
 /** @param {Props} props */
 function SheetPanel(props) {
+  const hasErrors = props.grades.areShown && worstMoves(props).length > 0;
   return (
     <Panel eyebrow={props.record.title} title="Score sheet" isReading>
       <Hands {...props} />
-      {Boolean(props.sheet?.worst_moves.length) && [<h3>Your worst moves</h3>, <WorstMoves {...props} />]}
+      {hasErrors && [<h3>Your worst moves</h3>, <WorstMoves {...props} />]}
       <Seal record={props.record} />
     </Panel>
   );
 }
 
-/** @param {{shell: Shell, marked: Findings<Marked>}} props */
-function SheetScreen({ shell, marked: { value, failure, progress } }) {
+/** @param {{shell: Shell, marked: Findings<Marked>, grades: Grades}} props */
+function SheetScreen({ shell, marked: { value, failure, progress }, grades }) {
   const frame = { shell, title: "Score sheet", parent: "/history" };
   if (!value) {
     return (
@@ -83,10 +86,10 @@ function SheetScreen({ shell, marked: { value, failure, progress } }) {
               value={`${sheet.score.you}–${sheet.score.opponent}`}
               label={`${resultName(sheet)} · ${dayName(sheet.started_at)}`}
             />
-            <Figure value={lost(sheet.points_lost)} label="Points lost a hand" />
+            {grades.areShown && <Figure value={lost(sheet.points_lost)} label="Points lost a hand" />}
           </div>
           <CatchingUp {...progress} />
-          <Hands shell={shell} {...value} />
+          <Hands shell={shell} grades={grades} {...value} />
           {sheet.result === "live" ? (
             <Seal record={record} />
           ) : (
@@ -99,14 +102,17 @@ function SheetScreen({ shell, marked: { value, failure, progress } }) {
           )}
         </Leaf>
         <div class="pile-of-leaves">
-          {sheet.hands_analysed > 0 && (
+          {sheet.hands_analysed > 0 && grades.areShown && (
             <Leaf title="Your worst moves">
-              <WorstMoves shell={shell} {...value} />
+              <WorstMoves shell={shell} grades={grades} {...value} />
             </Leaf>
           )}
           {isDecided && sheet.mode === "numbered" && (
             <Leaf title="Challenge a friend">
-              <ShareResult opponents={shell.game.snapshot.opponents} match={sheet} />
+              <ShareResult
+                opponents={shell.game.snapshot.opponents}
+                match={grades.areShown ? sheet : { ...sheet, points_lost: null }}
+              />
             </Leaf>
           )}
         </div>
@@ -116,18 +122,30 @@ function SheetScreen({ shell, marked: { value, failure, progress } }) {
 }
 
 /** @param {Props} props */
-function Hands({ shell, record, sheet }) {
+function Hands({ shell, record, sheet, grades }) {
   if (record.match.hands.length === 0)
     return <p class="empty">No hand has finished yet. The first to 100 points wins.</p>;
-  return <ScoreSheet record={record} marks={sheet?.hands} review={(hand) => void shell.open("review", record, hand)} />;
+  const marks = grades.areShown ? sheet?.hands : undefined;
+  return (
+    <>
+      <ScoreSheet record={record} marks={marks} review={(hand) => void shell.open("review", record, hand)} />
+      {sheet && !grades.areShown && <ShowGrades grades={grades} />}
+    </>
+  );
+}
+
+/** @param {Props} props The server may know of a hand whose end the table has yet to show. */
+function worstMoves({ record, sheet }) {
+  return sheet?.worst_moves.filter((move) => move.hand_number <= record.match.hands.length) ?? [];
 }
 
 /** @param {Props} props */
-function WorstMoves({ shell, record: { path }, sheet }) {
-  if (!sheet?.worst_moves.length) return <p class="note">The coach found no error in your play.</p>;
+function WorstMoves(props) {
+  const [{ shell }, { path }, moves] = [props, props.record, worstMoves(props)];
+  if (moves.length === 0) return <p class="note">The coach found no error in your play.</p>;
   return (
     <div class="worst-moves">
-      {sheet.worst_moves.map(({ hand_number: hand, move_index, played, reason, ...fault }) => (
+      {moves.map(({ hand_number: hand, move_index, played, reason, ...fault }) => (
         <div class={`verdict ${fault.grade}`}>
           <p>
             <span>{withCards(`Hand ${hand}: ${moveName(played)}`)}</span> <Fault {...fault} />

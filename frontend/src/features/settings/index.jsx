@@ -14,6 +14,7 @@ const SWITCHES = [
   ["fourColour", "Four-colour suits", "Blue diamonds and green clubs."],
   ["largeIndices", "Larger indices", "Bigger ranks and suits in the corners."],
   ["tracker", "Card tracker", "Keeps track of the cards you have seen in a hand."],
+  ["quiet", "Quiet game", "Hides the clock and the grades until you ask for them."],
   ["secondTap", "Second tap discards", "Tap the selected card again to discard it."],
   ["letterShortcuts", "Letter shortcuts", "Single keys, such as D to discard and ? for Rules."],
   ["moveButtons", "Arrange with buttons", "Move a selected card without dragging."],

@@ -4,9 +4,11 @@
  * @import { Match, Move } from "../types.js"
  * @import { Position } from "../position.js"
  */
-import { declarations, isLastDraw, isLastTurn, resultOf } from "../position.js";
-import { cardName, cardNames, meldKind, written } from "./cards.js";
+import { declarations, gins, isLastDraw, isLastTurn, mayBeLastTurn, resultOf } from "../position.js";
+import { cardName, cardNames, meldKind, RANKS, written } from "./cards.js";
 import { capitalised, counted } from "./labels.js";
+
+const MAY_BE_LAST = "Their next draw may end the hand";
 
 /**
  * @param {string | null} seat
@@ -52,6 +54,15 @@ export function turnsOf(moves) {
 }
 
 /**
+ * Which of the player's own turns a move of theirs is in, from 1.
+ * @param {Move[]} moves
+ * @param {number} index
+ */
+export function turnNumber(moves, index) {
+  return moves.slice(0, index + 1).filter((move) => move.seat === "you" && move.action === "draw").length;
+}
+
+/**
  * @param {Match["hands"][number]} result
  * @param {string} opponent
  */
@@ -79,15 +90,15 @@ export function tellLatest(position, opponent) {
 export function tellNextStep(position, opponent) {
   switch (position.phase) {
     case "draw":
-      return isLastDraw(position)
-        ? "Your draw: one from the stock makes this the last turn."
-        : "Draw from either pile.";
+      return isLastDraw(position) ? "Draw: the stock makes this the last turn." : "Draw from either pile.";
     case "discard":
-      if (position.knock_options.some((option) => option.deadwood === 0)) return "You have gin: select your discard.";
+      if (gins(position).length) return "You have gin: select your discard.";
       if (isLastTurn(position))
         return position.knock_options.length
           ? "Last turn: knock, or no one scores."
           : "Last turn: select a discard, and no one scores.";
+      if (mayBeLastTurn(position))
+        return `${MAY_BE_LAST}: ${position.knock_options.length ? "knock, or discard" : "select a discard"}.`;
       return position.knock_options.length ? "Select a card to discard, or to knock." : "Select a card to discard.";
     case "hand_over":
       return "Review it, or deal the next hand.";
@@ -107,10 +118,23 @@ export function tellNextStep(position, opponent) {
  */
 export function tellChoice(position, selected) {
   const count = declarations(position, selected)[0]?.deadwood;
-  const isLast = isLastTurn(position);
-  if (count === undefined)
-    return isLast ? "Last turn: Discard cancels the hand." : "Press Discard, or select another card.";
-  return `${count === 0 ? "Go gin" : "Knock"}, or discard and ${isLast ? "cancel the hand" : "play on"}.`;
+  if (count !== 0 && gins(position).length) return "You have gin, but not with that discard.";
+  const knock = count !== undefined && (count === 0 ? "go gin" : "knock");
+  if (isLastTurn(position))
+    return knock ? `${capitalised(knock)}, or discard and cancel the hand.` : "Last turn: Discard cancels the hand.";
+  if (mayBeLastTurn(position)) return `${MAY_BE_LAST}: ${knock ? `${knock}, or discard` : "press Discard"}.`;
+  return knock ? `${capitalised(knock)}, or discard and play on.` : "Press Discard, or select another card.";
+}
+
+/** @param {string[][]} chains What could be laid off on a declaration. */
+export function tellChains(chains) {
+  const told = chains.map(([first, ...rest]) => {
+    const last = rest.at(-1);
+    if (!last) return written(first);
+    const way = RANKS.indexOf(last[0]) > RANKS.indexOf(first[0]) ? "up" : "down";
+    return `${written(first)} then ${rest.length > 1 ? `${way} to ` : ""}${written(last)}`;
+  });
+  return told.length ? `Could be laid off on it: ${told.join(", ")}` : "Nothing can be laid off on it.";
 }
 
 /** @param {Pick<Position, "melds" | "deadwood_cards" | "deadwood">} layout */
