@@ -87,9 +87,9 @@ def test_the_server_says_what_each_friend_is_needed_for(api):
     assert ok(guest.send(match, "seen"))["version"] == match["version"]
 
     ok(guest.send(match, "rematch"))
-    assert (needs(host, match), needs(guest, match)) == ("rematch", None)
+    rematch = host.get("/friend-matches")["items"][0]
+    assert (needs(host, rematch), needs(guest, rematch), needs(host, match)) == ("offer", None, None)
     ok(host.send(match, "rematch"))
-    rematch = {"id": host.reload(match)["rematch_id"]}
     assert (needs(host, rematch), needs(guest, rematch)) == (None, "turn")
 
 

@@ -59,11 +59,14 @@ def things_to_name(api, operation, transcripts, student):
         return student, [{"drill_id": drill["id"]} for drill in student.get("/players/me/drills")["items"]]
     if operation.path.startswith("/api/v1/invites/"):
         return Player(api.url), [{"code": Friend(api.url).invite()["invite"]}]
+    if "{friend_id}" in operation.path:
+        host, _, _ = seated(api.url)
+        return host, [{"friend_id": host.friends()[0]["id"]}]
     if operation.path.startswith("/api/v1/friend-matches/"):
         host, guest, live = seated(api.url)
         resigned = ok(guest.accept(host.invite()["invite"]))
         ok(guest.send(play_until(host, guest, resigned, ["hand_over"]), "resign"))
-        return host, [{"match_id": match["id"]} for match in (live, resigned, host.invite())]
+        return host, [{"match_id": match["id"]} for match in (live, resigned, host.invite(), ok(guest.offer()))]
     player = Player(api.url)
     copies = [ok(player.send_transcript(each)) for each in transcripts] if "{match_id}" in operation.path else []
     return player, [{"match_id": copy["id"]} for copy in copies]
@@ -77,7 +80,8 @@ class Target:
         self.player, self.named = things_to_name(api, operation, transcripts, student)
 
     def check(self, case):
-        token = Player(self.url).token if self.operation.method.upper() == "DELETE" else self.player.token
+        may_end_the_player = self.operation.method.upper() == "DELETE" and not self.named
+        token = Player(self.url).token if may_end_the_player else self.player.token
         reply = case.call_and_validate(base_url=self.url, headers={"Authorization": f"Bearer {token}"}, checks=CHECKS)
         self.statuses[reply.status_code] += 1
 

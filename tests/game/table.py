@@ -59,7 +59,7 @@ class Table:
         """The next request, and the seat that makes it."""
         match = self.record.match
         if match.phase is Phase.HAND_OVER:
-            return Command.NEXT_HAND, friends.awaited_seat(self.record) or Seat.FIRST
+            return Command.NEXT_HAND, next(seat for seat in Seat if self.record.asked_by is not seat)
         return opponent("learner")(match.view()).move, match.turn
 
     def step(self, times=1):

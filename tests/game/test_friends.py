@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import DECK, Discard, Draw, IllegalMove, Knock, Phase, Seat, WrongPhase, apply, new_match, next_hand
-from gin_rummy.game import decisions, friends, reviews
+from gin_rummy.game import friends, reviews
 from gin_rummy.game.errors import InviteTaken, NotFound, NotYourTurn, Refusal, StaleVersion, TooSoon
 from gin_rummy.game.friends import GUEST, HOST, Friend
 from gin_rummy.game.log import Command
@@ -55,15 +55,12 @@ def test_an_invitation_ends_when_it_is_canceled_or_a_week_old():
         assert shown(table.record, HOST, table.now).phase == phase
 
 
-@pytest.mark.parametrize("command", [Command.NEXT_HAND, Command.REMATCH])
 @pytest.mark.parametrize("first", Seat)
-def test_asking_at_once_gives_one_hand_or_match_and_nobody_is_stale(command, first):
-    table = Table.of_friends().until(Phase.HAND_OVER if command is Command.NEXT_HAND else Phase.MATCH_OVER)
-    seen, hand = table.record.version, table.record.match.hand.number
-    askers = (first, first, first.other, first.other, first)
-    assert [table.send(command, seat, seen) for seat in askers] == [True, False, True, False, False]
-    begun = (table.record.match.hand.number - hand, len(table.successors))
-    assert begun == ((1, 0) if command is Command.NEXT_HAND else (0, 1))
+def test_asking_at_once_gives_one_hand_and_nobody_is_stale(first):
+    table = Table.of_friends().until(Phase.HAND_OVER)
+    seen, askers = table.record.version, (first, first, first.other, first.other, first)
+    assert [table.send(Command.NEXT_HAND, seat, seen) for seat in askers] == [True, False, True, False, False]
+    assert table.record.match.hand.number == 2
 
 
 def test_only_the_one_who_has_waited_three_days_may_claim_and_the_other_may_move_until_then():
@@ -86,11 +83,17 @@ def test_only_the_one_who_has_waited_three_days_may_claim_and_the_other_may_move
     assert (table.record.winner, table.record.forfeit) == (GUEST, "claimed")
 
 
-def test_between_hands_only_a_player_who_is_ready_is_waiting():
+def test_between_hands_the_three_days_run_from_the_hands_end_for_whoever_is_not_ready():
     table = Table.of_friends().until(Phase.HAND_OVER)
-    assert [friends.claimable_at(table.record, seat) for seat in Seat] == [None, None]
+    opens_at = table.now + 3 * DAY
+    assert [friends.claimable_at(table.record, seat) for seat in Seat] == [opens_at, opens_at]
+    table.now += 2 * DAY
     table.send(Command.NEXT_HAND, GUEST)
-    assert [friends.claimable_at(table.record, seat) for seat in Seat] == [None, table.now + 3 * DAY]
+    assert [friends.claimable_at(table.record, seat) for seat in Seat] == [None, opens_at]
+    assert shown(table.record, HOST).opponent_claimable_at == shown(table.record, GUEST).claimable_at
+    table.now += DAY
+    table.send(Command.CLAIM, GUEST)
+    assert table.record.winner is GUEST
 
 
 def test_a_resignation_stands_whatever_was_played_meanwhile_and_sets_no_record():
@@ -142,7 +145,7 @@ def test_two_seats_acting_in_any_order_never_play_a_move_twice_or_out_of_turn(se
         if not isinstance(request, Command):
             assert (seat, before.finished_at) == (before.match.turn, None)
             assert version in (None, before.version)
-    assert (table.record.version, len(table.successors) <= 1) == (2 + len(accepted), True)
+    assert table.record.version == 2 + len(accepted)
 
     def replay(match, step):
         dealt = next_hand(match) if step.hand_number > match.hand.number else match
@@ -195,16 +198,6 @@ def test_asking_again_as_the_hand_is_dealt_is_a_repeat():
     seen = table.record.version
     table.send(Command.NEXT_HAND, GUEST)
     assert not table.send(Command.NEXT_HAND, HOST, seen)
-
-
-def test_an_old_offer_of_a_rematch_starts_nothing():
-    table = Table.of_friends()
-    table.send(Command.RESIGN, HOST)
-    table.send(Command.REMATCH, HOST)
-    table.now += 3 * DAY
-    assert shown(table.record, GUEST, table.now).asked_by is None
-    table.send(Command.REMATCH, GUEST)
-    assert (table.successors, table.record.asked_by) == ([], GUEST)
 
 
 def test_a_match_has_only_so_many_hands_and_can_then_be_resigned(monkeypatch):

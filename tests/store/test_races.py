@@ -7,9 +7,9 @@ from threading import Barrier
 import pytest
 
 from tests.support.client import Player, ok, refusal, sensible_move
-from tests.support.friends import Friend, play_until
+from tests.support.friends import Friend, acquainted, play_until
 from tests.support.numbers import number_won_in
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 from tests.support.stored import execute, ranked_with_deals_of
 
 pytestmark = pytest.mark.slow
@@ -137,3 +137,41 @@ def test_two_processes_restore_a_match_once_and_merge_both_ways_at_once(twins):
         )
         assert ok(merged[0]) == ok(merged[1])
     assert other.get("/players/me/stats")["learner"]["hands_played"] == 5
+
+
+def test_offers_at_two_processes_make_one_match_whatever_they_race(twins):
+    here, there = (str(player.http.base_url).removesuffix("/api/v1/") for player in twins)
+    host, guest, over = acquainted(here, there)
+
+    def live():
+        return [match for match in host.get("/friend-matches")["items"] if match["phase"] in ("draw", "inviting")]
+
+    for _ in range(3):
+        [gus], [hana] = host.friends(), guest.friends()
+        for asking in (partial(guest.offer, hana), partial(guest.send, over, "rematch")):
+            assert all(reply.is_success for reply in at_once(partial(host.offer, gus), asking))
+            [crossed] = live()
+            assert crossed["phase"] == "draw"
+            over = ok(host.send(crossed, "resign"))
+
+        offer = ok(host.offer(gus))
+        withdrawn, accepted = at_once(partial(host.send, offer, "cancel"), partial(guest.send, offer, "accept"))
+        assert withdrawn.is_success != accepted.is_success == bool(live())
+
+        # The tally moves while its friend is being merged with another of the host's.
+        tablet = Friend(there)
+        ok(tablet.send(ok(tablet.accept(host.invite()["invite"])), "resign"))
+        merge = partial(tablet.http.post, "/players/me/merge", json={"token": guest.token})
+        assert all(reply.is_success for reply in at_once(merge, partial(host.send, offer, "resign")))
+        results = [match["result"] for match in host.get("/players/me/history", limit=100)["items"]]
+        assert [(each["won"], each["lost"]) for each in host.friends()] == [
+            (results.count("won"), results.count("lost"))
+        ]
+
+    at_once(partial(host.http.delete, f"/players/me/friends/{gus['id']}"), partial(guest.offer, hana))
+    assert live() == []
+
+    host, guest, _ = acquainted(here, there)
+    offered, _ = at_once(partial(host.offer, host.friends()[0]), partial(guest.http.delete, "/players/me"))
+    wait_until(lambda: not live(), "the erasure")
+    assert (offered.status_code in (201, 404), host.friends()) == (True, [])

@@ -11,9 +11,11 @@ import sqlalchemy
 from alembic import command
 
 from gin_rummy.store.revisions import alembic_config
+from gin_rummy.system import now_ms
 from tests.support.client import Player, ok, timeless
+from tests.support.friends import Friend
 from tests.support.server import Server
-from tests.support.stored import database
+from tests.support.stored import database, execute
 
 
 def releases_with(name):
@@ -74,6 +76,26 @@ def test_a_released_database_answers_as_it_did_and_plays_on(release, database_ur
         assert player.get("/players/me/weaknesses")["hands"] >= hands > 0
         assert player.get("/players/me/history", result="won")["items"][0]["points_lost"] is not None
         assert player.start()["id"] == player.get("/matches")["items"][0]["id"]
+
+
+def test_release_2s_matches_count_in_the_tally_and_its_request_for_a_rematch_is_an_offer(database_url):
+    release = Path(__file__).parents[1] / "fixtures/release-2"
+    install(release, database_url)
+    asked = f"UPDATE matches SET asked_by = 1, updated_at = {now_ms()} WHERE opponent = 'friend' AND winner = 0"
+    execute(database_url, asked)
+    with Server(database_url) as server:
+        hana = Friend(server.url, token=read(release / "database-replies.json")["token"])
+        [gus] = hana.friends()
+        assert (gus["name"], gus["won"], gus["lost"]) == ("Gus", 1, 0)
+        live, won = hana.get("/players/me/history", friend=gus["id"])["items"]
+        compared = hana.get(f"/players/me/friends/{gus['id']}/comparison")
+        assert (compared["hands"], compared["you"]["points_lost"]) == (1, won["points_lost"])
+
+        offer = hana.get("/friend-matches")["items"][0]
+        assert (offer["needs_you"], offer["first_seat"]) == ("offer", "opponent")
+        assert ok(hana.send(hana.reload(won), "rematch"))["rematch_id"] == offer["id"]
+        ok(hana.send(hana.reload(live), "resign"))
+        assert [(friend["won"], friend["lost"]) for friend in hana.friends()] == [(1, 1)]
 
 
 @releases_with("transcript.json")

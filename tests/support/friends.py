@@ -10,6 +10,13 @@ class Friend(Player):
     def accept(self, code):
         return self.http.post(f"/invites/{code}/accept")
 
+    def friends(self):
+        return self.get("/players/me/friends")["items"]
+
+    def offer(self, friend=None, **body):
+        """To the friend played last, unless another is given."""
+        return self.http.post("/friend-matches", json={"friend": (friend or self.friends()[0])["id"], **body})
+
     def send(self, match, action, body=None):
         return self.http.post(
             f"/friend-matches/{match['id']}/{action}", json={"version": match["version"], **(body or {})}
@@ -23,6 +30,13 @@ def seated(url, guest_url=None):
     """A host, a guest, and their match as the host sees it."""
     host, guest = Friend(url, name="Hana"), Friend(guest_url or url, name="Gus")
     return host, guest, host.reload(ok(guest.accept(host.invite()["invite"])))
+
+
+def acquainted(url, guest_url=None):
+    """Two friends, and the one match that they have played, which the host won."""
+    host, guest, match = seated(url, guest_url)
+    ok(guest.send(match, "resign"))
+    return host, guest, host.reload(match)
 
 
 def play_until(host, guest, match, phases):

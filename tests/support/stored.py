@@ -10,6 +10,11 @@ from gin_rummy.store.connection import open_engine, transaction
 
 HUMAN_MS = 600_000
 """Long enough for a person to have played a match."""
+_TIMES = {
+    "matches": ("started_at", "updated_at", "finished_at"),
+    "seats": ("started_at", "seen_at", "offered_at"),
+    "friendships": ("played_at",),
+}
 
 
 @contextmanager
@@ -45,3 +50,9 @@ def slow_down(url, match):
     """Makes a live match old enough that a win sets a person's records."""
     execute(url, "UPDATE matches SET started_at = started_at - :ms WHERE id = :id", ms=HUMAN_MS, id=match["id"])
     return match
+
+
+def pass_time(url, ms):
+    """Moves the clock on for every match, by moving its times back."""
+    for table, columns in _TIMES.items():
+        execute(url, f"UPDATE {table} SET {', '.join(f'{name} = {name} - {ms}' for name in columns)}")

@@ -18,6 +18,7 @@ from gin_rummy.api.routes import (
     coach,
     devices,
     friends,
+    friendships,
     health,
     invites,
     matches,
@@ -67,7 +68,8 @@ def create_api(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
-    parts = (friends, players, devices, browser, matches, coach, transcripts, records, study, invites, tools, health)
+    of_people = (friends, friendships, players, devices, browser)
+    parts = (*of_people, matches, coach, transcripts, records, study, invites, tools, health)
     # Routes are tried in order, and most requests are moves.
     for router in (*play.against_computer.values(), play.against_friend, *(part.router for part in parts)):
         api.include_router(router)

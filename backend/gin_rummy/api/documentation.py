@@ -36,7 +36,7 @@ TAGS = [
     },
     {"name": "records", "description": "Personal bests, statistics and the Top 10s."},
     {"name": "study", "description": "History, weaknesses and drills, from the hands that have been analysed."},
-    {"name": "friends", "description": "Matches between two players, begun by an invitation."},
+    {"name": "friends", "description": "Matches between two players, begun by an invitation or a friend's offer."},
     {"name": "tools", "description": "The rules, applied to any cards. These need no token."},
     {"name": "server", "description": "For operators."},
 ]

@@ -7,7 +7,7 @@ from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.engine.match import apply, match_after, next_hand
 from gin_rummy.engine.moves import Move, Phase, Seat
 from gin_rummy.engine.view import View
-from gin_rummy.game import friends, lines
+from gin_rummy.game import friends, lines, offers
 from gin_rummy.game.errors import NotYourTurn, RankedMatch, StaleVersion
 from gin_rummy.game.log import Change, Command, Lateness, Request, Step, lateness, request_name
 from gin_rummy.game.notation import ExplainedMove
@@ -17,7 +17,9 @@ MOST_FRIEND_HANDS = 200
 
 _BETWEEN_FRIENDS = {
     Command.JOIN: friends.join,
+    Command.ACCEPT: offers.accept,
     Command.CANCEL: friends.cancel,
+    Command.REMATCH: offers.ask_for_rematch,
     Command.RESIGN: friends.resign,
     Command.CLAIM: friends.claim,
 }
@@ -38,14 +40,13 @@ def decide(
     if not isinstance(request, Command):
         changed = _move(advanced, seat, request)
     elif request is Command.NEXT_HAND:
-        changed = _next_hand(advanced, seat)
+        changed = _next_hand(advanced, seat, record.updated_at)
     elif request is Command.UNDO:
         changed = _undo(advanced, seat)
     elif request is Command.RESTART:
         ended = advanced if record.finished_at is not None else advanced.ended(None)
-        changed, successor = _followed(ended, entropy, preset)
-    elif request is Command.REMATCH:
-        changed, successor = _rematch(advanced, seat, entropy)
+        successor = begin(record.opponent, record.mode, record.number, now, entropy, preset)
+        changed = ended._replace(successor_id=successor.id)
     else:
         changed = _BETWEEN_FRIENDS[request](advanced, seat, record.updated_at)
     changed = changed._replace(unseen_by=friends.unseen_by(record, changed, seat))
@@ -84,7 +85,9 @@ def position_to_hint(record: Record, seat: Seat, version: int | None) -> View:
 
 def _has_asked(record: Record, seat: Seat, request: Request) -> bool:
     if request is Command.NEXT_HAND:
-        return record.asked_by is seat and record.finished_at is None
+        return record.asked_by is seat and record.finished_at is None and not record.inviting
+    if request is Command.ACCEPT:
+        return not record.inviting
     if request is Command.REMATCH:
         return record.winner is not None and (record.asked_by is seat or record.successor_id is not None)
     if request is Command.RESIGN:
@@ -100,14 +103,15 @@ def _move(record: Record, seat: Seat, move: Move) -> Record:
     return record.at(apply(record.match, move))
 
 
-def _next_hand(record: Record, seat: Seat) -> Record:
+def _next_hand(record: Record, seat: Seat, idle_since: int) -> Record:
     record.require_live()
     dealt = next_hand(record.match)
     # Only two players who agree to can cancel hands for ever.
     if record.policy.two_players and dealt.hand.number > MOST_FRIEND_HANDS:
         raise WrongPhase(f"A match between friends may have {MOST_FRIEND_HANDS} hands. Resign to end this one.")
     if record.policy.two_players and record.asked_by is None:
-        return record._replace(asked_by=seat)
+        # The other seat's three days began when the hand ended.
+        return record._replace(asked_by=seat, updated_at=idle_since)
     return record._replace(match=dealt, asked_by=None)
 
 
@@ -127,18 +131,3 @@ def _undo(record: Record, seat: Seat) -> Record:
         assisted=True,
         undone=lines.with_undone(record.undone, [lines.digest(match.hand.number, moves)]),
     )
-
-
-def _rematch(record: Record, seat: Seat, entropy: Entropy) -> tuple[Record, Record | None]:
-    if record.winner is None:
-        raise WrongPhase("A rematch comes after the match has been won.")
-    if record.asked_by is None:
-        return record._replace(asked_by=seat), None
-    agreed, rematch = _followed(record._replace(asked_by=None), entropy)
-    # The seats are swapped, so the player who asked first now has this one.
-    return agreed, rematch._replace(unseen_by=seat)
-
-
-def _followed(record: Record, entropy: Entropy, preset: Preset = NO_PRESET) -> tuple[Record, Record]:
-    successor = begin(record.opponent, record.mode, record.number, record.updated_at, entropy, preset)
-    return record._replace(successor_id=successor.id), successor

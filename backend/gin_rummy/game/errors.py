@@ -66,5 +66,14 @@ class QuotaReached(Refusal):
         )
 
 
+class NoSuchFriend(NotFound):
+    def __init__(self) -> None:
+        super().__init__("You have no friend with that id. GET /api/v1/players/me/friends lists yours.")
+
+
+class NotFriends(Refusal):
+    pass
+
+
 class TooSoon(Refusal):
     pass

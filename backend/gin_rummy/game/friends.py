@@ -1,9 +1,8 @@
-"""What only a match between two players has: an invitation, resigning, and claiming a win.
+"""What only a match between two players has: an invitation, resigning, and claiming a win. `offers` has the rest.
 
 Each command is given the record at its next version, the seat that asks, and when the match last changed.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from gin_rummy.engine.errors import WrongPhase
@@ -17,6 +16,7 @@ from gin_rummy.game.record import FRIEND, NO_PRESET, Entropy, Forfeit, Preset, R
 HOST, GUEST = Seat.FIRST, Seat.SECOND
 _HOUR_MS = 3_600_000
 INVITATION_MS = 7 * 24 * _HOUR_MS
+OFFER_MS = 14 * 24 * _HOUR_MS
 PATIENCE_MS = 3 * 24 * _HOUR_MS
 """How long a player waits for the other before the win may be claimed."""
 OPEN_INVITATIONS = 20
@@ -29,9 +29,12 @@ class Friend(NamedTuple):
     """The player in the other seat."""
 
     name: str | None
+    """As the player calls them."""
     seen_at: int | None
     """When they were last at this match's table."""
     kind: Kind = Kind.PERSON
+    id: str | None = None
+    """That of their `Friendship`, or None if the player has removed them."""
 
     def present_for_ms(self, now: int) -> int:
         """Returns how much longer they count as present, which is 0 if they don't."""
@@ -47,23 +50,18 @@ def require_room_to_invite(open_invitations: int) -> None:
         raise TooManyInvites(f"One player may have {OPEN_INVITATIONS} open invitations. Cancel one first.")
 
 
-def rematch_seats(players: Mapping[Seat, str]) -> dict[Seat, str]:
-    """Swaps the players' seats. Raises if one of them has been erased."""
-    if len(players) < len(Seat):
-        raise WrongPhase("The other player is gone, so there can be no rematch.")
-    return {seat.other: player_id for seat, player_id in players.items()}
-
-
 def unseen_by(before: Record, after: Record, seat: Seat) -> Seat | None:
-    """Returns the seat that has yet to see the match's start or end, after a request of `seat`."""
-    is_news = before.inviting != after.inviting or before.winner != after.winner
+    """Returns the seat that has yet to see that the match began, ended or was declined, after a request of `seat`."""
+    is_declined = before.is_offer and before.asked_by is seat.other and after.abandoned
+    is_news = is_declined or before.inviting != after.inviting or before.winner != after.winner
     if is_news and after.policy.two_players:
         return seat.other
     return None if after.unseen_by is seat else after.unseen_by
 
 
 def lapses_at(record: Record) -> int | None:
-    return record.started_at + INVITATION_MS if record.inviting and not record.abandoned else None
+    lasts = OFFER_MS if record.is_offer else INVITATION_MS
+    return record.started_at + lasts if record.inviting and not record.abandoned else None
 
 
 def has_lapsed(record: Record, now: int) -> bool:
@@ -78,22 +76,20 @@ def require_standing_invitation(record: Record, now: int) -> None:
 
 
 def without_lapsed_offer(record: Record, now: int) -> Record:
-    """Drops an offer of a rematch after three days, so that nobody is drawn into a match long after leaving."""
-    is_lapsed = record.finished_at is not None and now >= record.updated_at + PATIENCE_MS
+    """Drops a finished match's request for a rematch, once the offer that it made has lapsed."""
+    is_lapsed = record.finished_at is not None and now >= record.updated_at + OFFER_MS
     return record._replace(asked_by=None) if is_lapsed else record
 
 
-def awaited_seat(record: Record) -> Seat | None:
-    """Returns the seat that a live match is waiting for, if it waits for only one."""
+def is_awaited(record: Record, seat: Seat) -> bool:
+    """Tells whether a live match can't go on until a seat acts. Between hands, that may be true of both."""
     if record.inviting or record.finished_at is not None:
-        return None
-    if record.match.phase is not Phase.HAND_OVER:
-        return record.match.turn
-    return None if record.asked_by is None else record.asked_by.other
+        return False
+    return record.asked_by is not seat if record.match.phase is Phase.HAND_OVER else record.match.turn is seat
 
 
 def claimable_at(record: Record, seat: Seat) -> int | None:
-    is_waiting = record.policy.two_players and awaited_seat(record) is seat.other
+    is_waiting = record.policy.two_players and is_awaited(record, seat.other)
     return record.updated_at + PATIENCE_MS if is_waiting else None
 
 
@@ -106,7 +102,7 @@ def join(record: Record, _seat: Seat, _idle_since: int) -> Record:
 
 def cancel(record: Record, _seat: Seat, _idle_since: int) -> Record:
     if not record.inviting:
-        raise WrongPhase("The invitation has been accepted, so the match has begun. You may resign it.")
+        raise WrongPhase("It has been accepted, so the match has begun. You may resign it.")
     return record.ended(None)
 
 
@@ -119,7 +115,7 @@ def resign(record: Record, seat: Seat, _idle_since: int) -> Record:
 
 def claim(record: Record, seat: Seat, idle_since: int) -> Record:
     record.require_live()
-    if awaited_seat(record) is not seat.other:
+    if not is_awaited(record, seat.other):
         raise TooSoon("The match is waiting for you. Only a player who has waited three days may claim the win.")
     if (left := idle_since + PATIENCE_MS - record.updated_at) > 0:
         hours = -(-left // _HOUR_MS)

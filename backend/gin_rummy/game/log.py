@@ -18,6 +18,7 @@ class Command(StrEnum):
     UNDO = "undo"
     RESTART = "restart"
     JOIN = "join"
+    ACCEPT = "accept"
     CANCEL = "cancel"
     REMATCH = "rematch"
     RESIGN = "resign"
@@ -49,7 +50,7 @@ class Change(NamedTuple):
     record: Record
     step: Step
     successor: Record | None = None
-    """The new match that a restart or a rematch begins."""
+    """The new match that a restart begins."""
 
 
 def request_name(request: Request) -> str:
@@ -92,7 +93,7 @@ def lateness(since: Sequence[Step], version: int, seat: Seat, request: Request) 
     """Judges a request that was sent for an earlier version, by the steps from that version on."""
     if not since or since[0].version != version:
         return Lateness.STALE
-    if request is Command.RESIGN:
+    if request in (Command.RESIGN, Command.ACCEPT):
         return Lateness.STILL_MEANT
     name = request_name(request)
     if request in (Command.NEXT_HAND, Command.REMATCH):

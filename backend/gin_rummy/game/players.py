@@ -25,6 +25,23 @@ class Device(NamedTuple):
     seen_at: int | None
 
 
+class Friendship(NamedTuple):
+    """Somebody whom a player has played, as that player knows them. The friend has one of their own."""
+
+    id: str
+    """Random, so that it tells nothing of the friend, even set beside another player's id for them."""
+    player_id: str
+    other_id: str
+    name: str | None
+    kind: str
+    nickname: str | None
+    """What the player calls them, in place of their name."""
+    won: int
+    lost: int
+    played_at: int
+    removed: bool
+
+
 class Stranger(NamedTuple):
     """What somebody is told of a player, before making that player one with themselves."""
 

@@ -69,11 +69,13 @@ class Record(NamedTuple):
     """The match that a restart or a rematch began."""
     invite: str | None = None
     inviting: bool = False
-    """Whether the second seat has yet to be taken."""
+    """Whether it has yet to be accepted: by anyone with its `invite` or, if it has none, by the friend who is asked."""
+    rematch_of: str | None = None
+    """The id of the finished match from which this one was offered."""
     asked_by: Seat | None = None
-    """The seat that has asked for the next hand or a rematch, and waits for the other to."""
+    """The seat that has asked for this match, the next hand or a rematch, and waits for the other to agree."""
     unseen_by: Seat | None = None
-    """The seat that has yet to see that the other began or ended the match."""
+    """The seat that has yet to see that the other began, declined or ended the match."""
     gains: Gains | None = None
     """What the player's win earned."""
 
@@ -85,6 +87,11 @@ class Record(NamedTuple):
     def computer(self) -> str | None:
         """The id of the computer opponent, if there is one."""
         return None if self.policy.two_players else self.opponent
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether it was offered to one friend, who hasn't accepted it."""
+        return self.inviting and self.invite is None
 
     @property
     def counted_hands(self) -> range:

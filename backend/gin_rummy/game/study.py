@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gin_rummy import coach
 from gin_rummy.engine.moves import Seat
@@ -40,6 +40,20 @@ class Marks(NamedTuple):
     @property
     def is_outdated(self) -> bool:
         return self.model_version != coach.MODEL_VERSION
+
+
+class Totals(NamedTuple):
+    """One seat's marks, added up."""
+
+    hands: int = 0
+    points_lost: float = 0
+    luck: float = 0
+    errors: int = 0
+
+    @classmethod
+    def of(cls, marks: Sequence[Marks]) -> Self:
+        lost, luck = sum(hand.points_lost for hand in marks), sum(hand.luck for hand in marks)
+        return cls(len(marks), lost, luck, sum(len(hand.errors) for hand in marks))
 
 
 class Findings(NamedTuple):

@@ -45,11 +45,15 @@ async def catch_up(services: Services, caller: Caller, match_id: str | None) -> 
         return Progress(analysed=len(wanted[:_HANDS_AT_A_TIME]), pending=len(wanted[_HANDS_AT_A_TIME:]))
     player = await identify(services, caller)
     wanted = await database.read(hands.unanalysed, player.id, MODEL_VERSION, _HANDS_AT_A_TIME)
-    for place in wanted:
-        if record := await database.read(matches.by_key, place.match_key):
-            await _analysis(services, player.id, place, record)
+    await analyse_all(services, player.id, wanted)
     pending = await database.read(hands.count_unanalysed, player.id, MODEL_VERSION)
     return Progress(analysed=len(wanted), pending=pending)
+
+
+async def analyse_all(services: Services, asker: str, places: list[Place]) -> None:
+    for place in places:
+        if record := await services.database.read(matches.by_key, place.match_key):
+            await _analysis(services, asker, place, record)
 
 
 async def marks_of_every_hand(services: Services, match: PlayerMatch, seat: Seat) -> list[Marks]:

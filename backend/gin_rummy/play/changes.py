@@ -22,14 +22,12 @@ async def submit(
     while True:
         match = await load(services, ref)
         record = match.record
-        if version is not None and version != record.version:
-            since = await services.database.read(matches.steps_since, match.key, record, version)
-            if is_repeat(record, match.seat, request, version, since):
-                return match
+        if await is_repeated(services, match, request, version):
+            return match
         change = decide(record, match.seat, request, now_ms(), random_hex, preset)
         if change is None:
             return match
-        if request in (Command.RESTART, Command.REMATCH):
+        if request is Command.RESTART:
             await require_room(services, match.player_id)
         # A restart's reply is the new match, so its client too must hear of the old one from the feed.
         client = None if change.successor else ref.client
@@ -37,6 +35,14 @@ async def submit(
             return stored
         # Another request got in first. This one was meant for the position just read, and no later one.
         version = record.version if version is None else version
+
+
+async def is_repeated(services: Services, match: PlayerMatch, request: Request, version: int | None) -> bool:
+    """Tells whether a request with an old version has been carried out already. Raises if it is stale."""
+    if version is None or version == match.record.version:
+        return False
+    since = await services.database.read(matches.steps_since, match.key, match.record, version)
+    return is_repeat(match.record, match.seat, request, version, since)
 
 
 async def store_change(

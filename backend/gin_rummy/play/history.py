@@ -5,12 +5,12 @@ from sqlalchemy import Connection
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.game.errors import NotFound
-from gin_rummy.game.study import worst_errors
+from gin_rummy.game.study import Totals, worst_errors
 from gin_rummy.play.analyses import marks_of_every_hand, of_hand
 from gin_rummy.play.matches import MatchRef, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.services import Services
-from gin_rummy.store import hands, history
+from gin_rummy.store import friendships, hands, history
 from gin_rummy.store.history import Filters
 from gin_rummy.wire.history import Comparison, HistoryPage, PastMatch, ScoreSheet, WorstMove
 
@@ -21,7 +21,8 @@ async def page(services: Services, caller: Caller, filters: Filters, cursor: str
 
     def read(connection: Connection) -> HistoryPage:
         before = None if cursor is None else (int(started_at), int(key))
-        found = history.newest_first(connection, player.id, filters, before, limit + 1)
+        friend_id = filters.friend_id and friendships.load(connection, caller, filters.friend_id).id
+        found = history.newest_first(connection, player.id, filters._replace(friend_id=friend_id), before, limit + 1)
         shown = found[:limit]
         marks = hands.of_matches(connection, [match.key for match in shown])
         return HistoryPage(
@@ -51,4 +52,4 @@ async def comparison(services: Services, ref: MatchRef) -> Comparison:
     if match.record.winner is None:
         raise WrongPhase("The two players are compared once the match has been won.")
     own, other = [await marks_of_every_hand(services, match, seat) for seat in (match.seat, match.seat.other)]
-    return Comparison.of(own, other)
+    return Comparison.of(Totals.of(own), Totals.of(other))

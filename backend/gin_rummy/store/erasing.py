@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import FRIEND
-from gin_rummy.store import changes, devices, friends, matches, players
+from gin_rummy.store import changes, devices, friends, friendships, matches, players
 from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch
 from gin_rummy.store.tables import BOARD_ROWS, DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
@@ -12,8 +12,9 @@ _BATCH = 10
 
 
 def begin(connection: Connection, player_id: str) -> str:
-    """Takes a locked player's tokens, name and Top 10 rows, and returns their id."""
+    """Takes a locked player's tokens, name, friends and Top 10 rows, and returns their id."""
     devices.revoke(connection, player_id)
+    friendships.forget(connection, player_id)
     for table in (LINK_CODES, BOARD_ROWS):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == player_id).values(name=None))

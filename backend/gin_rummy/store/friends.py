@@ -31,7 +31,8 @@ def count_invitations(connection: Connection, player_id: str, now: int) -> int:
     """Counts the standing invitations among a player's latest friend matches, however many came before."""
     recent = (SEATS.c.player_id == player_id, SEATS.c.opponent == FRIEND, SEATS.c.started_at > now - INVITATION_MS)
     latest = select(SEATS.c.match_key).where(*recent).order_by(SEATS.c.started_at.desc()).limit(_SEARCHED_FOR_INVITES)
-    count = select(func.count()).where(MATCHES.c.key.in_(latest), MATCHES.c.inviting, ~MATCHES.c.abandoned)
+    standing = (MATCHES.c.inviting, ~MATCHES.c.abandoned, MATCHES.c.invite.is_not(None))
+    count = select(func.count()).where(MATCHES.c.key.in_(latest), *standing)
     return connection.execute(count).scalar_one()
 
 

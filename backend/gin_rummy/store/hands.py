@@ -9,8 +9,8 @@ from sqlalchemy import Connection, func, insert, select, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game.record import Record
-from gin_rummy.game.study import RECENT_HANDS, RECENT_MATCHES, Error, Findings, Marks, MatchMarks
-from gin_rummy.store import drills, players
+from gin_rummy.game.study import RECENT_HANDS, RECENT_MATCHES, Error, Findings, Marks, MatchMarks, Totals
+from gin_rummy.store import drills, friendships, players
 from gin_rummy.store.tables import HANDS, MATCHES, SEATS
 
 MOST_COUNTED = 1000
@@ -48,11 +48,30 @@ def keep(connection: Connection, place: Place, record: Record, model: str, findi
     if stored is None:
         add_unanalysed(connection, place.match_key, record, place.seat, None, [place.number])
     marks = findings.marks
+    if record.policy.two_players:
+        _count_between_friends(connection, place, marks)
     figures = {"points_lost": marks.points_lost, "luck": marks.luck, "errors": json.dumps(marks.errors)}
     connection.execute(update(HANDS).filter_by(**place.columns).values(model_version=model, **figures))
     if stored is not None and stored.player_id is not None:
         drills.replace(connection, stored.player_id, place.match_key, place.number, findings.drills)
     return True
+
+
+def _count_between_friends(connection: Connection, place: Place, marks: Marks) -> None:
+    """Adds a hand to both friends' totals once both seats have marks, so that the two are always of the same hands."""
+    key, seat, number = place
+    query = select(HANDS.c.seat, *_MARKS).filter_by(match_key=key, number=number).where(_IS_ANALYSED)
+    stored = {Seat(row["seat"]): Totals.of([_marks(row)]) for row in connection.execute(query).mappings()}
+    if seat.other in stored:
+        friendships.count_marks(connection, key, seat, stored.get(seat, Totals()), Totals.of([marks]))
+        if seat not in stored:
+            friendships.count_marks(connection, key, seat.other, Totals(), stored[seat.other])
+
+
+def without_marks(connection: Connection, keys: Collection[int]) -> list[Place]:
+    """Lists the hands of some matches that no model has analysed, from either seat, newest first."""
+    query = select(HANDS.c.match_key, HANDS.c.seat, HANDS.c.number).where(HANDS.c.match_key.in_(keys), ~_IS_ANALYSED)
+    return [Place(key, Seat(seat), number) for key, seat, number in connection.execute(query.order_by(*_NEWEST))]
 
 
 def _marks(row: Mapping[Any, Any]) -> Marks:

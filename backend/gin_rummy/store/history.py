@@ -19,13 +19,16 @@ class Filters(NamedTuple):
     opponent: str | None = None
     mode: str | None = None
     result: str | None = None
+    friend_id: str | None = None
 
 
 def newest_first(
     connection: Connection, player_id: str, filters: Filters, before: tuple[int, int] | None, limit: int
 ) -> list[PlayerMatch]:
     """Lists matches by when they began. `before` is the start and key of the last match of the page before."""
-    query = PLAYER_MATCHES.where(SEATS.c.player_id == player_id, ~MATCHES.c.inviting)
+    # A friendship is one player's, and alone it picks the right index.
+    own = SEATS.c.player_id == player_id if filters.friend_id is None else SEATS.c.friend_id == filters.friend_id
+    query = PLAYER_MATCHES.where(own, ~MATCHES.c.inviting)
     for column, wanted in ((SEATS.c.opponent, filters.opponent), (MATCHES.c.mode, filters.mode)):
         if wanted is not None:
             query = query.where(column == wanted)

@@ -9,13 +9,14 @@ from sqlalchemy import Connection, update
 
 from gin_rummy.engine.moves import Seat
 from gin_rummy.game import friends as friend_rules
+from gin_rummy.game import offers
 from gin_rummy.game.bests import NO_GAINS
 from gin_rummy.game.log import Change, Command, LoggedMatch
-from gin_rummy.game.players import Kind, Player
+from gin_rummy.game.players import Friendship, Kind, Player
 from gin_rummy.game.record import PLAYER, Record
 from gin_rummy.game.tallies import counts_gained, hands_ended
-from gin_rummy.store import changes, friends, hands, matches, players, records, tallies, usage
-from gin_rummy.store.errors import IdTaken
+from gin_rummy.store import changes, friends, friendships, hands, matches, players, records, tallies, usage
+from gin_rummy.store.errors import IdTaken, TryAgain
 from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.store.tables import SEATS
 
@@ -33,6 +34,15 @@ def add(connection: Connection, token_hash: str, logged: LoggedMatch) -> PlayerM
         usage.add(connection, player.id, matches.replace_log(connection, key, steps))
         record = _count(connection, key, {PLAYER: player}, None, record, is_latest=False)
     return PlayerMatch(key, PLAYER, player.id, record)
+
+
+def add_offer(connection: Connection, offer: Record, own: Friendship, theirs: Friendship) -> None:
+    """Stores an offer, with both friends seated. They are locked, and `own` is the side of the one who asks."""
+    sides = {seat: own if seat is offer.asked_by else theirs for seat in Seat}
+    key = _add(connection, offer, {seat: side.player_id for seat, side in sides.items()})
+    for seat, side in sides.items():
+        values = {"friend_id": side.id, "offered_at": offer.started_at if side is own else None}
+        connection.execute(update(SEATS).filter_by(match_key=key, seat=int(seat)).values(values))
 
 
 def add_to_family(
@@ -56,8 +66,10 @@ def commit(connection: Connection, seen: PlayerMatch, change: Change, client: st
     if mover := seated.get(change.step.seat):
         usage.add(connection, mover.id, growth)
     player_ids = {seat: player.id for seat, player in seated.items()}
-    if change.step.request == Command.REMATCH:
-        player_ids = friend_rules.rematch_seats(player_ids)
+    if seen.record.is_offer:
+        _close_offer(connection, seen, change, player_ids)
+    if change.record.policy.two_players and seen.record.winner is None and change.record.winner is not None:
+        friendships.count_win(connection, seen.key, change.record.winner)
     # A device that gave up waiting for this restart may have dealt the same match, and uploaded it.
     if change.successor and not matches.exists(connection, change.successor.id):
         _add(connection, change.successor, player_ids)
@@ -84,10 +96,24 @@ def seat_guest(connection: Connection, token_hash: str, host: PlayerMatch, chang
         return False
     now = change.record.started_at
     matches.add_seat(connection, host.key, change.record, friend_rules.GUEST, guest.id)
-    connection.execute(update(SEATS).where(SEATS.c.match_key == host.key).values(started_at=now))
+    friendships.note_start(connection, host.key, players.seated(connection, host.key), now)
     friends.mark_seen(connection, [(host.key, friend_rules.GUEST)], now)
     changes.add(connection, [guest.id], host.key)
     return True
+
+
+def _close_offer(connection: Connection, seen: PlayerMatch, change: Change, player_ids: Mapping[Seat, str]) -> None:
+    """Follows up an offer that has been accepted or canceled, in the match that it is a rematch of too."""
+    record = change.record
+    connection.execute(update(SEATS).filter_by(match_key=seen.key).values(offered_at=None))
+    if not record.inviting:
+        friendships.note_start(connection, seen.key, player_ids, record.started_at)
+    # Since an offer lapsed, its finished match may have made another.
+    if record.rematch_of is None or friend_rules.has_lapsed(seen.record, record.updated_at):
+        return
+    finished = matches.of_player(connection, player_ids[change.step.seat], record.rematch_of)
+    if finished and not commit(connection, finished, offers.rematch_answered(finished.record, finished.seat, record)):
+        raise TryAgain
 
 
 def _add(connection: Connection, record: Record, player_ids: Mapping[Seat, str]) -> int:

@@ -16,7 +16,7 @@ from gin_rummy.store import usage
 from gin_rummy.store.errors import TryAgain
 from gin_rummy.store.packing import pack, unpack
 from gin_rummy.store.rows import COLUMNS, record_of, row_of
-from gin_rummy.store.tables import MATCHES, PLAYERS, SEATS, STEPS, TOKENS
+from gin_rummy.store.tables import FRIENDSHIPS, MATCHES, PLAYERS, SEATS, STEPS, TOKENS
 
 
 class PlayerMatch(NamedTuple):
@@ -34,10 +34,12 @@ RECORD_COLUMNS = [MATCHES.c[name] for name in COLUMNS]
 _OTHER_SEAT = SEATS.alias("other_seat")
 PLAYER_MATCHES = (
     select(SEATS.c.match_key, SEATS.c.seat, SEATS.c.player_id, *RECORD_COLUMNS)
-    .add_columns(PLAYERS.c.id.label("friend_id"), PLAYERS.c.name, PLAYERS.c.kind, _OTHER_SEAT.c.seen_at)
+    .add_columns(PLAYERS.c.name, PLAYERS.c.kind, _OTHER_SEAT.c.seen_at)
+    .add_columns(FRIENDSHIPS.c.id.label("friend_id"), FRIENDSHIPS.c.nickname, FRIENDSHIPS.c.removed)
     .join_from(SEATS, MATCHES)
     .outerjoin(_OTHER_SEAT, (_OTHER_SEAT.c.match_key == SEATS.c.match_key) & (_OTHER_SEAT.c.seat != SEATS.c.seat))
     .outerjoin(PLAYERS, PLAYERS.c.id == _OTHER_SEAT.c.player_id)
+    .outerjoin(FRIENDSHIPS, FRIENDSHIPS.c.id == SEATS.c.friend_id)
 )
 """The query for every `PlayerMatch`. Narrow it, and run it with `fetch`."""
 
@@ -62,15 +64,25 @@ def fetch(connection: Connection, query: Select[*tuple[Any, ...]], **values: obj
             Seat(row["seat"]),
             row["player_id"],
             record_of(row),
-            None if row["friend_id"] is None else Friend(row["name"], row["seen_at"], Kind(row["kind"])),
+            None if row["kind"] is None else _friend_in(row),
         )
         for row in connection.execute(query, values).mappings()
     ]
 
 
+def _friend_in(row: Mapping[Any, Any]) -> Friend:
+    friend_id = None if row["removed"] else row["friend_id"]
+    return Friend(row["nickname"] or row["name"], row["seen_at"], Kind(row["kind"]), friend_id)
+
+
 def find(connection: Connection, token_hash: str, match_id: str) -> PlayerMatch | None:
     """Returns the match, if the holder of the token has a seat in it."""
     return next(iter(fetch(connection, _FIND, id=match_id, token_hash=token_hash)), None)
+
+
+def of_player(connection: Connection, player_id: str, match_id: str) -> PlayerMatch | None:
+    query = PLAYER_MATCHES.where(MATCHES.c.id == match_id, SEATS.c.player_id == player_id)
+    return next(iter(fetch(connection, query)), None)
 
 
 def by_key(connection: Connection, key: int) -> Record | None:

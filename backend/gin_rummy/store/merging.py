@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from gin_rummy.game.errors import CannotMerge
 from gin_rummy.game.players import Player, Stranger
 from gin_rummy.game.record import FRIEND
-from gin_rummy.store import changes, devices, friends, lessons, records, tallies, usage
+from gin_rummy.store import changes, devices, friends, friendships, lessons, offers, records, tallies, usage
 from gin_rummy.store.tables import DRILLS, HANDS, LINK_CODES, MATCHES, PLAYERS, SEATS, TOKENS
 
 
@@ -20,6 +20,7 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
     # The one with the shorter history moves, so that linking a new device costs nothing.
     kept, moved = sorted((caller, other), key=lambda each: (-usage.of_player(connection, each.id), each.created_at))
     _unshare_matches(connection, kept, moved)
+    friends_of_both = friendships.absorb(connection, kept.id, moved.id)
     for table in (TOKENS, LINK_CODES, SEATS, HANDS, DRILLS):
         connection.execute(update(table).where(table.c.player_id == moved.id).values(player_id=kept.id))
     records.absorb(connection, kept, moved.id)
@@ -29,6 +30,8 @@ def merge(connection: Connection, caller: Player, other: Player) -> Player:
     merged = kept._replace(name=caller.name or other.name)
     connection.execute(update(PLAYERS).where(PLAYERS.c.id == kept.id).values(name=merged.name))
     connection.execute(delete(PLAYERS).where(PLAYERS.c.id == moved.id))
+    for other_id in friends_of_both:
+        offers.withdraw_between(connection, kept.id, other_id, but_the_newest=True)
     for player in (kept, moved):
         changes.restart(connection, player.id)
     friends.tell_of_name(connection, kept.id)
@@ -55,8 +58,10 @@ def _matches_of(connection: Connection, player: Player) -> int:
 def _unshare_matches(connection: Connection, kept: Player, moved: Player) -> None:
     """Keeps one side of each finished match that the two played, as nobody has two seats in a match."""
     shared = _shared_seats(moved, kept)
-    if connection.execute(select(SEATS.c.seat).join(MATCHES).where(*shared, MATCHES.c.finished_at.is_(None))).first():
+    is_live = MATCHES.c.finished_at.is_(None) & ~MATCHES.c.inviting
+    if connection.execute(select(SEATS.c.seat).join(MATCHES).where(*shared, is_live)).first():
         raise CannotMerge("These two players are playing each other. Finish or resign that match first.")
+    offers.withdraw_between(connection, kept.id, moved.id)
     keys = connection.scalars(delete(SEATS).where(*shared).returning(SEATS.c.match_key)).all()
     for table in (HANDS, DRILLS):
         connection.execute(delete(table).where(table.c.match_key.in_(keys), table.c.player_id == moved.id))

@@ -18,7 +18,8 @@ _HOLDER = _PLAYERS.where(
 _LOCK_HOLDER = _HOLDER.with_for_update(key_share=True)
 _WITH_ID = _PLAYERS.where(PLAYERS.c.id == bindparam("key"))
 _LOCK = _WITH_ID.with_for_update(key_share=True)
-_LOCK_SEATS = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key")).with_for_update()
+_SEATS = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == bindparam("key"))
+_LOCK_SEATS = _SEATS.with_for_update()
 
 
 def add(connection: Connection, player: Player, token_hash: str) -> None:
@@ -51,6 +52,11 @@ def lock_caller(connection: Connection, token_hash: str) -> Player:
 def lock(connection: Connection, player_id: str) -> Player | None:
     """Holds a player until the transaction ends, so that their wins, merges and erasure come one at a time."""
     return _one(connection, _LOCK, player_id)
+
+
+def seated(connection: Connection, match_key: int) -> dict[Seat, str]:
+    """Returns the id of whoever has each seat."""
+    return {Seat(seat): player_id for seat, player_id in connection.execute(_SEATS, {"key": match_key})}
 
 
 def lock_seated(connection: Connection, match_key: int) -> dict[Seat, Player]:

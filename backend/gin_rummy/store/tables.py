@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pydantic import create_model
-from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Integer, Table
+from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Integer, Table, text
 from sqlmodel import Field, SQLModel
 
 from gin_rummy.game.tallies import Counts, Streaks
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 else:
     _RecordColumns = columns_of_record()
     _Figures = create_model("Figures", __base__=SQLModel, **dict.fromkeys(Counts._fields + Streaks._fields, int))
+
+
+def _sparse_index(name: str, *columns: str, where: str) -> Index:
+    """An index of the rows in which the column `where` has a value."""
+    has_value = text(f"{where} IS NOT NULL")
+    return Index(name, *columns, sqlite_where=has_value, postgresql_where=has_value)
 
 
 class Player(SQLModel, table=True):
@@ -92,6 +98,8 @@ class Seat(SQLModel, table=True):
         Index("ix_seats_by_key", "player_id", "match_key"),
         Index("ix_seats_by_start", "player_id", "started_at", "match_key"),
         Index("ix_seats_by_opponent", "player_id", "opponent", "started_at", "match_key"),
+        _sparse_index("ix_seats_by_friend", "friend_id", "started_at", "match_key", where="friend_id"),
+        _sparse_index("ix_seats_by_offer", "player_id", "offered_at", where="offered_at"),
     )
 
     match_key: int = Field(primary_key=True, foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger)
@@ -102,6 +110,47 @@ class Seat(SQLModel, table=True):
     """With `opponent`, a copy of the match's, for the indexes."""
     seen_at: int | None = Field(sa_type=BigInteger)
     """When the player was last at a friend match's table."""
+    friend_id: str | None
+    """The player's `Friendship` with the other seat. It is left behind when that friend is erased."""
+    offered_at: int | None = Field(sa_type=BigInteger)
+    """When the player offered this match, until the offer is answered."""
+
+
+class Friendship(SQLModel, table=True):
+    """What one player has of another. The figures are running totals, so they cost the same for any history."""
+
+    __tablename__ = "friendships"
+    __table_args__ = (
+        Index("ix_friendships_by_pair", "other_id", "player_id", unique=True),
+        Index("ix_friendships_by_time", "player_id", "removed", "played_at", "id"),
+    )
+
+    id: str = Field(primary_key=True)
+    player_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    other_id: str = Field(foreign_key="players.id", ondelete="CASCADE")
+    nickname: str | None
+    removed: bool = False
+    played_at: int = Field(sa_type=BigInteger)
+    """When their latest match began."""
+    won: int = 0
+    lost: int = 0
+    hands: int = 0
+    """With the next three, the player's `Totals` in the hands that have been analysed from both seats."""
+    points_lost: float = 0
+    luck: float = 0
+    errors: int = 0
+    requested_id: str | None
+    answered_id: str | None
+    """The match that the player's last offer gave, which had another id than it requested if it met a standing one."""
+
+
+class FriendAlias(SQLModel, table=True):
+    """An id that a friend had before a merge made two friendships one."""
+
+    __tablename__ = "friend_aliases"
+
+    id: str = Field(primary_key=True)
+    friend_id: str = Field(foreign_key="friendships.id", ondelete="CASCADE", index=True)
 
 
 class Step(SQLModel, table=True):
@@ -255,4 +304,5 @@ MATCHES, SEATS, STEPS, TALLIES = _table(Match), _table(Seat), _table(Step), _tab
 BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
 HANDS, ANALYSES, DRILLS = _table(Hand), _table(Analysis), _table(Drill)
 LESSONS = _table(Lessons)
+FRIENDSHIPS, FRIEND_ALIASES = _table(Friendship), _table(FriendAlias)
 CHANGES, REVOKED_TOKENS = _table(Change), _table(RevokedToken)

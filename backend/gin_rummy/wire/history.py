@@ -11,7 +11,7 @@ from gin_rummy.game import friends, study
 from gin_rummy.game.friends import Friend
 from gin_rummy.game.players import Kind
 from gin_rummy.game.record import Record
-from gin_rummy.game.study import Error, Marks
+from gin_rummy.game.study import Error, Marks, Totals
 from gin_rummy.wire.base import Moment, Reply, moment_of, moment_or_none
 from gin_rummy.wire.matches import HandSummary, Score, collection_of, summary_of
 from gin_rummy.wire.moves import Move
@@ -23,8 +23,10 @@ class PastMatch(Reply):
     """Where the match's routes are, under `/api/v1`."""
     opponent: str = Field(examples=["careful"])
     """A computer opponent's id, or `friend`."""
+    friend: str | None
+    """The other player's `id` among your friends. Null if they are removed or erased."""
     opponent_name: str | None
-    """A friend's name."""
+    """A friend's name, or yours for them."""
     opponent_kind: Kind | None
     """Whether a friend says that they are a person or a bot."""
     mode: str = Field(examples=["practice"])
@@ -55,13 +57,14 @@ def _past_fields(record: Record, seat: engine.Seat, friend: Friend | None, marks
         "id": record.id,
         "path": f"{collection_of(record)}/{record.id}",
         "opponent": record.opponent,
+        "friend": friend.id if friend else None,
         "opponent_name": friend.name if friend else None,
         "opponent_kind": friend.kind if friend else None,
         "mode": record.mode.value,
         "number": record.number,
         "result": undecided if record.winner is None else "won" if record.winner is seat else "lost",
         "forfeit": record.forfeit,
-        "awaits_you": record.finished_at is None and friends.awaited_seat(record) is not seat.other,
+        "awaits_you": friends.is_awaited(record, seat),
         "assisted": record.assisted,
         "started_at": moment_of(record.started_at),
         "finished_at": moment_or_none(record.finished_at),
@@ -134,20 +137,17 @@ class ScoreSheet(PastMatch):
 
 class Performance(Reply):
     points_lost: float
-    """Over the whole match."""
+    """In all the hands."""
     points_lost_a_hand: float | None
     luck: float
-    """What the deals and the stock gave beyond the average, in points, over the whole match."""
+    """What the deals and the stock gave beyond the average, in points, in all the hands."""
     errors: int
 
     @classmethod
-    def of(cls, marks: Sequence[Marks]) -> Self:
-        return cls(
-            points_lost=round(sum(hand.points_lost for hand in marks), 2),
-            points_lost_a_hand=study.points_lost_a_hand(marks),
-            luck=round(sum(hand.luck for hand in marks), 2),
-            errors=sum(len(hand.errors) for hand in marks),
-        )
+    def of(cls, totals: Totals) -> Self:
+        hands, lost, luck, errors = totals
+        a_hand = round(lost / hands, 2) if hands else None
+        return cls(points_lost=round(lost, 2), points_lost_a_hand=a_hand, luck=round(luck, 2), errors=errors)
 
 
 class Comparison(Reply):
@@ -158,5 +158,12 @@ class Comparison(Reply):
     opponent: Performance
 
     @classmethod
-    def of(cls, own: Sequence[Marks], other: Sequence[Marks]) -> Self:
-        return cls(hands=len(own), you=Performance.of(own), opponent=Performance.of(other))
+    def of(cls, own: Totals, other: Totals, **more: int) -> Self:
+        return cls(hands=own.hands, you=Performance.of(own), opponent=Performance.of(other), **more)
+
+
+class FriendComparison(Comparison):
+    """The same, over all the hands of two friends that have been analysed from both seats."""
+
+    pending: int
+    """How many analyses your last 50 matches together still lack. Ask again until it is 0."""

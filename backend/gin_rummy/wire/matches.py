@@ -35,7 +35,7 @@ from gin_rummy.wire.records import MatchRecords
 class Phase(StrEnum):
     """What the match waits for: `draw` a draw, `discard` a discard or a knock, and `hand_over` the next hand.
 
-    A friend match is `inviting` until somebody joins, and `canceled` or `lapsed` if nobody did.
+    A friend match is `inviting` until it is accepted, and `canceled` or `lapsed` if it never was.
     """
 
     DRAW = "draw"
@@ -132,10 +132,11 @@ class Match(Position):
     version: int = Field(examples=[1])
     """Rises with each accepted request of either player."""
     allows: list[str] = Field(examples=[["hint", "undo", "restart", "upload"]])
-    """Besides moves, any of `hint`, `undo`, `restart`, `upload`, `cancel`, `resign`, `claim`, `rematch`."""
+    """Besides moves, any of `hint`, `undo`, `restart`, `upload`, `accept`, `cancel`, `resign`, `claim`
+    and `rematch`."""
     needs_you: str | None = Field(examples=[None])
-    """What a friend match needs you for: your `turn`, to be `ready`, an offer of a `rematch`, a `claim` that you may
-    make, or a `start` or a `result` that you have yet to see."""
+    """What a friend match needs you for: your `turn`, to be `ready`, an `offer` to answer, a `claim` that you may
+    make, or news that you have yet to see: its `start`, its `result`, or that your offer was `declined`."""
     changes_at: Moment | None
     """When time alone will next change it, as when a claim opens. The feed doesn't tell of that, so ask again then."""
 
@@ -173,11 +174,14 @@ class Match(Position):
     """Null until you beat the computer."""
 
     invite: str | None = Field(examples=[None])
-    """The code to give your friend, while the phase is `inviting`. There are no cards until it is accepted."""
+    """The code to give your friend, while the phase is `inviting`. An offer has none. Until it is accepted, there
+    are no cards."""
     lapses_at: Moment | None
-    """When the invitation does."""
+    """When the invitation or offer does."""
+    friend: str | None = Field(examples=[None])
+    """The other player's `id` among your friends. Null if they are removed or erased."""
     opponent_name: str | None
-    """A friend's name."""
+    """A friend's name, or yours for them."""
     opponent_kind: Kind | None
     """Whether a friend says that they are a person or a bot."""
     opponent_present: bool
@@ -185,11 +189,15 @@ class Match(Position):
     opponent_gone: bool
     """Whether the friend has been erased, so that there can be no rematch."""
     asked_by: Seat | None
-    """Who has asked for the next hand or, at the end, a rematch, and waits for the other to."""
+    """Who has offered this match, or asked for the next hand or a rematch, and waits for the other to agree."""
+    rematch_of: str | None
+    """The finished match from which this one was offered."""
     rematch_id: str | None
     """The match that followed this one, by a rematch or a restart."""
     claimable_at: Moment | None
     """When you may claim the win, if your friend does nothing."""
+    opponent_claimable_at: Moment | None
+    """When your friend may, if you do nothing."""
     forfeit: str | None = Field(examples=[None])
     """`resigned` or `claimed`, if the match wasn't won by points."""
 
@@ -197,6 +205,7 @@ class Match(Position):
     def of(cls, record: Record, seat: engine.Seat, friend: Friend | None, now: int) -> Self:
         is_alone = record.policy.two_players and friend is None and not record.inviting
         record = friends.without_lapsed_offer(record._replace(asked_by=None) if is_alone else record, now)
+        friend_id = friend.id if friend else None
         return cls(
             id=record.id,
             path=f"{collection_of(record)}/{record.id}",
@@ -204,7 +213,7 @@ class Match(Position):
             mode=record.mode.value,
             number=record.number,
             version=record.version,
-            allows=[name for name in attention.allowed(record, seat, now) if not (is_alone and name == "rematch")],
+            allows=[name for name in attention.allowed(record, seat, now) if friend_id or name != "rematch"],
             needs_you=attention.need_of(record, seat, now),
             changes_at=moment_or_none(attention.changes_at(record, seat, now)),
             assisted=record.assisted,
@@ -215,13 +224,16 @@ class Match(Position):
             records=None if record.gains is None else MatchRecords.of(record.gains),
             invite=record.invite if _phase(record, now) == Phase.INVITING else None,
             lapses_at=moment_or_none(friends.lapses_at(record)),
+            friend=friend_id,
             opponent_name=friend.name if friend else None,
             opponent_kind=friend.kind if friend else None,
             opponent_present=friend is not None and friend.present_for_ms(now) > 0,
             opponent_gone=is_alone,
             asked_by=seat_or_none(record.asked_by, seat),
+            rematch_of=record.rematch_of,
             rematch_id=record.successor_id,
             claimable_at=moment_or_none(friends.claimable_at(record, seat)),
+            opponent_claimable_at=moment_or_none(friends.claimable_at(record, seat.other)),
             forfeit=record.forfeit,
             **_play_fields(record, seat, now),
         )

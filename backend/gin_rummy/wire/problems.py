@@ -41,7 +41,8 @@ class Code(StrEnum):
     CANNOT_MERGE = "cannot_merge", 409, "One player is a bot and the other a person, or the two share a live match."
     NOT_YOUR_TURN = "not_your_turn", 409, "It is the other player's turn."
     INVITE_TAKEN = "invite_taken", 409, "Somebody else has accepted the invitation."
-    TOO_MANY_INVITES = "too_many_invites", 409, "You have as many open invitations as one player may."
+    TOO_MANY_INVITES = "too_many_invites", 409, "You have as many open invitations, or offers, as one player may."
+    NOT_FRIENDS = "not_friends", 409, "One of the two players has removed the other."
     QUOTA_REACHED = "quota_reached", 409, "Your matches fill the space that this server keeps for one player."
     TOO_SOON = "too_soon", 409, "You haven't waited three days for the other player."
     TOO_LARGE = "too_large", 413, "The body is over the size limit."
@@ -88,6 +89,8 @@ CODES: dict[type[Exception], Code] = {
     game.InviteTaken: Code.INVITE_TAKEN,
     game.TooManyInvites: Code.TOO_MANY_INVITES,
     game.QuotaReached: Code.QUOTA_REACHED,
+    game.NoSuchFriend: Code.NOT_FOUND,
+    game.NotFriends: Code.NOT_FRIENDS,
     game.TooSoon: Code.TOO_SOON,
     rules.InvalidCard: Code.INVALID_REQUEST,
     rules.InvalidPosition: Code.INVALID_REQUEST,

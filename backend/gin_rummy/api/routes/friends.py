@@ -8,29 +8,36 @@ from gin_rummy.api.limits import Rate
 from gin_rummy.api.routers import router_for
 from gin_rummy.game import friends as rules
 from gin_rummy.game.log import Command
-from gin_rummy.play import changes, history, matches
+from gin_rummy.play import changes, history, matches, offers
 from gin_rummy.play.matches import shown
 from gin_rummy.system import now_ms, random_hex
+from gin_rummy.wire.friends import NewFriendMatch
 from gin_rummy.wire.history import Comparison
 from gin_rummy.wire.matches import Match, MatchPage
 from gin_rummy.wire.moves import Versioned
 from gin_rummy.wire.problems import Code
-from gin_rummy.wire.starting import Beginning
 
 router = router_for("friends", "/friend-matches")
 
 _ANY_REQUEST = (*CHANGES_MATCH, Code.WRONG_PHASE)
+_OFFERING = (Code.TOO_MANY_INVITES, Code.NOT_FRIENDS, Code.QUOTA_REACHED, Code.RATE_LIMITED)
 
 
 @router.post(
     "",
     status_code=201,
-    summary="Invite a friend",
+    summary="Invite a friend, or offer one a match",
     dependencies=limited(Rate.MATCHES),
-    responses=refusals(*OWN_MATCH, *WITH_BODY, Code.TOO_MANY_INVITES, Code.QUOTA_REACHED, Code.RATE_LIMITED),
+    responses=refusals(*OWN_MATCH, *WITH_BODY, *_OFFERING),
 )
-async def invite_friend(services: Services, caller: Caller, body: Beginning = Beginning()) -> Match:
-    """A match in the phase `inviting`. Give its `invite` to your friend, who has a week to accept. You lead."""
+async def invite_friend(services: Services, caller: Caller, body: NewFriendMatch = NewFriendMatch()) -> Match:
+    """A match in the phase `inviting`, which you lead. Give its `invite` to your friend, who has a week to accept.
+
+    With `friend` it is an offer, which has no code and stands for two weeks. If you have made them one already, you get
+    that. If they have made you one, this accepts it.
+    """
+    if body.friend is not None:
+        return shown(await offers.make(services, caller, body.friend, body.id))
     return shown(await matches.start(services, caller, rules.invite(now_ms(), random_hex, body.preset())))
 
 
@@ -38,19 +45,30 @@ async def invite_friend(services: Services, caller: Caller, body: Beginning = Be
     "", summary="List your friend matches", responses=refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
 )
 async def friend_matches(services: Services, caller: Caller, cursor: Cursor = None, limit: Limit = 20) -> MatchPage:
-    """Invitations, live matches and finished ones, newest first."""
+    """Invitations, offers, live matches and finished ones, newest first."""
     return await matches.page(services, caller, cursor, limit, with_friends=True)
 
 
-@router.post("/{match_id}/rematch", summary="Ask for a rematch", responses=refusals(*_ANY_REQUEST, Code.QUOTA_REACHED))
+@router.post("/{match_id}/accept", summary="Accept an offer", responses=refusals(*_ANY_REQUEST))
+async def accept_offer(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
+    """Begins the match that a friend has offered you. A repeat gets the match as it stands."""
+    return shown(await changes.submit(services, match, Command.ACCEPT, body.version))
+
+
+@router.post(
+    "/{match_id}/rematch",
+    summary="Ask for a rematch",
+    dependencies=limited(Rate.MATCHES),
+    responses=refusals(*_ANY_REQUEST, *_OFFERING),
+)
 async def rematch(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
-    """Once both players have asked, `rematch_id` names one new match, with the seats swapped."""
-    return shown(await changes.submit(services, match, Command.REMATCH, body.version))
+    """Offers a match with the seats swapped. Once the other player accepts it or asks too, `rematch_id` names it."""
+    return shown(await offers.rematch(services, match, body.version))
 
 
 @router.post("/{match_id}/resign", summary="Resign", responses=refusals(*_ANY_REQUEST))
 async def resign(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
-    """The other player wins, whoever's turn it is. An invitation that nobody has accepted is canceled."""
+    """The other player wins, whoever's turn it is. An invitation or an offer is canceled."""
     return shown(await changes.submit(services, match, Command.RESIGN, body.version))
 
 
@@ -60,15 +78,15 @@ async def claim(services: Services, match: OwnMatch, body: Versioned = Versioned
     return shown(await changes.submit(services, match, Command.CLAIM, body.version))
 
 
-@router.post("/{match_id}/cancel", summary="Cancel an invitation", responses=refusals(*_ANY_REQUEST))
+@router.post("/{match_id}/cancel", summary="Cancel an invitation or an offer", responses=refusals(*_ANY_REQUEST))
 async def cancel_invite(services: Services, match: OwnMatch, body: Versioned = Versioned()) -> Match:
-    """Its code stops working. Refused once somebody has accepted."""
+    """A code stops working. Either friend may cancel an offer, to withdraw or decline it. Refused once accepted."""
     return shown(await changes.submit(services, match, Command.CANCEL, body.version))
 
 
-@router.post("/{match_id}/seen", summary="Mark a start or a result as seen", responses=refusals(*OWN_MATCH))
+@router.post("/{match_id}/seen", summary="Mark news as seen", responses=refusals(*OWN_MATCH))
 async def mark_seen(services: Services, match: OwnMatch) -> Match:
-    """Clears a `needs_you` of `start` or `result`, on all your devices. The `version` stays as it is."""
+    """Clears a `needs_you` of `start`, `result` or `declined`, on all your devices. The `version` stays as it is."""
     return shown(await changes.mark_seen(services, match))
 
 

@@ -11,6 +11,7 @@ from gin_rummy.game.modes import HIGHEST_NUMBER
 from gin_rummy.play import analyses, drills, history, lessons, statistics
 from gin_rummy.store.history import Filters
 from gin_rummy.wire.drills import Attempt, AttemptRequest, DrillAnswer, DrillPage, DrillRequest, Puzzle, PuzzleRequest
+from gin_rummy.wire.friends import FRIEND_ID
 from gin_rummy.wire.history import HistoryPage, ScoreSheet
 from gin_rummy.wire.lessons import Lessons, LessonsRequest
 from gin_rummy.wire.problems import Code
@@ -22,7 +23,12 @@ _WORD = "^[a-z_]{1,40}$"
 _LISTING = refusals(*SIGNED_IN, Code.INVALID_REQUEST, Code.RATE_LIMITED)
 
 
-@router.get("/players/me/history", summary="List every match", dependencies=limited(Rate.STUDY), responses=_LISTING)
+@router.get(
+    "/players/me/history",
+    summary="List every match",
+    dependencies=limited(Rate.STUDY),
+    responses=_LISTING | refusals(Code.NOT_FOUND),
+)
 async def get_history(
     services: Services,
     caller: Caller,
@@ -33,9 +39,10 @@ async def get_history(
     opponent: Annotated[str | None, Query(pattern=_WORD, description="An opponent's id, or `friend`.")] = None,
     mode: Annotated[str | None, Query(pattern=_WORD, description="A mode, or `friend`.")] = None,
     result: Literal["won", "lost", "live", "abandoned"] | None = None,
+    friend: Annotated[str | None, Query(pattern=FRIEND_ID, description="A friend's `id`.")] = None,
 ) -> HistoryPage:
     """Against the computer and against friends, newest first, each with its score and points lost."""
-    return await history.page(services, caller, Filters(opponent, mode, result), cursor, limit)
+    return await history.page(services, caller, Filters(opponent, mode, result, friend), cursor, limit)
 
 
 @router.get(
