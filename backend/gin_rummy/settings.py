@@ -30,6 +30,10 @@ class Settings:
     """Whether a SQLite database is copied daily, and before an upgrade."""
     quota_mb: int = 500
     """How much one player's matches may take."""
+    push: bool = True
+    """Whether players may ask for Web Push."""
+    test_push_port: int = 0
+    """For tests: the port of a stand-in push service on loopback, which takes the place of the real ones."""
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses whose `X-Forwarded-For` is believed."""
 
@@ -107,5 +111,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "rate_limits": _switch,
     "backups": _switch,
     "quota_mb": _whole_number(1, 10**9),
+    "push": _switch,
+    "test_push_port": _whole_number(0, 65535),
     "trusted_proxies": _networks,
 }

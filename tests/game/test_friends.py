@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gin_rummy import DECK, Discard, Draw, IllegalMove, Knock, Phase, Seat, WrongPhase, apply, new_match, next_hand
-from gin_rummy.game import friends, reviews
+from gin_rummy.game import decisions, friends, reviews
 from gin_rummy.game.errors import InviteTaken, NotFound, NotYourTurn, Refusal, StaleVersion, TooSoon
 from gin_rummy.game.friends import GUEST, HOST, Friend
 from gin_rummy.game.log import Command

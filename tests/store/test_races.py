@@ -157,12 +157,13 @@ def test_offers_at_two_processes_make_one_match_whatever_they_race(twins):
         offer = ok(host.offer(gus))
         withdrawn, accepted = at_once(partial(host.send, offer, "cancel"), partial(guest.send, offer, "accept"))
         assert withdrawn.is_success != accepted.is_success == bool(live())
+        match = ok(accepted if accepted.is_success else guest.send(ok(host.offer(gus)), "accept"))
 
         # The tally moves while its friend is being merged with another of the host's.
         tablet = Friend(there)
         ok(tablet.send(ok(tablet.accept(host.invite()["invite"])), "resign"))
         merge = partial(tablet.http.post, "/players/me/merge", json={"token": guest.token})
-        assert all(reply.is_success for reply in at_once(merge, partial(host.send, offer, "resign")))
+        assert all(reply.is_success for reply in at_once(merge, partial(host.send, match, "resign")))
         results = [match["result"] for match in host.get("/players/me/history", limit=100)["items"]]
         assert [(each["won"], each["lost"]) for each in host.friends()] == [
             (results.count("won"), results.count("lost"))

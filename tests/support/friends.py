@@ -33,10 +33,10 @@ def seated(url, guest_url=None):
 
 
 def acquainted(url, guest_url=None):
-    """Two friends, and the one match that they have played, which the host won."""
+    """Two friends, and the one match that they have played, which the host has seen that they won."""
     host, guest, match = seated(url, guest_url)
     ok(guest.send(match, "resign"))
-    return host, guest, host.reload(match)
+    return host, guest, ok(host.send(match, "seen"))
 
 
 def play_until(host, guest, match, phases):

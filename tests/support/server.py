@@ -51,7 +51,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._command = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
-        self._env = clean_environment(**{"GIN_RUMMY_RATE_LIMITS": "off", **(env or {})})
+        # With push off, no test can make a server call a real push service.
+        self._env = clean_environment(**{"GIN_RUMMY_RATE_LIMITS": "off", "GIN_RUMMY_PUSH": "off", **(env or {})})
         self._cwd = cwd
         self._scratch = tempfile.TemporaryDirectory()
         self._log = Path(self._scratch.name) / "server.log"

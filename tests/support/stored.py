@@ -14,6 +14,7 @@ _TIMES = {
     "matches": ("started_at", "updated_at", "finished_at"),
     "seats": ("started_at", "seen_at", "offered_at"),
     "friendships": ("played_at",),
+    "pushes": ("due_at",),
 }
 
 
@@ -54,5 +55,6 @@ def slow_down(url, match):
 
 def pass_time(url, ms):
     """Moves the clock on for every match, by moving its times back."""
-    for table, columns in _TIMES.items():
-        execute(url, f"UPDATE {table} SET {', '.join(f'{name} = {name} - {ms}' for name in columns)}")
+    with database(url) as connection:
+        for table, columns in _TIMES.items():
+            connection.execute(text(f"UPDATE {table} SET {', '.join(f'{name} = {name} - {ms}' for name in columns)}"))

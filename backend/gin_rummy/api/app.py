@@ -24,6 +24,7 @@ from gin_rummy.api.routes import (
     matches,
     play,
     players,
+    push,
     records,
     study,
     tools,
@@ -31,6 +32,8 @@ from gin_rummy.api.routes import (
 )
 from gin_rummy.api.static import StaticSite, page_folder
 from gin_rummy.play.erasing import finish_interrupted
+from gin_rummy.play.push.addresses import PushPolicy
+from gin_rummy.play.push.sending import send_when_due
 from gin_rummy.play.services import Services
 from gin_rummy.settings import Settings
 
@@ -50,7 +53,9 @@ def create_api(settings: Settings) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_api: FastAPI) -> AsyncIterator[dict[str, object]]:
-        services = Services(settings.resolved_database_url(), settings.workers, settings.quota_mb)
+        policy = PushPolicy(settings.push, settings.test_push_port)
+        services = Services(settings.resolved_database_url(), settings.workers, settings.quota_mb, policy)
+        services.in_background(send_when_due(services))
         services.in_background(finish_interrupted(services))
         yield {"services": services, "rate_limiter": RateLimiter(enabled=settings.rate_limits)}
         services.close()
@@ -68,7 +73,7 @@ def create_api(settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
-    of_people = (friends, friendships, players, devices, browser)
+    of_people = (friends, friendships, players, devices, browser, push)
     parts = (*of_people, matches, coach, transcripts, records, study, invites, tools, health)
     # Routes are tried in order, and most requests are moves.
     for router in (*play.against_computer.values(), play.against_friend, *(part.router for part in parts)):

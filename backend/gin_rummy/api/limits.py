@@ -28,6 +28,7 @@ class Rate(Enum):
     STATISTICS = ("statistics", 120)
     STUDY = ("pages of study", 240)
     CATCH_UPS = ("rounds of analyses", 240)
+    PUSH = ("keys and subscriptions for push", 120)
     CODES = ("tries of a code", 60)
     MERGES = ("merges and link codes", 60)
 

@@ -75,5 +75,9 @@ class NotFriends(Refusal):
     pass
 
 
+class PushOff(Refusal):
+    pass
+
+
 class TooSoon(Refusal):
     pass

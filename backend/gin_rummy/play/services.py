@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from gin_rummy.play.presence import Presence
 from gin_rummy.play.processes import ProcessPool, pool_size
+from gin_rummy.play.push.addresses import PushPolicy
 from gin_rummy.play.queues import FairQueue
 from gin_rummy.play.waiting import Watcher
 from gin_rummy.settings import Settings
@@ -17,12 +18,16 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+_NO_PUSH = PushPolicy(is_on=False)
+
 
 class Services:
     """Each kind of slow work has a queue of its own, in which `player` takes turns with the others."""
 
-    def __init__(self, database_url: str, workers: int = 1, quota_mb: int = Settings.quota_mb) -> None:
-        self.quota_mb = quota_mb
+    def __init__(
+        self, database_url: str, workers: int = 1, quota_mb: int = Settings.quota_mb, push: PushPolicy = _NO_PUSH
+    ) -> None:
+        self.quota_mb, self.push = quota_mb, push
         self.database = Database(database_url)
         self.watcher = Watcher(self.database)
         self.presence = Presence(self.database)

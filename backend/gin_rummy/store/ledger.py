@@ -1,4 +1,4 @@
-"""Each write of a match, with all that follows from it: the change log, totals, usage, hands to study and records.
+"""Each write of a match, with all that follows from it: the change log, alerts, totals, usage, hands and records.
 
 A function that changes a stored match returns None, and writes nothing, if it is no longer as it was seen.
 """
@@ -15,7 +15,7 @@ from gin_rummy.game.log import Change, Command, LoggedMatch
 from gin_rummy.game.players import Friendship, Kind, Player
 from gin_rummy.game.record import PLAYER, Record
 from gin_rummy.game.tallies import counts_gained, hands_ended
-from gin_rummy.store import changes, friends, friendships, hands, matches, players, records, tallies, usage
+from gin_rummy.store import changes, friends, friendships, hands, matches, players, pushes, records, tallies, usage
 from gin_rummy.store.errors import IdTaken, TryAgain
 from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.store.tables import SEATS
@@ -119,6 +119,7 @@ def _close_offer(connection: Connection, seen: PlayerMatch, change: Change, play
 def _add(connection: Connection, record: Record, player_ids: Mapping[Seat, str]) -> int:
     key = matches.add(connection, record, player_ids)
     changes.add(connection, player_ids.values(), key)
+    pushes.follow(connection, key, player_ids, None, record)
     return key
 
 
@@ -130,6 +131,7 @@ def _update(
         return None
     seated = players.lock_seated(connection, seen.key)
     changes.add(connection, (player.id for player in seated.values()), seen.key, client)
+    pushes.follow(connection, seen.key, {seat: player.id for seat, player in seated.items()}, seen.record, changed)
     return seated
 
 

@@ -183,6 +183,44 @@ class Change(SQLModel, table=True):
     """The client that made the change, and so needn't be woken for it."""
 
 
+class PushKey(SQLModel, table=True):
+    """The one key that this server signs its Web Push messages with. A migration makes it, so every worker has it."""
+
+    __tablename__ = "push_key"
+
+    private_key: str = Field(primary_key=True)
+    """32 bytes, in base64url."""
+
+
+class Subscription(SQLModel, table=True):
+    """Where a device takes Web Push. It goes with its token, and so follows a merge and ends with a sign-out."""
+
+    __tablename__ = "subscriptions"
+
+    token_hash: str = Field(primary_key=True, foreign_key="tokens.token_hash", ondelete="CASCADE")
+    endpoint: str = Field(index=True)
+    p256dh: str
+    auth: str
+    contact: str
+    """How the push service may reach this server's host."""
+    renewed_at: int = Field(sa_type=BigInteger)
+
+
+class Push(SQLModel, table=True):
+    """An alert that has yet to reach one device's push service."""
+
+    __tablename__ = "pushes"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    key: int | None = Field(default=None, primary_key=True, sa_type=_ROW_NUMBER)
+    token_hash: str = Field(foreign_key="subscriptions.token_hash", ondelete="CASCADE", index=True)
+    match_key: int = Field(foreign_key="matches.key", ondelete="CASCADE", sa_type=BigInteger, index=True)
+    seat: int
+    kind: str
+    due_at: int = Field(sa_type=BigInteger, index=True)
+    tries: int = 0
+
+
 class Tally(_Figures, table=True):
     """A player's `Counts` and `Streaks`, kept up as hands end, so that statistics cost the same for any history."""
 
@@ -305,4 +343,5 @@ BESTS, BOARD_ROWS = _table(PersonalBest), _table(BoardRow)
 HANDS, ANALYSES, DRILLS = _table(Hand), _table(Analysis), _table(Drill)
 LESSONS = _table(Lessons)
 FRIENDSHIPS, FRIEND_ALIASES = _table(Friendship), _table(FriendAlias)
+PUSH_KEY, SUBSCRIPTIONS, PUSHES = _table(PushKey), _table(Subscription), _table(Push)
 CHANGES, REVOKED_TOKENS = _table(Change), _table(RevokedToken)

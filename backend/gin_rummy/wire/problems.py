@@ -44,6 +44,7 @@ class Code(StrEnum):
     TOO_MANY_INVITES = "too_many_invites", 409, "You have as many open invitations, or offers, as one player may."
     NOT_FRIENDS = "not_friends", 409, "One of the two players has removed the other."
     QUOTA_REACHED = "quota_reached", 409, "Your matches fill the space that this server keeps for one player."
+    PUSH_OFF = "push_off", 409, "The server's host has turned Web Push off."
     TOO_SOON = "too_soon", 409, "You haven't waited three days for the other player."
     TOO_LARGE = "too_large", 413, "The body is over the size limit."
     INVALID_REQUEST = "invalid_request", 422, "The request isn't of the documented form."
@@ -91,6 +92,7 @@ CODES: dict[type[Exception], Code] = {
     game.QuotaReached: Code.QUOTA_REACHED,
     game.NoSuchFriend: Code.NOT_FOUND,
     game.NotFriends: Code.NOT_FRIENDS,
+    game.PushOff: Code.PUSH_OFF,
     game.TooSoon: Code.TOO_SOON,
     rules.InvalidCard: Code.INVALID_REQUEST,
     rules.InvalidPosition: Code.INVALID_REQUEST,

@@ -1,0 +1,1 @@
+"""Web Push: telling a closed page that a friend match needs its player."""
