@@ -1,8 +1,9 @@
-// The service worker. It keeps one whole release of the page, for use with no connection.
+// The service worker. It keeps one whole release of the page, for use with no connection, and shows notifications.
 
 import { cacheNames, clientsClaim } from "workbox-core";
 import { addPlugins, getCacheKeyForURL, matchPrecache, precacheAndRoute } from "workbox-precaching";
 import { dropUnused, fetchMissing, ROOT, RUNTIME_CACHE } from "./src/data/device/runtime.js";
+import { showPushes } from "./src/features/friend/push-worker.js";
 import { isLoopback } from "./src/model/address.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -37,6 +38,7 @@ worker.addEventListener("fetch", (event) => {
 addPlugins([{ cacheWillUpdate: ({ request, response }) => ifGenuine(request.url, response) }]);
 precacheAndRoute(FILES);
 clientsClaim();
+showPushes(worker);
 
 // A new release waits for the player's Update, as an open tab may still need the old one's scripts.
 worker.addEventListener("message", ({ data }) => data?.type === "SKIP_WAITING" && worker.skipWaiting());

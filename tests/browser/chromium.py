@@ -28,3 +28,12 @@ def find_chromium(playwright):
     installed = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     candidates = (*installed, playwright.chromium.executable_path)
     return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def find_whole_chromium(playwright):
+    """The browser itself, as the headless shell has no notifications."""
+    candidates = (
+        *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")),
+        playwright.chromium.executable_path,
+    )
+    return next((path for path in candidates if path and Path(path).exists()), None)

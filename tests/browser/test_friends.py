@@ -9,10 +9,11 @@ from tests.browser.friends import ByKeyboard, ByTouch, deal_a_short_match, match
 from tests.browser.gestures import PHONE
 from tests.support import friends as api
 from tests.support.server import Server
-from tests.support.stored import execute
+from tests.support.stored import execute, pass_time
 
 pytestmark = pytest.mark.slow
 
+DAY = 86_400_000
 MARKUP = "<img src=x>K♦"
 CATCH_SHARING = "navigator.share = async (shared) => { window.shared = shared; }"
 
@@ -20,7 +21,7 @@ CATCH_SHARING = "navigator.share = async (shared) => { window.shared = shared; }
 def invite(host, name):
     host.page.add_init_script(CATCH_SHARING)
     host.table.visit()
-    host.choose("Play a friend")
+    host.choose("Friends")
     host.page.get_by_label("Your name").fill(name)
     host.choose("Invite a friend")
     host.choose("Share")
@@ -113,6 +114,48 @@ def test_a_whole_match_from_the_link_to_the_rematch_whatever_befalls_it(new_tabl
         host.table.wait_for_phase("waiting")
         assert match_id_of(host.table) == match_id_of(guest.table) != first_id
         assert link.rpartition("/")[2] not in server.log
+
+
+def test_weeks_later_one_press_each_plays_again_on_any_device_and_under_any_name(new_table, tmp_path):
+    def device_of(friend, route):
+        code = friend.table.api("POST", f"/players/me/{route}")["code"]
+        device = ByKeyboard(new_table(url=server.url))
+        device.table.visit(f"/#/link/{code}")
+        device.choose("Link")
+        device.choose("Yes, link")
+        expect(device.page.get_by_role("heading", name="Linked")).to_be_visible()
+        return device
+
+    def play_again(asker, other, name, tallies):
+        pass_time(server.database_url, 21 * DAY)
+        asker.table.visit("/#/friend")
+        asker.choose(f"Play: {name}")
+        expect(asker.page.get_by_role("heading", name=f"You have asked {name} for a match")).to_be_visible()
+        other.table.visit().button("Accept").first.press("Enter")
+        asker.table.wait_for_phase("draw")
+        other.table.wait_for_phase("waiting")
+        other.table.menu("Resign")
+        other.choose("Resign")
+        for friend, tally in zip((asker, other), tallies, strict=True):
+            expect(friend.table.panel("result")).to_contain_text(tally)
+
+    with Server(f"sqlite:///{tmp_path / 'game.sqlite3'}") as server:
+        hana, gus = ByKeyboard(new_table(url=server.url)), ByKeyboard(new_table(url=server.url))
+        gus.page.goto(invite(hana, "Hana")["url"])
+        gus.page.get_by_label("Your name").fill("Gus")
+        gus.choose("Join")
+        hana.table.wait_for_phase("draw")
+        hana.play_turn()
+        gus.play_turn()
+        gus.table.menu("Resign")
+        gus.choose("Resign")
+        expect(hana.table.panel("result")).to_contain_text("You lead 1–0")
+
+        play_again(gus, hana, "Hana", ["Level at 1–1"] * 2)
+        tablet, recovered = device_of(hana, "link-codes"), device_of(gus, "recovery-code")
+        recovered.table.api("PATCH", "/players/me", {"name": "Gustav"})
+        play_again(tablet, recovered, "Gustav", ["You lead 2–1", "You trail 1–2"])
+        expect(gus.table.visit("/#/friend").page.locator("[data-friend]")).to_contain_text("You trail 1–2")
 
 
 def test_a_name_stays_text_and_the_friends_cards_stay_out_of_the_document(new_table, server):

@@ -1,7 +1,5 @@
 """Two browsers of one player, and a friend. Nothing is pressed on the browser that is watched."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -66,8 +64,9 @@ def test_each_thing_that_needs_the_player_is_told_wherever_they_are(linked, serv
 
     gus.send(match, "rematch")
     is_told("asks for a rematch")
-    notice(tablet, "friend").get_by_role("button", name="See the result").click()
-    tablet.page.wait_for_url(re.compile(match["id"]))
+    notice(tablet, "friend").get_by_role("button", name="Accept").click()
+    tablet.wait_for_phase("waiting")
+    assert tablet.page.url.endswith(gus.reload(match)["rematch_id"])
 
 
 def test_a_message_of_no_connection_goes_when_the_server_is_back(table):

@@ -51,7 +51,7 @@ def test_a_match_with_a_friend_by_a_link_whose_hash_was_escaped(visitor, proxy, 
     log = proxy.folder / "access"
     cuts = log.read_text().count(" 504 ")
     host.table.visit().page.evaluate(_NOTE_NOTICES)
-    host.choose("Play a friend")
+    host.choose("Friends")
     host.page.get_by_label("Your name").fill("Hana")
     host.choose("Invite a friend")
     deal_a_short_match(server, match_id_of(host.table))

@@ -277,7 +277,7 @@ def many_layouts(table):
 def with_a_friend(table):
     table.watchdog.requests_may_fail = True
     friend = Friend(table.url, name="Augustina Featherstonehaugh")
-    table.preset(speed="fast").visit().button("Play a friend").click()
+    table.preset(speed="fast").visit().button("Friends").click()
     table.page.get_by_label("Your name").fill("Hana")
     table.button("Invite a friend").click()
     table.page.get_by_text("works only on this computer").click()
@@ -288,13 +288,24 @@ def with_a_friend(table):
     table.button("Join").click()
     table.wait_for_cards()
     yield "friends-turn"
-    table.menu("Play a friend")
+    table.menu("Friends")
     table.page.locator(".friends li").nth(1).wait_for()
-    yield "friend-matches"
+    yield "friends"
+    table.button("Close").click()
+    table.button("Resume").click()
     match = play_until(friend, Friend(table.url, table.token), match, ["hand_over", "match_over"])
+    table.panel("review").wait_for()
     friend.send(match, "resign")
+    expect(table.panel("review")).to_contain_text("resigned, so you win")
+    table.button("See the result").click()
     table.page.locator(".side-by-side").get_by_text(" played ").wait_for()
     yield "friend-result"
+    table.visit("/#/friend").page.locator("[data-friend] .row").click()
+    table.page.locator(".side-by-side").get_by_text(" played ").wait_for()
+    yield "friendship"
+    table.button("Play").click()
+    table.button("Withdraw offer").wait_for()
+    yield "offer"
     table.visit(f"/#/friend/{friend.invite()['id']}").button("Link a device").wait_for()
     yield "somebody-else"
 

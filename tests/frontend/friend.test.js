@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { FriendController } from "../../frontend/src/features/friend/controller.js";
+import { Friendship } from "../../frontend/src/features/friend/friendship.js";
 import { Guest } from "../../frontend/src/features/friend/guest.js";
 import { Hub } from "../../frontend/src/features/friend/hub.js";
 import { Reminders } from "../../frontend/src/features/friend/reminders.js";
@@ -29,6 +30,13 @@ after(() => server.stop());
 class Person {
   addresses = [];
   results = 0;
+  wakeLocks = 0;
+  wakeLock = {
+    request: async () => {
+      this.wakeLocks += 1;
+      return { release: () => (this.wakeLocks -= 1) };
+    },
+  };
   document = { hidden: false, title: "Gin Rummy" };
 
   static async named(name) {
@@ -58,7 +66,7 @@ class Person {
 
   async sitAt(id) {
     await this.tab.game.saves.load(id);
-    this.seat = new FriendController(this.shell, id, () => (this.results += 1), this.document);
+    this.seat = new FriendController(this.shell, id, () => (this.results += 1), this.document, this.wakeLock);
     this.source = sourceOf(this.shell, () => (this.match?.cards.length ? this.seat.save : null), this.seat.kind);
     seats.push(this.seat);
     await this.seat.arrive();
@@ -249,7 +257,7 @@ test("one who is still reading the review is told that the other is ready", asyn
 });
 
 test("a newly linked device is told of a turn, a result and a rematch, and a result seen on one is seen on all", async () => {
-  const { host, guest, id } = await seated();
+  const { host, guest } = await seated();
   host.seat.leave();
   const phone = new Person(await Tab.open(server));
   await phone.tab.game.linkDevice((await host.tab.game.request("POST", "/players/me/link-codes")).value.code);
@@ -264,12 +272,68 @@ test("a newly linked device is told of a turn, a result and a rematch, and a res
 
   await guest.seat.rematch();
   await until(isTold("Gus asks for a rematch."));
-  await phone.matches.command(phone.tab.game.saves.peek(id).match, "rematch");
+  const [{ action }] = here.waiting();
+  await action.act();
   await until(() => guest.addresses.length > 0 && isTold(undefined)());
+  assert.deepEqual([action.label, phone.addresses], ["Accept", guest.addresses]);
 });
 
 test("the friend's lamp is lit only on the server's latest word", async () => {
   const { host } = await seated();
   await until(() => host.seat.isFriendHere);
   assert.equal((await host.reload(NETWORK.down)).seat.isFriendHere, null);
+});
+
+test("the screen stays awake for whoever is waiting at the table, and only for them", async () => {
+  const { host, guest } = await seated();
+  await until(() => host.wakeLocks === 0 && guest.wakeLocks === 1);
+  await host.playTurn();
+  await until(() => host.wakeLocks === 1 && guest.wakeLocks === 0);
+  host.seat.leave();
+  await until(() => host.wakeLocks === 0);
+});
+
+test("a resignation leaves open the review that is being read", async () => {
+  const { host, guest } = await seated();
+  host.shell.panels.open({ name: "review" });
+  await guest.matches.command(guest.match, "resign");
+  await until(() => host.shell.reports.includes("Gus resigned, so you win."));
+  assert.deepEqual([host.results, host.shell.panels.top.name], [0, "review"]);
+});
+
+test("the table warns a player who has kept the other waiting", async () => {
+  const { host, id } = await seated();
+  const reminders = Object.assign(new Reminders(host.shell, host.document), { shownId: id });
+  assert.deepEqual(reminders.notices(), []);
+  await host.tab.game.saves.update(id, ({ seenAt }) => ({ seenAt: seenAt - 3_600_000 }));
+  await until(() => /^Play on by .*, or Gus may claim the win\.$/.test(reminders.notices()[0]?.message));
+  reminders.notices()[0].dismiss();
+  assert.deepEqual(reminders.notices(), []);
+});
+
+test("Friends has one press for each friend, tells of a refusal, and follows a new name and a removal", async () => {
+  const { host, guest } = await seated();
+  await guest.matches.command(guest.match, "resign");
+  const [own, theirs] = [host, guest].map(({ shell }) => new Hub(shell));
+  const stepIn = (hub) => hub.friends.value?.items.map((friend) => hub.stepWith(friend))[0];
+  for (const hub of [own, theirs]) hub.arrive();
+  await until(() => own.friends.value?.items[0].won === 1 && stepIn(own).label === "Play");
+  await stepIn(own).act();
+  await until(() => stepIn(theirs)?.label === "Accept");
+  const [offer] = theirs.openWith(theirs.friends.value.items[0]);
+  assert.deepEqual([host.addresses, stepIn(own).label], [[`/friend/${offer.id}`], "Show"]);
+
+  await guest.matches.command(offer, "cancel");
+  const reminders = new Reminders(host.shell, host.document);
+  await until(() => reminders.waiting()[0]?.message === "Gus declined a match.");
+
+  const page = new Friendship(host.shell, own.friends.value.items[0], () => own.friends.read());
+  await page.rename("Gus from work");
+  await until(() => reminders.waiting()[0]?.message === "Gus from work declined a match.");
+  page.askToRemove();
+  await host.shell.panels.top.question.onConfirm();
+  await until(() => own.friends.value.items.length === 0);
+  await stepIn(theirs).act();
+  assert.match(guest.shell.reports.at(-1), /doesn't take offers from you/);
+  for (const each of [own, theirs, page]) each.leave();
 });

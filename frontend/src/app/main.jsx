@@ -57,7 +57,8 @@ async function start() {
  */
 async function loadReminders({ game, load }) {
   const { saves, online } = game.snapshot;
-  if (saves.some(({ match }) => match.needs_you)) await load("friend");
+  // A subscription to push is renewed at each visit.
+  if (saves.some(({ match }) => match.needs_you) || window.Notification?.permission === "granted") await load("friend");
   if (!online || game.player.identity().wasOfferedRecovery) return;
   const hasMuchToLose = saves.some(({ match }) => match.winner || (match.mode === "friend" && match.hands.length > 0));
   if (hasMuchToLose) await (await load("you")).offerRecovery();

@@ -20,7 +20,7 @@ import { createSync } from "./sync.js";
 import { createTable } from "./table.js";
 import { SharedTasks } from "./tasks.js";
 
-export { callOf, isInPlay, slotOf } from "./saves.js";
+export { callOf, isInPlay, isOnlyNews, slotOf } from "./saves.js";
 export { hasEnded, isContested } from "./transcripts.js";
 
 /** @import { Action, Opponent } from "../model/types.js" */

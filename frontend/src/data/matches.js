@@ -20,6 +20,9 @@ export function createMatches({ tasks, store, saves, reviews, player, sources, c
   /** @param {Choice} choice */
   const start = (choice) => begin(slotOf(choice), (preset) => sources.start(choice, preset));
   const invite = () => begin("invitation", ({ id }) => player.request("POST", "/friend-matches", { id }));
+  /** @param {string} friend */
+  const offer = (friend) =>
+    begin(`offer/${friend}`, ({ id }) => player.request("POST", "/friend-matches", { id, friend }));
 
   /**
    * Starts a match. Until one is answered, every press in every tab asks for the same id, and so for one match.
@@ -73,7 +76,7 @@ export function createMatches({ tasks, store, saves, reviews, player, sources, c
 
   /**
    * Sends a command at once, and never through the outbox: a resignation sent tomorrow may no longer be meant.
-   * @type {(match: Match, name: "resign" | "claim" | "cancel" | "rematch") => Promise<Result<Match>>}
+   * @type {(match: Match, name: "accept" | "resign" | "claim" | "cancel" | "rematch") => Promise<Result<Match>>}
    */
   async function command({ id, version }, name) {
     return keep(await player.request("POST", `/friend-matches/${id}/${name}`, { version }));
@@ -136,7 +139,21 @@ export function createMatches({ tasks, store, saves, reviews, player, sources, c
   /** @type {(id: string, arrangement: unknown) => Promise<unknown>} */
   const arrange = (id, arrangement) => saves.update(id, () => ({ arrangement }));
 
-  return { start, invite, accept, acceptDeal, fetch, find, command, hint, review, analysis, fetchReviews, arrange };
+  return {
+    start,
+    invite,
+    offer,
+    accept,
+    acceptDeal,
+    fetch,
+    find,
+    command,
+    hint,
+    review,
+    analysis,
+    fetchReviews,
+    arrange,
+  };
 }
 
 /** @param {Reply<unknown>} reply Tells whether the server's match is not the one that the request was meant for. */

@@ -1,5 +1,5 @@
 import { MESSAGES } from "./messages.js";
-import { callOf, isInPlay } from "./saves.js";
+import { callOf, isInPlay, isOnlyNews } from "./saves.js";
 
 /** @import { Game } from "./index.js" */
 /** @import { Code } from "./messages.js" */
@@ -70,9 +70,9 @@ export function createNotices({ platform, device, api, store, saves, sources, co
     const call = callOf(save);
     if (call === save.dismissed) return;
     saves.update(save.match.id, () => ({ dismissed: call }));
-    // These two are over once they are seen, on the player's other devices too.
-    const isOnlyNews = ["start", "result"].includes(save.match.needs_you ?? "") && save.state !== "lost";
-    if (isOnlyNews) outbox.post({ method: "POST", path: `${save.match.path}/seen` });
+    // These are over once they are seen, on the player's other devices too.
+    const isOver = isOnlyNews(save.match) && save.state !== "lost";
+    if (isOver) outbox.post({ method: "POST", path: `${save.match.path}/seen` });
   }
 
   /** @param {string | null | undefined} message Tells whether a failure's message is still true. */

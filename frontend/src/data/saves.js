@@ -31,6 +31,11 @@ export function callOf({ match, state }) {
   return match.needs_you && `${match.needs_you} ${match.hand_number} ${match.moves.length}`;
 }
 
+/** @param {Save["match"]} match Tells whether it needs the player only to see what has happened. */
+export function isOnlyNews({ needs_you }) {
+  return ["start", "result", "declined"].includes(needs_you ?? "");
+}
+
 /** @param {Save} save Gives its keys in the database's indexes. */
 export function indexesOf(save) {
   const { match, state, playedAt, dismissed } = save;

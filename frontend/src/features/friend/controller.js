@@ -6,11 +6,14 @@
  * @import { Wording } from "../play/source.js"
  * @import { MenuItem, Shell } from "../shell.js"
  */
-import { isInPlay } from "../../data/index.js";
-import { object, shortName, subject, tellNews, tellWait } from "./words.js";
+import { hasEnded, isInPlay, isOnlyNews } from "../../data/index.js";
+import { Awake } from "./awake.js";
+import { object, shortName, subject, tellNews, tellWait, tellWinner } from "./words.js";
 
 /** The server counts a player as present for 12 s after each asking. */
 const HEARTBEAT_MS = 8000;
+/** The panels that a resignation or a claim replaces. Any other is being read. */
+const OF_A_LIVE_MATCH = ["presence", "confirm", "declare", "menu"];
 
 export class FriendController {
   /** @type {Failure | null} Why the server's last answer wasn't the match. */
@@ -19,6 +22,7 @@ export class FriendController {
   #shell;
   #showResult;
   #tab;
+  #awake;
   /** @type {Match | undefined} As it was when its news was last told. */
   #told;
   #stop = () => {};
@@ -28,8 +32,10 @@ export class FriendController {
    * @param {string} id
    * @param {(controller: FriendController) => void} showResult
    * @param {{hidden: boolean}} tab The document is one.
+   * @param {WakeLock} [wakeLock]
    */
-  constructor(shell, id, showResult, tab) {
+  constructor(shell, id, showResult, tab, wakeLock) {
+    this.#awake = new Awake(wakeLock);
     this.id = id;
     this.#shell = shell;
     this.#showResult = showResult;
@@ -79,12 +85,20 @@ export class FriendController {
       unsubscribe();
       clearInterval(heartbeat);
       this.#showResult = () => {};
+      this.#awake.keepFor(null);
+      this.#awake = new Awake(undefined);
     };
     return this.showPresence();
   }
 
   leave() {
     this.#stop();
+  }
+
+  /** Call it when the tab is hidden or shown. */
+  onVisibilityChange() {
+    if (this.#tab.hidden) this.#tell();
+    else this.showPresence();
   }
 
   /** Asks for the match, which shows the friend that the player is here. The moves come by the feed. */
@@ -108,6 +122,10 @@ export class FriendController {
     });
   }
 
+  accept() {
+    return this.#command("accept");
+  }
+
   claim() {
     return this.#command("claim");
   }
@@ -117,14 +135,15 @@ export class FriendController {
       title: "Withdraw the invitation?",
       text: "Its link and code will stop working, for anyone who has them.",
       verb: "Withdraw",
-      onConfirm: () => this.#cancel(),
+      onConfirm: () => this.cancel("The invitation is canceled. Its link no longer works."),
     });
   }
 
-  async #cancel() {
+  /** @param {string} done What to say then. */
+  async cancel(done) {
     if (!(await this.#command("cancel"))) return;
     this.#shell.router.replace("/");
-    this.#shell.report("The invitation is canceled. Its link no longer works.");
+    this.#shell.report(done);
   }
 
   async rematch() {
@@ -137,11 +156,12 @@ export class FriendController {
     return /** @type {Match} */ (this.match);
   }
 
-  /** @param {"resign" | "claim" | "cancel" | "rematch"} command */
+  /** @param {"accept" | "resign" | "claim" | "cancel" | "rematch"} command */
   async #command(command) {
     const result = await this.#shell.game.matches.command(this.#dealt, command);
     const isOvertaken = !result.ok && result.code === "stale_version";
-    const message = isOvertaken ? "Your friend has just moved, so the match goes on." : !result.ok && result.message;
+    const overtaken = command === "claim" ? "moved, so the match goes on" : "answered";
+    const message = isOvertaken ? `Your friend has just ${overtaken}.` : !result.ok && result.message;
     this.#shell.report(message || null);
     return result.ok;
   }
@@ -149,8 +169,8 @@ export class FriendController {
   /** @type {(save: Save) => Onward | null} */
   #nextStep(save) {
     const { match } = save;
-    if (!isInPlay(save) && !match.winner) return { label: "Play a friend", act: () => void this.#shell.open("friend") };
-    if (match.allows.includes("claim")) return { label: "Claim the win", act: () => this.claim() };
+    if (!isInPlay(save) && !match.winner) return { label: "Friends", act: () => void this.#shell.open("friend") };
+    if (match.needs_you === "claim") return { label: "Claim the win", act: () => this.claim() };
     if (match.phase !== "hand_over") return null;
     const isReady = match.asked_by === "you" || Boolean(this.#shell.game.outbox.pendingIn(save));
     const note = match.asked_by === "opponent" ? `${subject(match)} is ready` : undefined;
@@ -177,12 +197,17 @@ export class FriendController {
     const after = save?.match;
     this.#told = after;
     // What the player has seen at this table needs no notice elsewhere. A turn is still theirs when they leave.
-    const isNews = ["start", "result"].includes(after?.needs_you ?? "");
-    if (save && isNews && !this.#tab.hidden) this.#shell.game.notices.dismissCall(save);
+    if (save && isOnlyNews(save.match) && !this.#tab.hidden) this.#shell.game.notices.dismissCall(save);
+    const isWaiting = after && !hasEnded(after) && !after.needs_you && !this.#tab.hidden;
+    this.#awake.keepFor(isWaiting ? `version ${after.version}` : null);
     if (!before || !after || before === after) return;
     const news = tellNews(before, after);
     if (news) this.#shell.speech.add(news);
-    if (after.forfeit && !before.forfeit) this.#showResult(this);
+    if (after.forfeit && !before.forfeit) {
+      if (this.#shell.panels.all.some(({ name }) => !OF_A_LIVE_MATCH.includes(name)))
+        this.#shell.report(tellWinner(after));
+      else this.#showResult(this);
+    }
     if (after.rematch_id && !before.rematch_id) this.#shell.router.replace(`/friend/${after.rematch_id}`);
   }
 }

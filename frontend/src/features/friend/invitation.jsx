@@ -41,7 +41,7 @@ export function Invitation({ shell, seat, match }) {
         <ShareField id="invite-link" label="Send this link" text={url} share={{ title: "Gin Rummy", text, url }} />
         {isReachable && <QrCode text={url} label="The link, as a QR code to scan" />}
         <p class="invite-code">
-          <small>{`Or they can ${isReachable ? "scan the square, or " : ""}type this code under Play a friend`}</small>{" "}
+          <small>{`Or they can ${isReachable ? "scan the square, or " : ""}type this code under Friends`}</small>{" "}
           <strong translate={false} aria-hidden="true" data-invite={code}>
             {spaced(code)}
           </strong>

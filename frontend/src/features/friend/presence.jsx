@@ -3,13 +3,16 @@
 /**
  * @import { Match } from "../../model/types.js"
  * @import { FriendController } from "./controller.js"
+ * @import { Push } from "./push.js"
+ * @import { Named } from "./words.js"
  */
 import { useContext } from "preact/hooks";
 import { Button, classes, Icon } from "../../ui/controls.jsx";
 import { Panel, PanelFrame } from "../../ui/panel.jsx";
+import { PushSwitch } from "./push.jsx";
 import { dayAndTime, isLive, object, subject } from "./words.js";
 
-/** @param {{match: Match, isHere: boolean | null}} props Null shows no lamp. */
+/** @param {{match: Named, isHere: boolean | null}} props Null shows no lamp. */
 export function Monogram({ match, isHere }) {
   const [initial] = /^\p{L}\p{M}*/u.exec(match.opponent_name ?? "") ?? [];
   return (
@@ -37,8 +40,8 @@ export function PresenceButton({ seat, act }) {
   );
 }
 
-/** @param {{seat: FriendController}} props */
-export function PresencePanel({ seat }) {
+/** @param {{seat: FriendController, push: Push}} props */
+export function PresencePanel({ seat, push }) {
   const { close } = useContext(PanelFrame);
   if (!seat.match) return null;
   const { match, label } = presenceAt(seat);
@@ -60,16 +63,16 @@ export function PresencePanel({ seat }) {
     <Panel title={label} size="narrow" describedBy="presence-text" buttons={buttons}>
       <p id="presence-text">
         {isLive(match)
-          ? "Either of you may leave, and come back under Play a friend. The match keeps."
+          ? "Either of you may leave, and come back under Friends. The match keeps."
           : "This match is over."}
       </p>
-      {isLive(match) && (
-        <p class="note">
-          {match.claimable_at
-            ? `If ${object(match)} has done nothing by ${dayAndTime(match.claimable_at)}, you may claim the win.`
-            : "A player who has waited three days for the other may claim the win."}
-        </p>
+      {match.claimable_at && (
+        <p class="note">{`If ${object(match)} has done nothing by ${dayAndTime(match.claimable_at)}, you may claim the win.`}</p>
       )}
+      {match.opponent_claimable_at && (
+        <p class="note">{`If you have done nothing by ${dayAndTime(match.opponent_claimable_at)}, ${object(match)} may claim the win.`}</p>
+      )}
+      {isLive(match) && <PushSwitch push={push} id="push-table" />}
     </Panel>
   );
 }

@@ -6,7 +6,11 @@
  * @import { Shell } from "../shell.js"
  */
 import { callOf } from "../../data/index.js";
-import { tellNeed } from "./words.js";
+import { accept, goTo } from "./offers.js";
+import { isOffer, tellDeadline, tellNeed } from "./words.js";
+
+/** The table warns of the deadline once a friend has waited ten minutes of their three days. */
+const WARNED_AHEAD_MS = (3 * 24 * 60 - 10) * 60_000;
 
 /** @typedef {{hidden: boolean, title: string}} Tab The document is one. */
 
@@ -15,6 +19,8 @@ export class Reminders {
   shownId = null;
   /** @type {Set<string>} The calls that have had their sound. */
   #sounded = new Set();
+  /** @type {string | null} The warning that was last dismissed. */
+  #heeded = null;
   #shell;
   #tab;
   #usualTitle;
@@ -32,9 +38,9 @@ export class Reminders {
 
   /** @returns {Notice[]} One at a time. */
   notices() {
-    const save = this.#calling().find(({ match }) => match.id !== this.shownId);
+    const save = this.#calling().find(({ match }) => !this.#isShown(match));
     const dismiss = () => save && this.#shell.game.notices.dismissCall(save);
-    return save ? [{ ...this.#noticeOf(save.match), code: "friend", dismiss }] : [];
+    return save ? [{ ...this.#noticeOf(save.match), code: "friend", dismiss }] : this.#deadline();
   }
 
   /** @returns {Notice[]} One for every match that needs the player, even if its notice was dismissed. */
@@ -44,9 +50,32 @@ export class Reminders {
 
   /** @type {(match: Match) => Notice} */
   #noticeOf(match) {
-    const label = match.winner ? "See the result" : "Go to the table";
-    const action = { label, act: () => this.#shell.router.go(`/friend/${match.id}`) };
+    const label = match.winner ? "See the result" : isOffer(match) ? "Show" : "Go to the table";
+    const action =
+      match.needs_you === "offer"
+        ? { label: "Accept", act: () => accept(this.#shell, match) }
+        : { label, act: () => goTo(this.#shell, match.id) };
     return { code: `friend-${match.id}`, message: `${tellNeed(match)}.`, action };
+  }
+
+  /** @param {Match} match A finished match's screen shows the offer of its rematch itself. */
+  #isShown({ id, rematch_of, needs_you }) {
+    return this.shownId !== null && (id === this.shownId || (needs_you === "offer" && rematch_of === this.shownId));
+  }
+
+  /** @returns {Notice[]} */
+  #deadline() {
+    const { game, panels, redraw } = this.#shell;
+    const save = this.#needing().find(({ match }) => match.id === this.shownId);
+    if (!save?.match.opponent_claimable_at || panels.top) return [];
+    const now = Date.parse(save.match.started_at) + game.clockOf(save).elapsedMs();
+    const message = tellDeadline(save.match, now);
+    const isDue = Date.parse(save.match.opponent_claimable_at) - now < WARNED_AHEAD_MS;
+    const dismiss = () => {
+      this.#heeded = message;
+      redraw();
+    };
+    return message && isDue && message !== this.#heeded ? [{ code: "deadline", message, dismiss }] : [];
   }
 
   /** Call it too when the tab is hidden or shown. */

@@ -6,26 +6,23 @@
  * @import { Shell } from "../shell.js"
  * @import { FriendController } from "./controller.js"
  */
-import { signed, tellWait } from "../../model/words/coach.js";
 import { clockTime, counted } from "../../model/words/labels.js";
-import { Button, classes, Icon } from "../../ui/controls.jsx";
+import { Button, Icon } from "../../ui/controls.jsx";
 import { Figure } from "../../ui/figures.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ScoreSheet } from "../../ui/score-sheet.jsx";
-import { leaders, subject, tellComparison, tellRematch, tellWinner } from "./words.js";
+import { SideBySide } from "./side-by-side.jsx";
+import { subject, tellRematch, tellTally, tellWinner } from "./words.js";
 
-/** @typedef {Schemas["Comparison"]} Comparison */
-/** @typedef {{label: string, show: (side: Comparison["you"]) => string, leader?: "skill" | "luck"}} Measure */
-
-/** @type {Measure[]} */
-const MEASURES = [
-  { label: "Points lost", show: (side) => side.points_lost.toFixed(1), leader: "skill" },
-  { label: "Errors", show: (side) => String(side.errors) },
-  { label: "Luck", show: (side) => signed(side.luck), leader: "luck" },
-];
-
-/** @param {{shell: Shell, seat: FriendController, match: Match, comparison: Query<Comparison>}} props */
-export function ResultPanel({ shell, seat, match, comparison }) {
+/**
+ * @param {object} props
+ * @param {Shell} props.shell
+ * @param {FriendController} props.seat
+ * @param {Match} props.match
+ * @param {Query<Schemas["Comparison"]>} props.comparison
+ * @param {Schemas["Friend"]} [props.friend]
+ */
+export function ResultPanel({ shell, seat, match, comparison, friend }) {
   const { record } = seat;
   const { score, hands, asked_by } = match;
   const offer = tellRematch(match);
@@ -56,6 +53,7 @@ export function ResultPanel({ shell, seat, match, comparison }) {
       <p class="duration">
         {match.forfeit ? tellWinner(match) : `${counted(hands.length, "hand")} in ${clockTime(match.elapsed_ms)}`}
       </p>
+      {friend && <p class="duration">{`${tellTally(friend)} in matches.`}</p>}
       {offer && (
         <p class="honour">
           <Icon name="friend" />
@@ -64,7 +62,7 @@ export function ResultPanel({ shell, seat, match, comparison }) {
       )}
       {hands.length > 0 && (
         <>
-          <SideBySide match={match} opponent={record.opponent} comparison={comparison} />
+          <SideBySide friend={match} comparison={comparison} />
           <Button icon="shield" act={() => void shell.open("check-deal", record)}>
             Check the deal
           </Button>
@@ -72,43 +70,5 @@ export function ResultPanel({ shell, seat, match, comparison }) {
         </>
       )}
     </Panel>
-  );
-}
-
-/** @param {{match: Match, opponent: string, comparison: Query<Comparison>}} props */
-function SideBySide({ match, opponent, comparison: { value, failure } }) {
-  const waiting = failure ? tellWait(failure) : "The coach is going over both players’ moves…";
-  /** @type {(measure: Measure, side: "you" | "opponent") => import("preact").JSX.Element} */
-  const cell = ({ show, leader }, side) => (
-    <td class={classes(value && leader && leaders(value)[leader] === side && "ahead")}>
-      {value ? show(value[side]) : "–"}
-    </td>
-  );
-  return (
-    <div class="side-by-side">
-      <p role="status">{value ? tellComparison(value, match) : waiting}</p>
-      <table aria-label="The two players compared">
-        <thead>
-          <tr>
-            <th scope="col">You</th>
-            <td />
-            <th scope="col">{opponent}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {MEASURES.map((measure) => (
-            <tr>
-              {cell(measure, "you")}
-              <th scope="row">{measure.label}</th>
-              {cell(measure, "opponent")}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <small>
-        Points lost are what errors cost, so fewer is better. Luck is what the deals and the stock gave beyond the
-        average. Both are a model’s estimates.
-      </small>
-    </div>
   );
 }

@@ -105,7 +105,7 @@ export function Ended({ shell, title, text = "Its link and code no longer work. 
     <>
       <Button act={() => shell.router.replace("/")}>Play the computer</Button>
       <Button class="primary" act={() => void shell.open("friend")}>
-        Play a friend
+        Friends
       </Button>
     </>
   );

@@ -8,9 +8,19 @@ import { inSentence, withKind } from "../../model/words/names.js";
 const SHORT_NAME = 14;
 const TITLE_OR_INITIAL = /^(.?|mrs?|ms|miss|dr|sir|the|.*\.)$/iu;
 /** A smaller gap than these, over a match, is within what the coach's estimates can tell apart. */
-const [SKILL_GAP, LUCK_GAP] = [1, 5];
+const [SKILL_GAP, LUCK_GAP, HANDS_IN_A_MATCH] = [1, 5, 10];
 
-/** @param {Match} match */
+/** @typedef {Pick<Match, "opponent_name" | "opponent_kind">} Named */
+
+/** @type {(friend: Schemas["Friend"]) => Named} */
+export const named = ({ name, kind }) => ({ opponent_name: name, opponent_kind: kind });
+
+/** @param {Named} friend */
+export function fullName({ opponent_name, opponent_kind }) {
+  return withKind(inSentence(opponent_name, "Your friend"), opponent_kind);
+}
+
+/** @param {Named} match */
 export function shortName({ opponent_name, opponent_kind }, otherwise = "Friend") {
   return withKind(shortened(opponent_name, otherwise), opponent_kind);
 }
@@ -32,15 +42,30 @@ function shortened(name, otherwise) {
   );
 }
 
-/** @param {Match} match At the start of a sentence. */
+/** @param {Named} match At the start of a sentence. */
 export const subject = (match) => shortName(match, "Your friend");
 
-/** @param {Match} match Within one. */
+/** @param {Named} match Within one. */
 export const object = (match) => shortName(match, "your friend");
 
 /** @param {Match} match */
 export function isLive({ phase }) {
   return phase === "draw" || phase === "discard" || phase === "hand_over";
+}
+
+/** @param {Match} match Tells whether it is, or was, an offer that has not been accepted. */
+export function isOffer({ phase, opponent_kind }) {
+  return ["inviting", "canceled", "lapsed"].includes(phase) && Boolean(opponent_kind);
+}
+
+/** @param {Match} match */
+export function whatIsAsked({ rematch_of }) {
+  return rematch_of ? "a rematch" : "a match";
+}
+
+/** @param {Schemas["Friend"]} friend */
+export function tellTally({ won, lost }) {
+  return won === lost ? `Level at ${won}–${lost}` : `You ${won > lost ? "lead" : "trail"} ${won}–${lost}`;
 }
 
 /** @param {Match} match Tells whether it can't go on until the player does something. */
@@ -75,7 +100,8 @@ export function tellNeed(match, isBrief = false) {
   const { needs_you: need, hand_number, moves } = match;
   if (need === "result")
     return `${tellWinner(match).slice(0, -1)}${match.forfeit ? "" : `, ${match.score.you}–${match.score.opponent}`}`;
-  if (need === "rematch") return `${subject(match)} asks for a rematch`;
+  if (need === "offer") return `${subject(match)} asks for ${whatIsAsked(match)}`;
+  if (need === "declined") return `${subject(match)} declined ${whatIsAsked(match)}`;
   if (need === "claim") return `You may claim the win against ${object(match)}`;
   if (need === "start") return `Your match with ${object(match)} has begun`;
   if (need === "ready") return `The hand against ${object(match)} is over, and the next waits for you`;
@@ -85,10 +111,12 @@ export function tellNeed(match, isBrief = false) {
 
 /** @param {Match} match A few words, for a list. */
 export function tellStanding(match) {
-  if (match.phase === "inviting") return "Nobody has joined yet";
+  if (match.needs_you === "offer") return `Asks for ${whatIsAsked(match)}`;
+  if (match.needs_you === "declined") return `Declined ${whatIsAsked(match)}`;
+  if (match.phase === "inviting")
+    return isOffer(match) ? `You asked for ${whatIsAsked(match)}` : "Nobody has joined yet";
   if (match.needs_you === "claim") return "You may claim the win";
   if (isLive(match)) return awaitsYou(match) ? "Your turn" : "Their turn";
-  if (match.asked_by === "opponent") return "Asks for a rematch";
   return match.winner === "you" ? "You won" : "You lost";
 }
 
@@ -108,8 +136,23 @@ export function tellWait(match, isHere = match.opponent_present) {
       : "The next hand is dealt when you are both ready.";
   }
   if (match.needs_you === "claim") return "After three days of waiting, you may claim the win.";
-  if (isHere === false) return `${subject(match)} is away. The match will keep.`;
+  if (isHere === false) {
+    const day = match.claimable_at && new Date(match.claimable_at).toLocaleString("en", { weekday: "long" });
+    return `${subject(match)} is away. ${day ? `You may claim the win on ${day}.` : "The match will keep."}`;
+  }
   return `Waiting for ${object(match)} to ${phase === "hand_over" ? "be ready" : phase}.`;
+}
+
+/**
+ * Warns a player whom the match waits for.
+ * @param {Match} match
+ * @param {number} now By the server's clock.
+ */
+export function tellDeadline(match, now) {
+  const deadline = match.opponent_claimable_at;
+  if (!deadline) return null;
+  if (now >= Date.parse(deadline)) return `${subject(match)} may now claim the win, unless you play on first.`;
+  return `Play on by ${dayAndTime(deadline)}, or ${object(match)} may claim the win.`;
 }
 
 /** @param {Match} match */
@@ -144,9 +187,11 @@ export function tellNews(before, after) {
  * @param {Schemas["Comparison"]} comparison
  * @returns {Record<"skill" | "luck", "you" | "opponent" | null>} Who did better at each, if either clearly did.
  */
-export function leaders({ you, opponent }) {
+export function leaders({ you, opponent, hands = 0 }) {
+  // Chance gaps grow as the root of the number of hands.
+  const scale = Math.sqrt(Math.max(1, hands / HANDS_IN_A_MATCH));
   const leader = (/** @type {number} */ lead, /** @type {number} */ gap) =>
-    Math.abs(lead) < gap ? null : lead > 0 ? "you" : "opponent";
+    Math.abs(lead) < gap * scale ? null : lead > 0 ? "you" : "opponent";
   return {
     skill: leader(opponent.points_lost - you.points_lost, SKILL_GAP),
     luck: leader(you.luck - opponent.luck, LUCK_GAP),
@@ -155,7 +200,7 @@ export function leaders({ you, opponent }) {
 
 /**
  * @param {Schemas["Comparison"]} comparison
- * @param {Match} match
+ * @param {Named} match
  */
 export function tellComparison(comparison, match) {
   const { skill, luck } = leaders(comparison);
