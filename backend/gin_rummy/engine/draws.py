@@ -49,28 +49,39 @@ class Draws(NamedTuple):
 NO_DRAWS = Draws((0,) * (KNOCK_LIMIT + 1), {}, CardSet())
 
 
-# Each option of a position is compared with the same best one.
-@lru_cache(maxsize=64)
 def draws_to(kept: CardSet, unseen: CardSet) -> Draws:
     """Try every unseen card as the next draw of a ten-card hand."""
-    held = kept.mask
+    return _draws_to(kept.mask, unseen.mask)
+
+
+# Each option of a position is compared with the same best one, and a hand's luck asks again after its grades.
+@lru_cache(maxsize=256)
+def _draws_to(held: int, unseen: int) -> Draws:
     melded, best_nine = _best_of(held)
     # A card that melds with nothing helps only by replacing a higher one, which needs no search.
-    reaching = [unseen.mask & _WORTH_AT_MOST[max(limit - best_nine, 0)] for limit in range(KNOCK_LIMIT + 1)]
+    reaching = [0] * (KNOCK_LIMIT + 1)
+    for limit in range(best_nine + 1, KNOCK_LIMIT + 1):
+        reaching[limit] = unseen & _WORTH_AT_MOST[limit - best_nine]
     if (deadwood := least_deadwood(held)) <= KNOCK_LIMIT:
-        reaching[deadwood] = unseen.mask
+        reaching[deadwood] = unseen
     gains: dict[Card, int] = {}
-    for card in mask_cards(unseen.mask & meld_makers(held)):
+    outs = 0
+    for card in mask_cards(unseen & meld_makers(held)):
         most = melded
-        for meld in meld_masks(held & _KIN[card.index] | card.bit):
-            if meld & card.bit:
-                also_melded, left = _best_of(held & ~meld)
-                most = max(most, meld.bit_count() + also_melded)
-                if left <= KNOCK_LIMIT:
-                    reaching[left] |= card.bit
+        for meld in _melds_with(card.bit, held & _KIN[card.index]):
+            also_melded, left = _best_of(held & ~meld)
+            most = max(most, meld.bit_count() + also_melded)
+            if left <= KNOCK_LIMIT:
+                reaching[left] |= card.bit
         if most > melded:
-            gains[card] = most - melded
-    return Draws(tuple(accumulate(reaching, or_)), gains, CardSet(gains))
+            gains[card], outs = most - melded, outs | card.bit
+    return Draws(tuple(accumulate(reaching, or_)), gains, CardSet.from_mask(outs))
+
+
+# A discard of another rank and suit changes nothing here.
+@lru_cache(maxsize=1024)
+def _melds_with(card: int, kin: int) -> tuple[int, ...]:
+    return tuple(meld for meld in meld_masks(kin | card) if meld & card)
 
 
 def most_melded(held: int) -> int:

@@ -27,13 +27,13 @@ def can_be_counted(known: int, unseen: int) -> bool:
 
 def possible_hands(known: int, unseen: int) -> list[int]:
     """Every hand of the known cards and some unseen ones."""
-    hands = [known]
-    while unseen:
-        card = unseen & -unseen
-        unseen ^= card
-        with_card = [hand | card for hand in hands if hand.bit_count() < HAND_SIZE]
-        hands = with_card + [hand for hand in hands if (hand | unseen).bit_count() >= HAND_SIZE]
-    return hands
+    cards = [1 << index for index in range(unseen.bit_length()) if unseen >> index & 1]
+    hidden, choices = HAND_SIZE - known.bit_count(), [0]
+    # Late in a hand it is quicker to choose the few cards that are left out.
+    is_most = 2 * hidden > len(cards)
+    for _ in range(len(cards) - hidden if is_most else hidden):
+        choices = [chosen | card for chosen in choices for card in cards if card > chosen]
+    return [known | (unseen ^ chosen if is_most else chosen) for chosen in choices]
 
 
 def meld_bounds(known: Ints, unseen: Ints) -> Ints:
@@ -53,10 +53,10 @@ def meld_bounds(known: Ints, unseen: Ints) -> Ints:
 
 def defence(hand: int, runs: int, sets: int) -> int:
     """A hand's least deadwood after its layoffs on these melds."""
-    least = least_deadwood(hand)
+    least, direct = least_deadwood(hand), run_neighbours(runs) | same_ranks(sets)
     layoffs = possible = _layable(hand, runs, sets)
-    while layoffs:
-        if _layable(layoffs, runs, sets) == layoffs:
+    while layoffs and least:
+        if not layoffs & ~direct or _layable(layoffs, runs, sets) == layoffs:
             least = min(least, least_deadwood(hand ^ layoffs))
         layoffs = layoffs - 1 & possible
     return least

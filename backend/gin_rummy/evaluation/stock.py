@@ -61,14 +61,14 @@ def _stand_ins(view: View, draws: Sequence[Card]) -> dict[Card, Card]:
     """
     loose, melding = best_layout(view.cards).deadwood_cards.mask, meld_makers(view.cards.mask)
     no_outs_yet = view.unseen_cards.mask & ~meld_makers(loose)
-    knock_cards = draws_to(view.cards, view.unseen_cards).knock_cards
+    knock_cards = draws_to(view.cards, view.unseen_cards).knock_cards.mask
     alike: defaultdict[Card | tuple[int, bool, bool], list[Card]] = defaultdict(list)
     # Suits go by what has been seen of them, and not by name.
     seen = (view.cards.mask, view.pile_cards.mask, view.known_cards.mask)
     suits = [[cards >> 13 * suit & LANE for cards in seen] for suit in range(4)]
     for card in sorted(draws, key=lambda card: (card.rank, suits[card.suit], card.suit)):
         brings_out = meld_makers(loose | card.bit) & no_outs_yet != 0
-        kind = ((card.points - 1) // _POINTS_IN_BAND, brings_out, card in knock_cards)
+        kind = ((card.points - 1) // _POINTS_IN_BAND, brings_out, card.bit & knock_cards != 0)
         alike[card if card.bit & melding else kind].append(card)
     return {card: cards[len(cards) // 2] for cards in alike.values() for card in cards}
 

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from gin_rummy.engine.cards import DECK, FULL_MASK, LANE, Card, CardSet
+from gin_rummy.engine.cards import DECK, FULL_MASK, LANE, Card, CardSet, mask_cards
 from gin_rummy.engine.draws import Draws, draws_to
 from gin_rummy.engine.melds import best_layout, meld_masks, meld_with, rank_mask
 from gin_rummy.engine.moves import Draw, Phase
@@ -14,6 +14,7 @@ from gin_rummy.explain.wording import by_rank, listed
 _ALL_TRIOS = [meld for meld in meld_masks(FULL_MASK) if meld.bit_count() == 3]
 _TRIOS = tuple([trio for trio in _ALL_TRIOS if trio & card.bit] for card in DECK)
 _RELATIVES = tuple(reduce(or_, _TRIOS[card.index]) ^ card.bit for card in DECK)
+_RANK_AND_SUIT = tuple(rank_mask(card.bit) | LANE << 13 * card.suit for card in DECK)
 
 
 def thrown_by(candidate: Candidate) -> Card:
@@ -44,7 +45,8 @@ def draws_after(view: View, candidate: Candidate) -> Draws:
 
 def trios_with(card: Card, cards: CardSet) -> list[CardSet]:
     """Each meld of three that the card makes with two of the cards."""
-    return [CardSet.from_mask(trio) for trio in _TRIOS[card.index] if not trio & ~(cards.mask | card.bit)]
+    missing = ~(cards.mask | card.bit)
+    return [CardSet.from_mask(trio) for trio in _TRIOS[card.index] if not trio & missing]
 
 
 def relatives(card: Card, cards: CardSet) -> CardSet:
@@ -54,12 +56,12 @@ def relatives(card: Card, cards: CardSet) -> CardSet:
 
 def melds_of(card: Card, kept: CardSet, draws: CardSet) -> dict[Card, CardSet]:
     """Those of the draws that would share a meld with a kept card, each with that meld."""
-    melds = {draw: meld_with(draw, kept | draw) for draw in draws & _could_share_a_meld(card)}
-    return {draw: meld for draw, meld in melds.items() if meld and card in meld}
-
-
-def _could_share_a_meld(card: Card) -> CardSet:
-    return CardSet.from_mask(rank_mask(card.bit) | LANE << 13 * card.suit)
+    melds = {}
+    for draw in mask_cards(draws.mask & _RANK_AND_SUIT[card.index]):
+        meld = meld_with(draw, kept | draw)
+        if meld is not None and meld.mask & card.bit:
+            melds[draw] = meld
+    return melds
 
 
 def partners_of(card: Card, kept: CardSet, draws: CardSet) -> CardSet:
@@ -70,12 +72,14 @@ def partners_of(card: Card, kept: CardSet, draws: CardSet) -> CardSet:
 
 def added_outs(draws: Draws, other: Draws) -> CardSet:
     """The draws that meld more for one hand than for another."""
-    return CardSet(out for out, gain in draws.gains.items() if gain > other.gains.get(out, 0))
+    return CardSet.from_mask(sum([out.bit for out, gain in draws.gains.items() if gain > other.gains.get(out, 0)]))
 
 
 def with_outs_gone(view: View, card: Card, kept: CardSet) -> str:
     """`, with 7♥ gone`, if cards in the pile or the other hand would have melded this loose card with another."""
     loose = best_layout(kept).deadwood_cards
-    near = relatives(card, ~(view.unseen_cards | view.cards)) if card in loose else CardSet()
+    if card not in loose or not relatives(card, loose):
+        return ""
+    near = relatives(card, ~(view.unseen_cards | view.cards))
     gone = [out for out in near if any(card in trio for trio in trios_with(out, loose))]
     return f", with {listed(by_rank(gone))} gone" if gone else ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import gc
 import math
 import multiprocessing
 import os
@@ -117,6 +118,8 @@ def _on_start(niceness: int) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         os.nice(niceness)
+    # An analysis makes many objects and leaves almost no cycles, so the collector's default pace is wasted.
+    gc.set_threshold(50_000)
     Thread(target=_exit_with_server, daemon=True).start()
 
 
