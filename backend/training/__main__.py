@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from gin_rummy.evaluation.model import WEIGHTS_PATH, Model
 from training.plan import Plan
+from training.train import finished, train
 
 _CHECKPOINT_EVERY = 50
 _CHECKPOINTS_AVERAGED = 5
@@ -25,13 +26,14 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
     parser.add_argument("--rounds", type=int, default=Plan().rounds, help="default: %(default)s")
+    parser.add_argument("--tables", type=int, default=Plan().tables, help="played at once; default: %(default)s")
     parser.add_argument("--start", type=Path, help="weights to start from; default: random ones")
     parser.add_argument("--rival", type=Path, help="weights to play against often; default: those of --start")
     parser.add_argument("--out", type=Path, default=WEIGHTS_PATH.parent, help="a folder; default: the game's own")
     parser.add_argument("--checkpoints", type=Path, help=f"a folder for the weights every {_CHECKPOINT_EVERY} rounds")
     arguments = parser.parse_args(command_line)
-    if arguments.rounds < 1 or arguments.seed < 0:
-        parser.error("--rounds must be 1 or more, and --seed 0 or more")
+    if min(arguments.rounds, arguments.tables) < 1 or arguments.seed < 0:
+        parser.error("--rounds and --tables must be 1 or more, and --seed 0 or more")
     for weights in filter(None, (arguments.start, arguments.rival)):
         if not weights.is_file():
             parser.error(f"{weights} is not a file")
@@ -43,12 +45,9 @@ def _arguments(command_line: list[str] | None) -> argparse.Namespace:
 
 def main(command_line: list[str] | None = None) -> None:
     arguments = _arguments(command_line)
-    # PyTorch takes seconds to load, which a mistyped argument shouldn't wait for.
-    from training.train import finished, train
-
     points: list[int] = []
     latest: deque[Model] = deque(maxlen=_CHECKPOINTS_AVERAGED)
-    run = train(Plan(rounds=arguments.rounds), arguments.seed, arguments.start, arguments.rival)
+    run = train(Plan(arguments.rounds, arguments.tables), arguments.seed, arguments.start, arguments.rival)
     rounds = tqdm(run, total=arguments.rounds)
     for done, progress in enumerate(rounds, 1):
         points += progress.points.tolist()

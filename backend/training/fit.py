@@ -3,7 +3,7 @@
 import argparse
 import os
 import pickle
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from gin_rummy.evaluation.model import WEIGHTS_PATH, Model
 from training.deals import with_average_deal
+from training.fitting import fitted
 from training.luck import LuckFilter
 from training.playouts import Playouts, merged, play_hands
 from training.tables import open_tables
@@ -71,9 +72,6 @@ def _play_batch(arguments: argparse.Namespace, round_number: int, batch: int) ->
 
 
 def _fit_round(arguments: argparse.Namespace, round_number: int) -> Model:
-    # PyTorch takes seconds to load, which a mistyped argument shouldn't wait for.
-    from training.fitting import fitted
-
     folder, recent, results = arguments.checkpoints, [], []
     for number, batches in enumerate(arguments.rounds[:round_number], 1):
         for batch in range(batches):
@@ -90,7 +88,8 @@ def main(command_line: list[str] | None = None) -> None:
     folder = arguments.checkpoints
     if not _weights_path(folder, 0).exists():
         Model.load(arguments.start).save(_weights_path(folder, 0))
-    with ProcessPoolExecutor(arguments.workers) as workers:
+    # Each process has to compile the simulator, so a lone worker is a thread of this one.
+    with ProcessPoolExecutor(arguments.workers) if arguments.workers > 1 else ThreadPoolExecutor(1) as workers:
         for number, batches in enumerate(arguments.rounds, 1):
             if not _weights_path(folder, number).exists():
                 played = workers.map(partial(_play_batch, arguments, number), range(batches))

@@ -1,31 +1,27 @@
-"""Fits a model's defence, value and endings networks and its match equity to playouts. This needs PyTorch.
+"""Fits a model's defence, value and endings networks and its match equity to playouts.
 
 The belief and deadwood networks are left alone, so the inputs that the playouts recorded stay true.
 """
 
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
 
 import numpy as np
-import torch
-from numpy.typing import NDArray
-from torch import Tensor
 
 from gin_rummy.engine.hand import STOCK_RESERVE
 from gin_rummy.evaluation import endings
 from gin_rummy.evaluation.arrays import Floats, Ints
 from gin_rummy.evaluation.model import Model, Network, softmax
+from training.descent import Descent, defence_slopes, mean_slopes, signals_of, value_slopes
 from training.equity import equity_tables
-from training.learner import WhitenedAdam, defence_loss, signals_of, value_loss
 from training.playouts import Knocks, Playouts, Rows
 
-_BatchLoss = Callable[[Tensor, Ints], Tensor]
-"""From the logits of some examples, and their numbers, to their total loss."""
+_BatchSlopes = Callable[[Floats, Ints], Floats]
+"""From the logits of some examples, and their numbers, to the slopes of their loss."""
 _BATCH_SIZE = 1024
 _WARMING_STEPS = 20
 _PAIR_WEIGHT = 0.03
-"""Of the squared error in a pair's difference, beside the `value_loss` of each of its moves."""
+"""Of the squared error in a pair's difference, beside the loss in the forecast of each of its moves."""
 
 
 def fitted(model: Model, playouts: Playouts, rng: np.random.Generator) -> Model:
@@ -40,10 +36,10 @@ def fitted(model: Model, playouts: Playouts, rng: np.random.Generator) -> Model:
 
 
 def _fit_defence(network: Network, knocks: Knocks, rng: np.random.Generator) -> Network:
-    def loss(logits: Tensor, chosen: Ints) -> Tensor:
-        return defence_loss(logits, _tensor(knocks.targets[chosen]), _tensor(knocks.log_priors[chosen]))
+    def slopes(logits: Floats, chosen: Ints) -> Floats:
+        return defence_slopes(logits, knocks.targets[chosen], knocks.log_priors[chosen])
 
-    return _descend(network, knocks.inputs, np.arange(len(knocks.inputs)), loss, rng, rate=2e-4, passes=3)
+    return _descend(network, knocks.inputs, np.arange(len(knocks.inputs)), slopes, rng, rate=2e-4, passes=3)
 
 
 def _knock_values(defence: Network, knocks: Knocks) -> Floats:
@@ -60,47 +56,52 @@ def _fit_value(network: Network, playouts: Playouts, knock_values: Floats, rng: 
     losses = np.where(is_knock.any(axis=1), pairs.real[usable], pairs.steadied[usable])
     in_rows, knocks = places * ~is_knock, knock_values[places * is_knock]
 
-    def loss(logits: Tensor, chosen: Ints) -> Tensor:
-        plays_on = torch.from_numpy(~is_knock[chosen])
-        targets, worths = _tensor(rows.targets[in_rows[chosen]]), _tensor(rows.worths[in_rows[chosen]])
-        values = torch.where(plays_on, (logits.softmax(dim=-1) * worths).sum(dim=-1), _tensor(knocks[chosen]))
-        errors = values[:, 0] - values[:, 1] - _tensor(losses[chosen])
-        return value_loss(logits[plays_on], targets[plays_on], worths[plays_on]) + _PAIR_WEIGHT * errors.square().sum()
+    def slopes(logits: Floats, chosen: Ints) -> Floats:
+        targets, worths, forecasts = rows.targets[in_rows[chosen]], rows.worths[in_rows[chosen]], softmax(logits)
+        values = np.where(is_knock[chosen], knocks[chosen], np.vecdot(forecasts, worths))
+        errors = values[:, 0] - values[:, 1] - losses[chosen]
+        of_pair = 2 * _PAIR_WEIGHT * np.column_stack([errors, -errors])[..., None] * mean_slopes(forecasts, worths)
+        both: Floats = (value_slopes(logits, targets, worths) + of_pair) * ~is_knock[chosen][..., None]
+        return both
 
-    return _descend(network, rows.inputs, in_rows, loss, rng, rate=1.2e-4, passes=1)
+    return _descend(network, rows.inputs, in_rows, slopes, rng, rate=1.2e-4, passes=1)
 
 
 def _fit_endings(network: Network, rows: Rows, rng: np.random.Generator) -> Network:
     decided = np.flatnonzero(rows.endings != endings.CANCELED)
 
-    def loss(logits: Tensor, chosen: Ints) -> Tensor:
-        shares = torch.cat([logits[:, group].log_softmax(dim=1) for group in (endings.WINS, endings.LOSSES)], dim=1)
-        return -shares.gather(1, torch.from_numpy(rows.endings[decided[chosen], None])).sum()
+    def slopes(logits: Floats, chosen: Ints) -> Floats:
+        """Of the cross-entropy among the wins if the hand was won, and otherwise among the losses."""
+        targets = np.eye(endings.CANCELED, dtype=np.float32)[rows.endings[decided[chosen]]]
+        groups = (endings.WINS, endings.LOSSES)
+        shares = [softmax(logits[:, group]) * targets[:, group].sum(axis=1, keepdims=True) for group in groups]
+        errors: Floats = np.hstack(shares) - targets
+        return errors
 
-    return _descend(network, rows.inputs, decided, loss, rng, rate=3e-4, passes=1)
-
-
-def _tensor(array: NDArray[Any]) -> Tensor:
-    return torch.from_numpy(array).float()
+    return _descend(network, rows.inputs, decided, slopes, rng, rate=3e-4, passes=1)
 
 
 def _descend(
-    start: Network, inputs: Floats, examples: Ints, loss: _BatchLoss, rng: np.random.Generator, rate: float, passes: int
+    start: Network,
+    inputs: Floats,
+    examples: Ints,
+    slopes: _BatchSlopes,
+    rng: np.random.Generator,
+    rate: float,
+    passes: int,
 ) -> Network:
     """Returns a copy of the network after some passes over the examples, each of which is one or more rows of inputs.
 
     The rate falls to nothing, which averages out the noise of the last batches.
     """
     network = deepcopy(start)
-    layers = [torch.from_numpy(layer).requires_grad_() for layer in network.layers]
-    optimisers = [WhitenedAdam(layer.detach()) for layer in layers]
+    descent = Descent(network)
     order = np.concatenate([rng.permutation(len(examples)) for _ in range(passes)])
     batches = np.array_split(order, len(order) // _BATCH_SIZE + 1)
     for done, chosen in enumerate(batches):
         rows = examples[chosen]
-        *signals, logits = signals_of(layers, _tensor(inputs[rows.ravel()]))
-        slopes = torch.autograd.grad(loss(logits.view(*rows.shape, -1), chosen) / len(chosen), layers)
+        signals = signals_of(network, inputs[rows.ravel()].astype(np.float32))
         share = min((done + 1) / _WARMING_STEPS, 1 - done / len(batches))
-        for optimiser, signal, slope in zip(optimisers, signals, slopes, strict=True):
-            optimiser.step(signal.detach(), slope, rate * share)
+        by_logit = slopes(signals[-1].reshape(*rows.shape, -1), chosen).astype(np.float32)
+        descent.step(signals, by_logit / np.float32(len(chosen)), rate * share)
     return network

@@ -13,9 +13,10 @@ from gin_rummy.evaluation.arrays import Ints
 from gin_rummy.evaluation.belief import PLACES
 from gin_rummy.evaluation.model import NETWORKS, Model
 from training.deals import with_average_deal
+from training.descent import belief_slopes, defence_slopes, value_slopes
 from training.equity import equity_tables
 from training.experience import Experience, gather
-from training.learner import Learner, belief_loss, defence_loss, value_loss
+from training.learner import Learner
 from training.luck import LuckFilter
 from training.plan import Plan
 from training.policy import Exploration, answer_with
@@ -48,10 +49,10 @@ def train(plan: Plan, seed: int, start: Path | None = None, rival: Path | None =
     frozen = [Model.load(rival) if rival else deepcopy(model)]
     latest, final = (_with_own_networks(model) for _ in range(2))
     learners = (
-        Learner(latest.belief, belief_loss, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
-        Learner(latest.deadwood, defence_loss, capacity=500_000, batch_size=512, reuse=3.0),
-        Learner(latest.value, value_loss, capacity=2_500_000, batch_size=2048, reuse=4.0),
-        Learner(latest.defence, defence_loss, capacity=1_000_000, batch_size=512, reuse=3.0),
+        Learner(latest.belief, belief_slopes, capacity=300_000, batch_size=96, reuse=1.0, places=PLACES),
+        Learner(latest.deadwood, defence_slopes, capacity=500_000, batch_size=512, reuse=3.0),
+        Learner(latest.value, value_slopes, capacity=2_500_000, batch_size=2048, reuse=4.0),
+        Learner(latest.defence, defence_slopes, capacity=1_000_000, batch_size=512, reuse=3.0),
     )
     rounds, results = _rounds_of_play(model, frozen, bool(rival), plan, *rng.spawn(1)), []
     experience, points = next(rounds)

@@ -11,6 +11,7 @@ from training.__main__ import main
     [
         (["--rounds", "0"], "--rounds"),
         (["--seed", "-1"], "--seed"),
+        (["--tables", "0"], "--tables"),
         (["--out", "no/such/folder"], "not a folder"),
         (["--checkpoints", "no/such/folder"], "not a folder"),
         (["--start", "no/such/file"], "not a file"),

@@ -1,8 +1,8 @@
 """Runs CPU-bound work in child processes. On a thread, it would take the interpreter from every other request."""
 
 import asyncio
-import logging
 import gc
+import logging
 import math
 import multiprocessing
 import os
