@@ -175,7 +175,8 @@ def test_the_score_changes_the_ranking():
 
 def test_a_card_with_a_live_draw_is_not_said_to_offer_no_meld():
     position = Position.read("1-master-0-0-6C8C2D3D9D7H9H3S8S9STS-JDQSU9DU-9C8A")
-    assert taught(position, Discard("7H"), Discard("8C"))[1].endswith("8♥ would meld as many cards without 7♥.")
+    sentence = taught(position, Discard("7H"), Discard("8C"))[1]
+    assert sentence.endswith("7♥ adds nothing, as 8♥ would meld as many cards without it.")
 
 
 def test_an_upcard_that_trades_one_meld_for_another_is_told_with_what_it_gains():

@@ -124,6 +124,10 @@ def test_a_knock_that_beats_every_possible_hand_is_best_and_master_makes_it():
     position = Position.read(LAST_TURN)
     best = rank(position)[0]
     assert (type(best.move), best.undercut_chance) == (Knock, 0)
+    assert best.reason.endswith("no hand that they could hold would undercut you.")
+    hands = hands_behind(position.view)
+    assert len(hands) == 28
+    assert all(points_of(position.view.cards - best.move.card, best.move.melds, hand) > 0 for hand in hands)
     assert isinstance(choose(position.view).move, Knock)
 
 

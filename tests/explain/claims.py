@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from gin_rummy import Card, Discard, Draw, Source
+from gin_rummy import Card, Discard, Draw, Source, showdown
 from gin_rummy.coach.grades import NOISE
 from gin_rummy.evaluation.stakes import RESULTS
 from gin_rummy.explain.wording import percent
@@ -275,6 +275,14 @@ def layoffs(case, cards):
         assert fits == [False, True]
 
 
+@claim(r"no hand that \w+ could hold would undercut")
+def no_undercut(case):
+    melds = case.knock.knock.layout.melds
+    for hidden in combinations(case.view.unseen_cards, 10 - len(case.known)):
+        result = showdown(case.view.cards - case.knock.discard, melds, case.view.known_cards | hidden)
+        assert result.outcome != "undercut"
+
+
 @claim(r"the risk of an undercut \w+ CHANCE")
 def undercut(case, chance):
     assert chance == percent(case.knock.undercut_chance)
@@ -420,8 +428,8 @@ def outs_given_up(case, card, draws):
         assert not all(any({draw, one(card)} <= meld for meld in melds) for melds, _ in layouts_then)
 
 
-@claim("DRAWS would meld as many cards without CARD")
-def outs_shared(case, draws, card):
+@claim(r"CARD add\w+ nothing, as DRAWS would meld as many cards without it")
+def outs_shared(case, card, draws):
     assert one(card) == case.chosen.discard.code
     assert not case.added(case.other, case.chosen)
     assert size_of(draws) == len(named(draws))

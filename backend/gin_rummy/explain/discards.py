@@ -208,7 +208,8 @@ def _idle(pair: _Pair) -> str:
     """That the better discard would add no draw to the hand that kept it instead."""
     card, voice = pair.better.thrown, pair.voice
     if shared := _shared_outs(pair):
-        return f"{any_of(shared)} would meld as many cards without {card.label}"
+        adds = f"{card.label} {voice.verb('adds', 'added')} nothing"
+        return f"{adds}, as {any_of(shared)} would meld as many cards without it"
     alone = " on its own" if relatives(card, CardSet([pair.worse.thrown])) else ""
     gone = with_outs_gone(pair.evaluation.view, card, pair.worse.kept)
     return f"{card.label}{alone} {voice.verb('offers', 'offered')} no new meld{gone}"

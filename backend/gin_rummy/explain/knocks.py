@@ -61,6 +61,8 @@ def why_declare(better: Candidate, worse: Candidate, voice: Voice) -> str | None
 
 
 def _risk(knock: Candidate, voice: Voice) -> str:
+    if knock.risk == 0:
+        return f"no hand that {voice.they} could hold would undercut {voice.me}"
     return f"the risk of an undercut {voice.verb('is', 'was')} {percent(knock.risk)}"
 
 

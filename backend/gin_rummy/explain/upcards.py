@@ -138,6 +138,8 @@ def _why_leave_a_match(view: View, take: Candidate, partners: CardSet, voice: Vo
 
 def _outs_moved(now: Draws, then: Draws, voice: Voice, only: str = "") -> str:
     before, after = (spelled(len(draws.outs)) if draws.outs else "none" for draws in (now, then))
+    if after.isdigit():
+        before = str(len(now.outs))
     return f"the draws that meld for {voice.me} {only}from {before} to {after}"
 
 
