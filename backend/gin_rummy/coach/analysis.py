@@ -14,7 +14,7 @@ from gin_rummy.engine.moves import Draw, Knock, Move, Seat, Source
 from gin_rummy.engine.view import View, layoff_cards
 from gin_rummy.evaluation import Candidate, Evaluation, weights_fingerprint
 
-_GRADING = 8
+_GRADING = 9
 """Raise this with any change to the code that changes an analysis. Stored ones are then computed again."""
 MODEL_VERSION = f"{_GRADING}-{weights_fingerprint()}"
 
