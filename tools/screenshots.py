@@ -1,4 +1,4 @@
-"""Regenerate the pictures of the table, a review, a replay and Study: `python tools/screenshots.py`."""
+"""Regenerate the pictures of the table, a review, a replay and Improve: `python tools/screenshots.py`."""
 
 import io
 import os
@@ -108,10 +108,11 @@ def study_a_match(page: Page, url: str) -> None:
         match = post(f"{path}/{move['action']}", token, **body)
     page.goto(f"{url}/#/link/{post('/players/me/link-codes', token)['code']}")
     page.get_by_role("button", name="Link", exact=True).click()
+    page.get_by_role("button", name="Yes, link").click()
     page.get_by_role("heading", name="Linked").wait_for()
-    page.goto(f"{url}/#/study")
-    page.locator(".study:has(h2):has(.today .card-art[class*=art-of]):not(:has(.catching-up))").wait_for()
-    capture(page, "study")
+    page.goto(f"{url}/#/improve")
+    page.locator(".improve:has(.today .card-art[class*=art-of])").get_by_text("to put right").wait_for()
+    capture(page, "improve")
 
 
 def main() -> None:

@@ -113,9 +113,9 @@ def play_turn(table):
 
 
 def import_file(table, content):
-    """Chooses a file in Saved matches, which must be open."""
+    """Chooses a file in Your player, which must be open."""
     file = {"name": "saves.json", "mimeType": "application/json", "buffer": content}
-    table.panel("saved").locator("input[type=file]").set_input_files(file)
+    table.panel("you").locator("input[type=file]").set_input_files(file)
 
 
 def export_file(table):

@@ -86,9 +86,24 @@ class Table:
             "cards => cards.map(card => card.dataset.card)"
         )
 
-    def menu(self, item):
-        self.button("Menu").click()
-        self.button(item).click()
+    def menu(self, *items):
+        for item in ("Menu", *items):
+            self.button(item).click()
+
+    def your_player(self):
+        self.menu("Settings", re.compile("^Your player"))
+        return self.panel("you")
+
+    def link(self, code):
+        """Becomes the player whose link code or recovery code that is."""
+        self.visit(f"/#/link/{code}").button("Link").click()
+        self.button("Yes, link").click()
+        self.page.get_by_role("heading", name="Linked").wait_for()
+        return self
+
+    def resume(self, match):
+        """From My games."""
+        self.page.locator(f'[data-match="{match["id"]}"]').get_by_role("button", name="Resume").click()
 
     def answer_to(self, act):
         """Does something that sends a move, and returns the match that the server answers with."""
@@ -217,7 +232,7 @@ class Table:
         return drills
 
     def way(self, title):
-        """One of the ways on from Study's first screen."""
+        """One of the rows of Home or Improve."""
         return self.page.get_by_role("button", name=re.compile(f"^{title}"))
 
     def progress(self, part):

@@ -195,6 +195,7 @@ def test_a_link_opened_in_a_second_browser_explains_itself_and_brings_the_seat_o
     code = in_chat_app.table.api("POST", "/players/me/link-codes")["code"]
     in_browser.page.get_by_role("textbox", name="code").fill(code)
     in_browser.choose("Link a device")
+    in_browser.choose("Yes, link")
     assert in_browser.table.wait_for_cards().cards() == cards
 
     execute(server.database_url, "UPDATE matches SET updated_at = 0 WHERE id = :id", id=match["id"])

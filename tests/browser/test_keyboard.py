@@ -149,7 +149,7 @@ def test_no_shortcut_fires_with_a_modifier_or_while_typing(table):
     cards = table.open_numbered().cards()
     press(table, "Alt+o", "Meta+r", "Control+?", "Alt+s")
     expect(table.page.locator("dialog")).to_have_count(0)
-    table.menu("New match")
+    table.menu("Play")
     table.page.get_by_label("Match number").press_sequentially("r?o")
     expect(table.page.get_by_label("Match number")).to_have_value(re.compile(r"r\?o"))
     expect(table.panel("new-match")).to_be_visible()

@@ -12,15 +12,13 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def linked(new_table):
-    phone, tablet = new_table().open_numbered(), new_table()
-    tablet.visit(f"/#/link/{phone.api('POST', '/players/me/link-codes')['code']}").button("Link").click()
-    expect(tablet.page.get_by_text("Linked")).to_be_visible()
-    return phone, tablet
+    phone = new_table().open_numbered()
+    return phone, new_table().link(phone.api("POST", "/players/me/link-codes")["code"])
 
 
 def test_a_linked_device_offers_the_live_match_and_follows_it(linked):
     phone, tablet = linked
-    notice(tablet.visit(), "live_elsewhere").get_by_role("button", name="Carry on").click()
+    tablet.visit().way("Match 7 against Careful").click()
     expect_cards(tablet, phone.draw()["cards"])
 
     phone.menu("Restart")
@@ -28,7 +26,7 @@ def test_a_linked_device_offers_the_live_match_and_follows_it(linked):
     expect_cards(tablet, restarted["cards"])
     assert play_turn(tablet)["id"] == restarted["id"]
 
-    tablet.visit("/#/history")
+    tablet.visit("/#/games")
     expect(tablet.page.locator("[data-match]")).to_have_count(2)
     phone.open_numbered(8)
     expect(tablet.page.locator("[data-match]")).to_have_count(3)
@@ -46,7 +44,7 @@ def test_each_thing_that_needs_the_player_is_told_wherever_they_are(linked, serv
     match = gus.accept(own.invite()["invite"]).json()
     is_told("Gus has joined")
 
-    tablet.visit().menu("Rules")
+    tablet.visit().menu("Help", "Rules")
     match = play_until(own, gus, match, ["hand_over"])
     is_told("the next waits for you")
 

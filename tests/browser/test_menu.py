@@ -35,7 +35,7 @@ def test_restart_asks_first_and_declining_changes_nothing(table):
 def test_a_numbered_match_has_a_link_and_back_forward_and_reload_follow_it(new_table):
     table = new_table(permissions=["clipboard-read", "clipboard-write"])
     ranked = table.visit().start("Learner", "Ranked").cards()
-    table.menu("New match")
+    table.menu("Play")
     table.page.get_by_role("radio", name="Numbered").check()
     table.page.get_by_label("Match number").fill("1,234")
     numbered = table.start("Careful", "Numbered").cards()
@@ -69,10 +69,10 @@ def test_a_bad_number_or_link_is_explained(table):
 
 def test_new_match_resumes_a_save_of_its_kind_or_starts_afresh(table):
     match = table.visit().start("Learner", "Practice").draw()
-    table.menu("New match")
+    table.menu("Play")
     expect(table.panel("new-match")).to_contain_text("You have this match saved")
     assert len(table.start("Learner", "Practice").cards()) == 11
-    table.menu("New match")
+    table.menu("Play")
     table.button("Start afresh").click()
     assert table.answer_to(table.button("Restart").click)["commitment"] != match["commitment"]
 
@@ -81,7 +81,7 @@ def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
     table.page.clock.install()
     cards = table.open_numbered().cards()
     save = saved(table, "careful/7", lambda save: save["state"] == "synced")
-    table.menu("Watch how to play")
+    table.menu("Help", "Watch how to play")
     title = table.page.locator(".said")
     expect(title).to_have_text("The deal")
     table.page.clock.fast_forward(6000)
@@ -104,7 +104,8 @@ def test_the_demonstration_plays_pauses_steps_and_touches_no_save(table):
 
 
 def test_erasing_asks_first_and_leaves_the_lobby(table):
-    table.open_numbered().menu("Settings")
+    table.open_numbered().your_player()
+    table.watchdog.requests_may_fail = True  # The feed is refused.
     table.button("Erase my matches and records").click()
     table.button("Erase").click()
     expect(table.button("Play")).to_be_visible()

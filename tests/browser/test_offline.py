@@ -75,13 +75,12 @@ def test_offline_the_review_saves_records_rules_and_demonstration_open(new_table
     table.button("Review").click()
     expect(table.panel("review")).to_contain_text("28")
     expect(table.panel("review")).to_contain_text("The coach needs a connection")
-    for item, panel, text in (
-        ("Saved matches", "saved", str(KNOCK_AT_ONCE)),
-        ("Rules", "rules", "deadwood"),
-    ):
-        table.reload().menu(item)
-        expect(table.panel(panel)).to_contain_text(text)
-    table.reload().menu("Watch how to play")
+    table.reload().menu("Help", "Rules")
+    expect(table.panel("rules")).to_contain_text("deadwood")
+    table.reload().menu("My games")
+    table.page.get_by_role("button", name=f"Match {KNOCK_AT_ONCE}").click()
+    expect(table.page.locator(".score-sheet")).to_contain_text("28")
+    table.visit().menu("Help", "Watch how to play")
     expect(table.button("Pause")).to_be_visible()
     expect(table.progress("records")).to_contain_text("Top 10: Fewest hands")
     expect(table.progress("statistics")).to_contain_text("needs a connection")
@@ -111,7 +110,7 @@ def test_a_practice_save_plays_on_against_an_empty_database_and_a_ranked_one_say
     with Server(f"sqlite:///{tmp_path / 'old.sqlite3'}") as server:
         table = new_table(url=server.url, service_workers="allow").visit().start(mode="Ranked")
         table.watchdog.requests_may_fail = True
-        table.menu("New match")
+        table.menu("Play")
         table.start(mode="Practice")
         drawn = table.draw()
 
@@ -129,12 +128,10 @@ def test_a_practice_save_plays_on_against_an_empty_database_and_a_ranked_one_say
         match = table.match()
         assert (match["version"], match["id"]) == (3, drawn["id"])
 
-        table.reload().menu("Saved matches")
-        table.page.locator('[data-slot="careful/ranked"] button').first.click()
-        expect(notice(table, "lost")).to_contain_text("can't be restored")
-        table.menu("Restart")
-        table.button("Restart").click()
-        expect(notice(table, "lost")).to_have_count(0)
+        table.reload().menu("My games")
+        expect(table.page.get_by_role("button", name="Ranked")).to_contain_text("Only on this device")
+        table.visit().menu("Play")
+        table.start(mode="Ranked")
         assert table.draw()["mode"] == "ranked"
 
 

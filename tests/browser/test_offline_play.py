@@ -97,7 +97,7 @@ def test_a_match_against_master_is_dealt_and_played_out_across_a_reload_and_a_re
     slot = "master/17"
     device.server.stop()
     with device.browser() as table:
-        table.visit().wait_for_cards().menu("New match")
+        table.visit().wait_for_cards().menu("Play")
         table.start("Master", "Practice")
         expect(notice(table, "on_device")).to_be_visible()
         # What follows needs a known deal: of a random one, a first hand's gin may win the whole match.
@@ -176,9 +176,9 @@ def test_two_lines_from_one_position_are_both_kept_and_a_tampered_one_is_refused
         table.page.context.set_offline(False)
         assert [item["moves"] for item in gone_up(table, "careful/8")] == [ours["moves"], theirs["moves"]]
         expect(notice(table, "two_lines")).to_be_visible()
-        table.menu("Saved matches")
-        expect(table.page.locator('[data-slot="careful/8"]')).to_have_count(2)
-        table.reload()
+        table.menu("My games")
+        expect(table.page.locator("[data-match]")).to_have_count(2)
+        table.visit()
 
         device.server.stop()
         table.open_numbered(9)

@@ -53,9 +53,10 @@ def test_storage_of_format_2_opens_and_its_offline_play_goes_up(table):
 
 def test_a_save_file_of_format_1_opens_whole(table):
     table.watchdog.requests_may_fail = True
-    table.open_numbered().menu("Saved matches")
+    table.open_numbered().your_player()
     import_file(table, (FIXTURES / "release-1/save-file.json").read_bytes())
-    expect(table.panel("saved")).to_contain_text("Imported 3 saved matches.")
+    table.button("It’s me").click()
+    expect(table.panel("you")).to_contain_text("Imported 3 matches.")
 
     won = next(save["match"] for save in fixture("release-1/save-file")["saves"] if save["match"]["winner"])
     table.open_numbered(won["number"], won["opponent"]).wait_for_phase("match_over")

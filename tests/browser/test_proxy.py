@@ -41,9 +41,9 @@ def test_a_match_against_the_computer(visitor, proxy):
     table.knock("5C")
     table.unfold_review()
     assert table.fast_forward()["winner"]
-    table.visit("/#/history")
+    table.visit("/#/games")
     expect(table.page.locator("main")).to_contain_text(str(KNOCK_AT_ONCE))
-    assert table.page.url == f"{proxy.url}/#/history"
+    assert table.page.url == f"{proxy.url}/#/games"
 
 
 def test_a_match_with_a_friend_by_a_link_whose_hash_was_escaped(visitor, proxy, server):

@@ -22,18 +22,19 @@ BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexe
 
 
 def test_two_numbers_and_two_opponents_keep_four_saves(table):
-    left = {}
-    for opponent, source in (("learner", "stock"), ("careful", "upcard")):
-        for number in (7, 8):
-            left[f"{opponent}/{number}"] = table.open_numbered(number, opponent).draw(source)["cards"]
-    assert len({tuple(cards) for cards in left.values()}) == 4
+    left = [
+        table.open_numbered(number, opponent).draw(source)
+        for opponent, source in (("learner", "stock"), ("careful", "upcard"))
+        for number in (7, 8)
+    ]
+    assert len({tuple(match["cards"]) for match in left}) == 4
 
     table.reload()
-    for slot, cards in left.items():
-        table.menu("Saved matches")
-        expect(table.page.locator("[data-slot]")).to_have_count(4)
-        table.page.locator(f'[data-slot="{slot}"] button').first.click()
-        expect_cards(table, cards)
+    for match in left:
+        table.menu("My games")
+        expect(table.page.locator("[data-match]")).to_have_count(4)
+        table.resume(match)
+        expect_cards(table, match["cards"])
 
 
 def test_two_tabs_stay_in_step(table):
@@ -55,7 +56,7 @@ def test_blocked_storage_says_so_and_the_game_plays_on(table):
     expect(notice(table, "storage_blocked")).to_contain_text("blocked")
     match = play_turn(table)
 
-    table.menu("Saved matches")
+    table.your_player()
     assert json.loads(export_file(table))["saves"][0]["save"]["match"]["version"] == match["version"] == 3
 
 
@@ -82,29 +83,31 @@ def test_a_damaged_save_is_set_aside_and_comes_back_from_the_server(table):
     table.wait_for_phase("discard")
 
     expect_cards(table.open_numbered(8), sound["cards"])
-    table.menu("Saved matches")
+    table.your_player()
     assert list(json.loads(export_file(table))["setAside"].values()) == [damaged]
 
 
 def test_an_exported_file_plays_on_another_device_after_an_editor_has_saved_it(table, new_table):
     drawn = table.open_numbered().draw()
-    table.menu("Saved matches")
-    expect(table.panel("saved")).to_contain_text("private")
+    expect(table.your_player()).to_contain_text("private")
     edited = json.dumps(json.loads(export_file(table)), indent="\t", sort_keys=True).replace("\n", "\r\n")
 
     device = new_table().open_numbered(8)
-    device.menu("Saved matches")
+    panel = device.your_player()
     for wrong, cause in ((b"", "empty"), (b"\x89PNG\r\n", "isn't JSON"), (edited[:900].encode(), "cut short")):
         import_file(device, wrong)
-        expect(device.panel("saved")).to_contain_text(cause)
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        expect(panel).to_contain_text(cause)
+    import_file(device, edited.encode("utf-8-sig"))
+    device.button("It’s me").click()
+    expect(panel).to_contain_text("Imported 1 match.")
+    for encoding in ("utf-16", "utf-16-be", "cp1252"):
         import_file(device, b"")
-        expect(device.panel("saved")).to_contain_text("empty")
+        expect(panel).to_contain_text("empty")
         import_file(device, ("\ufeff" * (encoding == "utf-16-be") + edited).encode(encoding))
-        expect(device.panel("saved")).to_contain_text("Imported 1 saved" if "sig" in encoding else "1 was already here")
-    expect(device.page.locator("[data-slot]")).to_have_count(2)
+        expect(panel).to_contain_text("1 was already here")
+    expect(device.visit("/#/games").page.locator("[data-match]")).to_have_count(2)
 
-    device.page.locator('[data-slot="careful/7"] button').first.click()
+    device.resume(drawn)
     expect_cards(device, drawn["cards"])
     assert device.discard(drawn["moves"][-1]["card"])["id"] == drawn["id"]
 

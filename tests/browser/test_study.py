@@ -31,8 +31,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
     worst = table.api("GET", f"/players/me/history/{table.match()['id']}")["worst_moves"][0]
     assert worst["grade"] == "blunder"
 
-    table.menu("Study")
-    table.way("History").click()
+    table.menu("My games")
     page.locator(".past-match .row").click()
     expect(page.locator(".score-sheet tbody tr").nth(worst["hand_number"] - 1).locator(".blunder")).to_be_visible()
     page.locator(".worst-moves").get_by_role("button", name="Replay").first.click()
@@ -43,6 +42,7 @@ def test_a_blunder_reaches_history_weaknesses_and_drills_and_only_a_missed_drill
     table.button("Back").click()
     expect(page.locator(".past-match .row")).to_be_focused()
     page.keyboard.press("Escape")
+    table.menu("Improve")
 
     table.way("Progress").click()
     expect(page.locator(f"[data-kind={worst['kind']}]")).to_be_visible()
@@ -99,16 +99,17 @@ def test_a_positions_link_opens_the_same_ranking_in_a_fresh_browser_and_a_damage
 @pytest.mark.slow
 def test_a_match_begun_on_one_device_is_finished_on_a_linked_one(table, new_table):
     begun = play_turn(table.preset(speed="fast").visit().start("Learner", "Ranked"))
-    table.menu("Study")
-    table.way("Link a device").click()
+    table.your_player()
+    table.button("Link a device").click()
     table.button("Show a code").click()
     code = table.page.locator(".link-code strong").inner_text()
 
     other = new_table(size=(390, 844)).preset(speed="fast").visit()
-    other.button("Study").click()
-    other.way("Link a device").click()
+    other.your_player()
+    other.button("Link a device").click()
     other.page.get_by_label("The code").fill(code.lower())
     other.button("Link").click()
+    other.button("Yes, link").click()
     other.button("See your matches").click()
     other.button("Resume against Learner").click()
     expect_cards(other, begun["cards"])

@@ -20,8 +20,8 @@ def check_only_the_top_panel_shows_and_one_opened_by_mouse_has_no_focus_ring(win
     window.press("Menu")
     menu = window.find('[data-panel="menu"]')
     assert ring() == "none"
-    window.press("Saved matches")
-    window.find('[data-panel="saved"]')
+    window.press("Help")
+    window.find('[data-panel="help"]')
     assert (window.run(STYLE, menu, "visibility"), ring()) == ("hidden", "none")
     ActionChains(window.driver).send_keys(Keys.TAB).perform()
     window.until(lambda: ring() == "solid", "focus ring for the keyboard")
@@ -41,12 +41,12 @@ def check_dragging_selects_no_text(window):
 def check_an_export_stays_readable_and_music_is_not_for_the_silent_switch_to_mute(window):
     window.run(WATCH_DOWNLOADS + ADD_AUDIO_SESSION)
     window.press("Menu")
-    window.press("Saved matches")
+    window.press("Settings")
+    window.press("Your player")
     window.press("Export")
     window.until(lambda: window.run("return window.downloaded"), "download")
     assert window.run("return [revoked, navigator.audioSession.type]") == [[], "ambient"]
     window.press("Close")
-    window.press("Settings")
     window.click("#music")
     window.until(lambda: window.run("return navigator.audioSession.type") == "playback", "playback")
 

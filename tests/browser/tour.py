@@ -1,5 +1,7 @@
 """A walk through every screen and panel, for the checks that all of them must pass."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
@@ -105,10 +107,14 @@ def the_menu(table):
     table.open_numbered(7).draw()
     table.button("Menu").click()
     yield "menu"
-    for item in ["New match", "Saved matches", "Rules", "Settings", "Restart"]:
+    for item, *more in [["Play"], ["Help", "Rules"], ["Settings", "Your player", "Make a recovery"], ["Restart"]]:
         table.button(item).click()
-        yield item.lower().replace(" ", "-")
-        table.button("Close").click()
+        yield item.lower()
+        for name in more:
+            table.button(re.compile(f"^{name}")).click()
+            yield name.lower().replace(" ", "-")
+        while table.page.locator("dialog").count() > 1:
+            table.page.keyboard.press("Escape")
     table.button("Resume").click()
     table.watchdog.requests_may_fail = True
     table.page.context.set_offline(True)
@@ -218,12 +224,16 @@ def a_closer_look(table):
 def study(table):
     page = table.page
     table.open_numbered(7, "learner").blunder_into_drills(1)
-    table.menu("Study")
-    page.get_by_text("errors cost you").wait_for()
-    yield "study"
-    table.way("History").click()
+    table.menu("Improve")
+    page.get_by_text("to put right").wait_for()
+    yield "improve"
+    table.button("Back").click()
+    table.menu("Home")
+    table.way("Drills").wait_for()
+    yield "home"
+    table.menu("My games")
     table.button("Resume against Learner").wait_for()
-    yield "history"
+    yield "my-games"
     page.locator(".past-match .row").click()
     page.locator(".worst-moves").wait_for()
     yield "marked-score-sheet"

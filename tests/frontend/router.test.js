@@ -60,7 +60,7 @@ class Tab {
       isContested: name === "" || name === "friend" ? () => this.contests.includes(name || "home") : undefined,
     });
     this.router = new Router({ history: this.history, location: this }, { panels: this.panels, redraw, screenFor });
-    this.router.start();
+    this.router.show();
   }
 
   do(act) {
@@ -128,8 +128,15 @@ test("an address that changed under a panel stands once Back has closed it", () 
   const tab = new Tab("/#/board").open("paste").do((router) => router.rewrite("/board/line"));
   assert.equal(tab.do(tab.history.back).url, "/#/board/line");
 
-  const table = new Tab("/").open("saved").do((router) => router.seat("careful/7", "/?match=7"));
+  const table = new Tab("/").open("rules").do((router) => router.reseat("careful/7", "/?match=7"));
   assert.deepEqual([table.do(table.history.back).url, table.router.slot], ["/?match=7", "careful/7"]);
+});
+
+test("sitting down is one step from Home, and a restart in the same place is none", () => {
+  const tab = new Tab("/").open("new-match");
+  for (let times = 0; times < 2; times += 1) tab.do((router) => router.seat("careful/7", "/?match=7"));
+  assert.deepEqual([tab.do(tab.history.back).url, tab.router.slot, tab.shown], ["/", undefined, "home"]);
+  assert.deepEqual(tab.wayBack(), ["elsewhere"]);
 });
 
 test("a contest follows the player from its table to every screen, until it ends or they sit at another", () => {

@@ -3,7 +3,7 @@ import { after, describe, test } from "node:test";
 import { exportSaves } from "../../frontend/src/data/exporting.js";
 import { hasEnded } from "../../frontend/src/data/index.js";
 import { elapsedMs } from "../../frontend/src/data/saves.js";
-import { LobbyController } from "../../frontend/src/features/lobby/controller.js";
+import { Entrance } from "../../frontend/src/features/lobby/entrance.js";
 import { Profile } from "./support/profile.js";
 import { anyServer } from "./support/server.js";
 import { fakeShell } from "./support/shell.js";
@@ -50,12 +50,13 @@ describe("slots", () => {
 
   test("a link that is opened with no connection is followed when there is one", async () => {
     const tab = await Tab.open(server, { network: NETWORK.down });
-    const lobby = new LobbyController(fakeShell({ game: tab.game, router: {} }));
-    lobby.followAddress("?match=7&opponent=careful");
-    await until(() => lobby.link.failure);
+    const router = { search: "?match=7&opponent=careful", reseat: (slot) => (router.slot = slot), show() {} };
+    const entrance = new Entrance(fakeShell({ game: tab.game, router }));
+    assert.equal(entrance.arrive(), "opening");
+    await until(() => entrance.opening.failure);
     tab.network = NETWORK.up;
-    await until(() => !lobby.link);
-    assert.deepEqual([tab.match.number, tab.match.opponent], [7, "careful"]);
+    await until(() => router.slot);
+    assert.deepEqual([entrance.arrive(), tab.match.number, tab.match.opponent], ["table", 7, "careful"]);
   });
 
   test("each opponent has its own Ranked, Practice and Numbered saves, and starting one resumes it", async () => {

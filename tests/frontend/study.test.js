@@ -7,7 +7,7 @@ import { Round } from "../../frontend/src/features/drills/controller.js";
 import { planRound } from "../../frontend/src/features/drills/mixing.js";
 import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
 import { Findings } from "../../frontend/src/features/findings.js";
-import { HistoryController } from "../../frontend/src/features/history/controller.js";
+import { GamesController } from "../../frontend/src/features/games/controller.js";
 import { isTodaysPositionDone } from "../../frontend/src/features/lessons.js";
 import { ReplayController } from "../../frontend/src/features/replay/controller.js";
 import { resume } from "../../frontend/src/features/resume.js";
@@ -48,9 +48,24 @@ const shell = shellOf(player);
 await playCarelessly(player);
 await playCarelessly(player);
 
-describe("History", () => {
+describe("My games", () => {
+  test("lists this browser's saves with no connection, filtered as the server would", async () => {
+    const tab = await (await Tab.open(server)).start({ opponent: "learner", mode: "practice" });
+    await tab.start({ opponent: "careful", mode: "ranked" });
+    await tab.game.request("POST", "/friend-matches");
+    await tab.reconnect();
+    tab.network = NETWORK.down;
+    const games = new GamesController(shellOf(tab));
+    const shown = () => games.rows.items.map(({ opponent, result }) => `${opponent} ${result}`);
+    games.arrive(new URLSearchParams());
+    assert.deepEqual(shown(), ["careful live", "learner live"]);
+    games.filter("mode", "practice");
+    assert.deepEqual(shown(), ["learner live"]);
+    games.listing.stop();
+  });
+
   test("shows a match at once, and its points lost when its hands have been analysed", async () => {
-    const history = new HistoryController(shell);
+    const history = new GamesController(shell);
     history.arrive(new URLSearchParams("mode=numbered&result=nonsense&constructor=x"));
     await until(() => history.listing.value);
     assert.deepEqual([history.listing.value.items[0].points_lost, history.listing.progress.pending], [null, 2]);
@@ -59,7 +74,7 @@ describe("History", () => {
 
     history.filter("opponent", "master");
     await until(() => history.listing.value);
-    assert.deepEqual([history.listing.value.items, router.address], [[], "/history?mode=numbered&opponent=master"]);
+    assert.deepEqual([history.listing.value.items, router.address], [[], "/games?mode=numbered&opponent=master"]);
   });
 
   test("lists a match against a friend under their name, and Resume leads to its table", async () => {
@@ -68,7 +83,7 @@ describe("History", () => {
     const { id, invite } = (await host.game.request("POST", "/friend-matches")).value;
     await guest.game.request("POST", `/invites/${invite}/accept`);
     await host.start({ opponent: "learner", mode: "practice" });
-    const history = new HistoryController(shellOf(host));
+    const history = new GamesController(shellOf(host));
     history.arrive(new URLSearchParams("opponent=friend"));
     await until(() => history.listing.value);
     const { items } = history.listing.value;
@@ -82,7 +97,7 @@ describe("History", () => {
 
   test("shows a match that another device begins while it is open", async () => {
     const tab = await (await Tab.open(server)).start({ opponent: "learner", mode: "practice" });
-    const history = new HistoryController(shellOf(tab));
+    const history = new GamesController(shellOf(tab));
     history.arrive(new URLSearchParams());
     await until(() => history.listing.value);
     const { id } = await tab.ask("POST", "/matches", { opponent: "careful" });
@@ -93,7 +108,7 @@ describe("History", () => {
     const tab = await Tab.open(server);
     for (let number = 1; number <= 22; number += 1)
       await tab.game.request("POST", "/matches", { opponent: "learner", mode: "numbered", number });
-    const history = new HistoryController(shellOf(tab));
+    const history = new GamesController(shellOf(tab));
     history.arrive(new URLSearchParams());
     await until(() => history.listing.value?.hasMore);
     history.showMore();

@@ -1,5 +1,5 @@
-// Every feature. Its name is also its address, `/#/name`, and `places` lists it in Menu, in the lobby, or at the
-// start beside Play.
+// Every feature. Its name is also its address, `/#/name`, and `places` lists it in Menu, in Help, in the
+// lobby, or at the start beside Play.
 
 /**
  * @import { Shell } from "../features/shell.js"
@@ -25,7 +25,8 @@ function feature(load, ...[label, icon, places]) {
 export const FEATURES = {
   play: feature(() => play),
   menu: feature(() => menu),
-  lobby: feature(() => lobby, "New match", "plus", "menu"),
+  lobby: feature(() => lobby, "Play", "play", "menu"),
+  home: feature(() => import("../features/home/index.jsx")),
   review: feature(() => import("../features/review/index.jsx")),
   coach: feature(() => import("../features/coach/index.jsx")),
   replay: feature(() => import("../features/replay/index.jsx")),
@@ -34,20 +35,27 @@ export const FEATURES = {
   "score-sheet": feature(() => import("../features/score-sheet/index.jsx")),
   "check-deal": feature(() => import("../features/check-deal/index.jsx")),
   friend: feature(() => import("../features/friend/index.jsx"), "Friends", "friend", "menu lobby"),
-  study: feature(() => import("../features/study/index.jsx"), "Study", "study", "menu lobby"),
-  history: feature(() => import("../features/history/index.jsx")),
+  games: feature(() => import("../features/games/index.jsx"), "My games", "cards", "menu"),
+  improve: feature(() => import("../features/improve/index.jsx"), "Improve", "study", "menu lobby"),
   progress: feature(() => import("../features/progress/index.jsx")),
   drills: feature(() => import("../features/drills/index.jsx")),
   board: feature(() => import("../features/board/index.jsx")),
   link: feature(() => import("../features/link/index.jsx")),
-  saved: feature(() => import("../features/saved/index.jsx"), "Saved matches", "cards", "menu"),
   glossary: feature(() => import("../features/glossary/index.jsx")),
-  learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "menu start"),
-  watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "menu lobby"),
-  rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "menu lobby"),
+  help: feature(() => import("../features/menu/help.jsx"), "Help", "learn", "menu"),
+  learn: feature(() => import("../features/learn/index.jsx"), "Learn to play", "learn", "help start"),
+  watch: feature(() => import("../features/learn/watch.jsx"), "Watch how to play", "play", "help lobby"),
+  rules: feature(() => import("../features/rules/index.jsx"), "Rules", "rules", "help lobby"),
   offline: feature(() => import("../features/offline/index.jsx")),
   you: feature(() => import("../features/you/index.jsx")),
   settings: feature(() => import("../features/settings/index.jsx"), "Settings", "settings", "menu"),
 };
+
+/** Addresses that players may have kept, and the features that they lead to. */
+export const OTHER_ADDRESSES = new Map([
+  ["history", "games"],
+  ["study", "improve"],
+  ["weaknesses", "progress"],
+]);
 
 /** @typedef {{[Name in keyof typeof FEATURES]: ReturnType<Awaited<ReturnType<(typeof FEATURES)[Name]["load"]>>["create"]>}} Features */

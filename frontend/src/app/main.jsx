@@ -41,7 +41,7 @@ async function start() {
   game.subscribe(redraw);
   afterFirstMove(game, () => loader.fetchAll().catch(() => {}));
   window.addEventListener("popstate", () => shell.router.follow());
-  shell.router.start();
+  shell.router.show();
   listenToKeys(shell);
   hearEveryFinger();
   ignoreStrayTaps();

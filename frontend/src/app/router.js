@@ -8,7 +8,7 @@
 
 /**
  * @typedef {{depth: number, isGuard?: boolean, slot?: string, isInContest?: boolean}} Entry
- * `slot` names the save at the table there, and `isInContest` is what a reload has to go by.
+ * At `/`, `slot` names the save at the table, and an entry with none is Home. `isInContest` is for a reload.
  */
 /** @typedef {{history: History, location: Pick<Location, "search" | "hash">}} Browser */
 
@@ -19,6 +19,8 @@ export class Router {
   screen = NO_SCREEN;
   /** Rises with each screen shown. */
   visit = 0;
+  /** Whether the page was opened afresh, and not by a reload, Back or Forward. */
+  isNewVisit;
   #browser;
   #panels;
   #screenFor;
@@ -42,6 +44,7 @@ export class Router {
     this.#panels = panels;
     this.#screenFor = screenFor;
     this.#redraw = redraw;
+    this.isNewVisit = !browser.history.state;
     this.#entry = { depth: 0, ...browser.history.state };
     const { isInContest = false } = this.#entry;
     this.#wasContested = () => isInContest;
@@ -51,7 +54,12 @@ export class Router {
     return this.#entry.slot;
   }
 
-  get isHome() {
+  get search() {
+    return this.#address.search;
+  }
+
+  /** Whether the address is `/`, which is Home or the table. */
+  get isAtRoot() {
     return routeOf(this.#address.hash).name === "";
   }
 
@@ -60,24 +68,31 @@ export class Router {
     return this.#wasContested();
   }
 
-  start() {
-    this.#show();
+  /** Makes the screen for the address: at the start, or when that has come to mean another. */
+  show() {
+    this.screen.leave?.();
+    this.#wasContested = this.screen.isContested ?? this.#wasContested;
+    this.#entry = { ...this.#entry, isInContest: this.isInContest };
+    this.#write("replaceState");
+    this.visit += 1;
+    this.screen = this.#screenFor(routeOf(this.#address.hash));
+    this.#redraw();
   }
 
-  /** @param {string} address Such as "/study/history". Back comes back here, to any panel but Menu. */
+  /** @param {string} address Such as "/games". Back comes back here, to any panel but Menu's. */
   go(address) {
-    this.#panels.closeAll(["menu"]);
+    this.#panels.closeAll(["menu", "help"]);
     this.#left[this.#entry.depth] = { hash: this.#address.hash, panels: this.#panels.all };
     this.#push(urlOf(address), {});
     this.#panels.all = [];
-    this.#show();
+    this.show();
   }
 
   /** @param {string} address Shows it in this screen's place. */
   replace(address) {
-    this.rewrite(address);
+    this.reseat(undefined, urlOf(address));
     this.#panels.closeAll();
-    this.#show();
+    this.show();
   }
 
   /** @param {string} address What a reload or a copied link is now to show. The screen stays. */
@@ -97,25 +112,32 @@ export class Router {
     this.#browser.history.back();
   }
 
-  /** To the match at the table, or the lobby. */
   home() {
     this.#panels.closeAll();
-    if (!this.isHome) this.go("/");
+    if (!this.isAtRoot || this.slot) this.go("/");
   }
 
   /**
-   * Makes the home screen's entry name the save at the table. One match after another is a step that Back undoes.
-   * @param {string | undefined} slot
+   * Goes to the table, as a step that Back undoes.
+   * @param {string} slot Of the save that is on it.
    * @param {string} url
    */
   seat(slot, url) {
-    if (slot === this.#entry.slot) return;
-    if (slot && this.#entry.slot) {
-      this.#push(url, { slot });
-    } else {
-      this.#entry = { ...this.#entry, slot };
-      this.#write("replaceState", url);
-    }
+    const wasAtTable = this.isAtRoot && this.slot;
+    this.#panels.closeAll();
+    this.#left.length = Math.min(this.#left.length, this.#entry.depth);
+    if (wasAtTable !== slot) this.#push(url, { slot });
+    if (!wasAtTable) this.show();
+  }
+
+  /**
+   * Changes which save this entry names, with no step. The screen stays.
+   * @param {string | undefined} slot
+   * @param {string} url
+   */
+  reseat(slot, url) {
+    this.#entry = { ...this.#entry, slot };
+    this.#write("replaceState", url);
   }
 
   /** Call it after any change to the panels. */
@@ -139,7 +161,7 @@ export class Router {
       this.#panels.closeAll();
       this.#panels.all = left?.hash === location.hash ? left.panels : [];
       this.#left.length = Math.min(this.#left.length, to.depth);
-      this.#show();
+      this.show();
     } else if (from.isGuard && !to.isGuard) {
       this.#passGuard(from);
     }
@@ -181,16 +203,6 @@ export class Router {
     // Relative to the page, which a proxy may have put under a path.
     history[how](this.#entry, "", url && `.${url}`);
     this.#address = { search: location.search, hash: location.hash };
-  }
-
-  #show() {
-    this.screen.leave?.();
-    this.#wasContested = this.screen.isContested ?? this.#wasContested;
-    this.#entry = { ...this.#entry, isInContest: this.isInContest };
-    this.#write("replaceState");
-    this.visit += 1;
-    this.screen = this.#screenFor(routeOf(this.#address.hash));
-    this.#redraw();
   }
 }
 

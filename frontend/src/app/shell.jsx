@@ -9,7 +9,7 @@
  */
 import { DeclarationPanel } from "../table/declaration.jsx";
 import { QuestionPanel, Splash } from "../ui/panel.jsx";
-import { FEATURES } from "./features.js";
+import { FEATURES, OTHER_ADDRESSES } from "./features.js";
 import { Hands } from "./hands.js";
 import { Loader, NOT_LOADED } from "./loader.js";
 import { Panels } from "./panels.js";
@@ -75,12 +75,34 @@ export function createShell({ game, settings, sound, redraw }) {
  */
 function screenFor(shell, loader, route) {
   const { router } = shell;
-  if (route.name === "") return homeScreen(shell, loader);
-  const { visit } = router;
-  const giveUp = (/** @type {string} */ message) => {
+  if (route.name === "") return rootScreen(shell, loader, route);
+  return lazyScreen(shell, loader, { ...route, name: OTHER_ADDRESSES.get(route.name) ?? route.name }, (message) => {
     router.replace("/");
     shell.report(message);
-  };
+  });
+}
+
+/**
+ * Makes the screen of `/`: the table, a returning player's Home, or else the lobby.
+ * @type {(shell: Shell, loader: Loader, route: Route) => Screen}
+ */
+function rootScreen(shell, loader, route) {
+  const lobby = loader.get("lobby");
+  const place = lobby.arrive();
+  if (place === "table") return loader.get("play").home();
+  if (place !== "home") return lobby.firstScreen();
+  return lazyScreen(shell, loader, { ...route, name: "home" }, () => {
+    shell.router.screen = lobby.firstScreen();
+    shell.redraw();
+  });
+}
+
+/**
+ * Gives a splash screen, which the route's own replaces once its code has come.
+ * @type {(shell: Shell, loader: Loader, route: Route, giveUp: (message: string) => void) => Screen}
+ */
+function lazyScreen({ router, redraw }, loader, route, giveUp) {
+  const { visit } = router;
   const arrive = async () => {
     const feature = loader.has(route.name) && (await loader.get(route.name));
     if (visit !== router.visit) return;
@@ -89,32 +111,8 @@ function screenFor(shell, loader, route) {
     if (visit !== router.visit) screen?.leave?.();
     else if (screen) router.screen = screen;
     else giveUp("That link leads to no part of the game.");
-    shell.redraw();
+    redraw();
   };
   arrive().catch(() => visit === router.visit && giveUp(NOT_LOADED));
   return { view: () => <Splash /> };
-}
-
-/**
- * The match at the table, or with none the lobby.
- * @param {Shell} shell
- * @param {Loader} loader
- * @returns {Screen}
- */
-function homeScreen({ game }, loader) {
-  const [lobby, table] = [loader.get("lobby").home(), loader.get("play").home()];
-  /** @returns {Screen} */
-  const shown = () => (game.snapshot.table && !lobby.isFollowingLink() ? table : lobby);
-  return {
-    view: () => shown().view(),
-    keys: () => shown().keys?.() ?? {},
-    keysOverPanels: () => shown().keysOverPanels?.() ?? {},
-    clock: () => shown().clock?.() ?? null,
-    menu: () => shown().menu?.() ?? null,
-    isContested: table.isContested,
-    leave() {
-      lobby.leave();
-      table.leave();
-    },
-  };
 }

@@ -50,7 +50,7 @@ export async function openGame(platform = browserPlatform()) {
   });
   sync.lead();
   sync.run();
-  platform.setTimeout(() => saves.loadMore(), 0);
+  platform.setTimeout(() => saves.loadMore(0), 0);
   return game;
 }
 

@@ -52,7 +52,9 @@ export function createPlayer({ platform, api, store, tasks, forgetAll, notify })
     return tasks.run("claim", async () => {
       const recalled = token() ? null : await recall(timeoutMs);
       if (recalled?.ok === false) return recalled;
-      const { name, tokens, fingerprints = [] } = await withToken();
+      const own = await withToken();
+      if (!own) return failure("signed_out");
+      const { name, tokens, fingerprints = [] } = own;
       const options = { token: tokens[0], timeoutMs };
       const body = { tokens: tokens.slice(1, MOST_SENT), fingerprints: fingerprints.slice(0, MOST_SENT) };
       let reply = await api.request("PUT", "/players/me", { ...body, name }, options);
@@ -124,7 +126,10 @@ export function createPlayer({ platform, api, store, tasks, forgetAll, notify })
     }));
   }
 
-  /** @returns {Promise<Identity>} Makes the token if there is none. Of two tabs that do so at once, the first wins. */
+  /**
+   * Makes the token if there is none. Of two tabs that do so at once, the first wins.
+   * @returns {Promise<Identity | null>} Null if the browser was cleared meanwhile.
+   */
   function withToken() {
     const tokens = [newToken()];
     return store.update("player", (own) => (own?.tokens.length ? own : { ...NOBODY, ...own, tokens }));

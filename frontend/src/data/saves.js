@@ -79,11 +79,13 @@ export function createSaves({ store, changed }) {
     return ofKind.sort((a, b) => Number(rankInSlot(a) > rankInSlot(b)) - 0.5).at(-1) ?? null;
   }
 
-  /** @param {Choice} choice Loads and returns the match of its slot. */
-  async function lookUp(choice) {
-    await store.reload(await store.lastKeysBy("slot", `${slotOf(choice)} `, 1));
-    return inSlot(slotOf(choice));
+  /** @param {string} slot Loads and returns its match. */
+  async function loadSlot(slot) {
+    await store.reload(await store.lastKeysBy("slot", `${slot} `, 1));
+    return inSlot(slot);
   }
+
+  const lookUp = (/** @type {Choice} */ choice) => loadSlot(slotOf(choice));
 
   /** @type {(choice: Choice, count: number) => Promise<unknown>} Loads the latest matches of a slot that have ended. */
   const loadFinished = async (choice, count) =>
@@ -95,10 +97,12 @@ export function createSaves({ store, changed }) {
     await Promise.all(opponents.flatMap(({ id }) => USUAL_MODES.map((mode) => lookUp({ opponent: id, mode }))));
   }
 
+  /** Loads that many more of the latest saves. With 0 it loads the first page, if that is still to do. */
   async function loadMore(count = LISTED_AT_ONCE) {
-    const keys = await store.keysBy("recency", Math.min(listed + count + 1, 2 ** 31));
     // Not an offset: playing a match moves the others in this order.
-    listed = Math.min(Math.max(listed + count, LISTED_AT_ONCE), keys.length);
+    const wanted = Math.max(listed + count, LISTED_AT_ONCE);
+    const keys = await store.keysBy("recency", Math.min(wanted + 1, 2 ** 31));
+    listed = Math.min(wanted, keys.length);
     counted = keys.length;
     await store.reload(keys.slice(0, listed).filter((key) => !store.peek(key)));
     changed();
@@ -129,6 +133,7 @@ export function createSaves({ store, changed }) {
     ids,
     held,
     inSlot,
+    loadSlot,
     lookUp,
     loadFinished,
     loadUsual,

@@ -17,15 +17,19 @@ export function createTable({ platform, store, saves, reviews, copies, matches, 
   // A match that was restarted, here or on another device, gives way to the new one.
   subscribe(() => {
     const match = current()?.match;
-    const next = match?.phase === "abandoned" && saves.inSlot(slotOf(match));
-    if (next && isInPlay(next)) show(next.match);
+    if (match?.phase !== "abandoned") return;
+    const next = [saves.peek(match.rematch_id ?? ""), saves.inSlot(slotOf(match))].find(
+      (save) => save && isInPlay(save),
+    );
+    if (next) show(next.match);
   });
 
   async function load() {
     shown = platform.tabMatch.get() ?? (await store.load("current")) ?? "";
     const save = await saves.load(shown);
-    // With no table, the lobby comes first, and says which matches Play would carry on with.
-    await (save ? Promise.all([reviews.load(save.match), saves.lookUp(save.match)]) : saves.loadUsual());
+    if (save) await Promise.all([reviews.load(save.match), saves.lookUp(save.match)]);
+    // With no live table, Home comes first, and lists the matches to carry on with.
+    if (!save || !isInPlay(save)) await Promise.all([saves.loadUsual(), saves.loadMore(0)]);
   }
 
   /** @param {Choice} choice Resumes the live match of that kind, or else starts one. */
@@ -51,6 +55,12 @@ export function createTable({ platform, store, saves, reviews, copies, matches, 
     return found;
   }
 
+  /** @type {(slot: string) => Promise<Result<Match>>} Puts a slot's match on the table, and never starts one. */
+  async function resumeSlot(slot) {
+    const save = await saves.loadSlot(slot);
+    return save ? resume(save.match.id) : failure("no_match");
+  }
+
   /** @param {Match} match */
   function show({ id }) {
     shown = id;
@@ -59,5 +69,5 @@ export function createTable({ platform, store, saves, reviews, copies, matches, 
     changed();
   }
 
-  return { current, load, start, open, resume };
+  return { current, load, start, open, resume, resumeSlot };
 }

@@ -15,21 +15,33 @@ import { Notices } from "../ui/notices.jsx";
  * @param {Pick<Shell, "router" | "notices">} props.shell
  * @param {string} props.title
  * @param {string} [props.eyebrow]
- * @param {string} [props.parent] Where Back leads if the screen was reached by a link.
+ * @param {string | null} [props.parent] Where Back leads if the screen was reached by a link. Null gives no Back.
+ * @param {ComponentChildren} [props.corner] At the end of the heading.
  * @param {string} [props.look] A class for the body. With "narrow" it is one column.
  * @param {string | null} [props.message] Reports on the last thing tried.
  * @param {ComponentChildren} [props.buttons]
  * @param {ComponentChildren} props.children
  */
-export function Desk({ shell, title, eyebrow = "Study", parent = "/study", look, message, buttons, children }) {
+export function Desk({
+  shell,
+  title,
+  eyebrow = "Improve",
+  parent = "/improve",
+  corner,
+  look,
+  message,
+  buttons,
+  children,
+}) {
   return (
     <main class="desk" tabindex={-1}>
       <div class="desk-head">
-        <IconButton icon="back" label="Back" act={() => shell.router.up(parent)} />
+        {parent && <IconButton icon="back" label="Back" act={() => shell.router.up(parent)} />}
         <div>
           <p class="eyebrow">{eyebrow}</p>
           <h1 id="desk-title">{title}</h1>
         </div>
+        {corner}
       </div>
       <section class={classes("desk-body", look)} tabindex={0} aria-labelledby="desk-title" data-home>
         {children}

@@ -31,7 +31,7 @@
  * @property {(message: string | null) => void} report Shown in the top panel, or else as a notice. Null clears it.
  * @property {(save?: Save | null) => Notice[]} notices For a screen that shows that match, or else the table's.
  * @property {() => Notice[]} calls The notices that call the player elsewhere. Every screen and panel shows them.
- * @property {(place: "menu" | "lobby" | "start") => Entry[]} entries The ways into other features.
+ * @property {(place: "menu" | "help" | "lobby" | "start") => Entry[]} entries The ways into other features.
  * @property {(source: () => Notice[]) => void} addCalls
  * @property {<Name extends keyof Features>(name: Name, ...parameters: OpenParameters<Features[Name]>) => Promise<void>} open
  *   Loads a feature and calls its `open`, or else goes to its address.

@@ -45,7 +45,7 @@ export function BoardTable({ shell, board, edit }) {
       label="Share this position"
       act={() => panels.open({ name: "share", view: () => <Sharing board={board} /> })}
     />,
-    <IconButton icon="close" label="Leave" act={() => router.up("/study")} />,
+    <IconButton icon="close" label="Leave" act={() => router.up("/improve")} />,
   ];
   const buttons = [
     <Button act={edit}>Edit</Button>,

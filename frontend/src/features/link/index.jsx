@@ -29,14 +29,16 @@ export function create(shell) {
 /** @param {{shell: Shell, link: LinkController}} props */
 function Link({ shell, link }) {
   const history = (
-    <Button class="primary" act={() => shell.router.replace("/history")}>
+    <Button class="primary" act={() => shell.router.replace("/games")}>
       See your matches
     </Button>
   );
   return (
     <Desk
       shell={shell}
+      eyebrow="Your player"
       title="Link a device"
+      parent="/"
       look={link.isLinked || link.isInvited ? "narrow" : undefined}
       message={link.message}
     >

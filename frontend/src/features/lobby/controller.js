@@ -1,23 +1,18 @@
-// Choosing, starting, resuming and restarting a match, and keeping the address and the table in step.
+// Choosing, starting, resuming and restarting a match.
 
 /**
  * @import { Save } from "../../data/types.js"
- * @import { Choice, Failure, Match, Result } from "../../model/types.js"
+ * @import { Choice, Result } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
 import { isInPlay, slotOf } from "../../data/index.js";
-import { addressOf, NUMBER_ADVICE, readLink, readNumber, todaysNumber } from "../../model/match-number.js";
-import { Query } from "../query.js";
-
-/** Whom a link means if it names no one. */
-const LINKS_OPPONENT = "careful";
+import { NUMBER_ADVICE, readNumber, todaysNumber } from "../../model/match-number.js";
+import { sitDown } from "../resume.js";
 
 export class LobbyController {
   /** @type {{opponent: string, mode: string, number?: string}} */
   #chosen = { opponent: "learner", mode: "ranked" };
   isStarting = false;
-  /** @type {Query<Match> | null} A link's match, until it opens. */
-  link = null;
   #shell;
 
   /** @param {Shell} shell */
@@ -89,72 +84,16 @@ export class LobbyController {
     });
   }
 
-  /**
-   * Seats the player at the match that the history's entry or the link names.
-   * @param {string} search
-   */
-  followAddress(search) {
-    const { game, router, report } = this.#shell;
-    const link = readLink(search);
-    const [{ table }, named] = [game.snapshot, router.slot && game.saves.inSlot(router.slot)];
-    if (named) {
-      if (!table || slotOf(table.match) !== router.slot) game.table.resume(named.match.id);
-    } else if (link?.number) {
-      const choice = {
-        opponent: link.opponent ?? LINKS_OPPONENT,
-        mode: "numbered",
-        number: link.number,
-      };
-      this.link = new Query(
-        () => game.table.open(choice),
-        (result) => this.#onLinkAnswer(result),
-      );
-    } else if (link) {
-      report(`That link names no match. ${NUMBER_ADVICE}`);
-    }
-  }
-
-  dropLink() {
-    this.link?.stop();
-    this.link = null;
-    this.#shell.redraw();
-  }
-
-  writeAddress() {
-    const { game, router } = this.#shell;
-    const { table } = game.snapshot;
-    if (!this.link && !this.isStarting && router.isHome)
-      router.seat(table ? slotOf(table.match) : undefined, table ? addressOf(table.match) : "/");
-  }
-
-  /** @param {Result<Match>} result */
-  #onLinkAnswer(result) {
-    if (result.ok || result.retryAfterMs === undefined) {
-      this.dropLink();
-      this.writeAddress();
-      if (!result.ok) this.#shell.report(this.#whyNoMatch(result));
-    }
-    this.#shell.redraw();
-  }
-
-  /** @param {Failure} failure */
-  #whyNoMatch({ code, message }) {
-    if (code !== "invalid_request") return message;
-    const names = this.#shell.game.snapshot.opponents.map(({ name }) => name);
-    const choices = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
-    return `That link names an opponent who isn’t here.${choices && ` Choose ${choices}.`}`;
-  }
-
   /** @param {() => Promise<Result<unknown>>} command */
   async #open(command) {
-    const { router, report } = this.#shell;
+    const { game, router, report } = this.#shell;
     if (this.isStarting) return;
     this.isStarting = true;
     report(null);
     const result = await command();
     this.isStarting = false;
-    if (result.ok || result.code === "queued") router.home();
-    else report(result.message);
-    this.writeAddress();
+    const { table } = game.snapshot;
+    if (!result.ok && result.code !== "queued") report(result.message);
+    else if (table) sitDown(router, table.match);
   }
 }

@@ -3,7 +3,7 @@
 /**
  * @import { Save } from "../../data/types.js"
  * @import { Choice } from "../../model/types.js"
- * @import { Shell } from "../shell.js"
+ * @import { Screen, Shell } from "../shell.js"
  */
 import "./lobby.css";
 import { matchName } from "../../model/words/labels.js";
@@ -12,6 +12,7 @@ import { Button, IconButton } from "../../ui/controls.jsx";
 import { Notices } from "../../ui/notices.jsx";
 import { Panel, Splash } from "../../ui/panel.jsx";
 import { LobbyController } from "./controller.js";
+import { Entrance } from "./entrance.js";
 import { MatchPicker, PlayButton } from "./picker.jsx";
 
 const EMBLEM = ["TH", "JH", "QH", "KH", "KS"];
@@ -19,12 +20,13 @@ const EMBLEM = ["TH", "JH", "QH", "KH", "KS"];
 /** @param {Shell} shell */
 export function create(shell) {
   const { game, panels } = shell;
-  const lobby = new LobbyController(shell);
+  const [lobby, entrance] = [new LobbyController(shell), new Entrance(shell)];
+  game.subscribe(() => lobby.isStarting || entrance.follow());
   /** @type {string | undefined} */
   let declinedId;
   shell.addCalls(() => {
     const save = lobby.liveElsewhere;
-    if (!save || save.match.id === declinedId || !shell.router.isHome || panels.top) return [];
+    if (!save || save.match.id === declinedId || !shell.router.slot || panels.top) return [];
     const { score } = save.match;
     const message = `${matchName(game.snapshot.opponents, save.match)} is in play, at ${score.you}–${score.opponent}.`;
     const dismiss = () => {
@@ -37,28 +39,26 @@ export function create(shell) {
   return {
     /** @param {{start?: Choice, restart?: Save | null}} wish With neither, New match opens. */
     open({ start, restart } = {}) {
-      const match = game.snapshot.table?.match;
+      const match = (game.snapshot.table ?? game.snapshot.saves.find((save) => save.match.mode !== "friend"))?.match;
       if (start) return lobby.start(start);
       if (restart) return lobby.askToRestart(restart);
       if (match) lobby.change({ opponent: match.opponent, mode: match.mode });
       return panels.open({ name: "new-match", view: () => <NewMatch shell={shell} lobby={lobby} /> });
     },
 
-    /** The home screen while no match is at the table. It keeps the address true of any that is. */
-    home() {
-      lobby.followAddress(location.search);
-      lobby.writeAddress();
-      const unsubscribe = game.subscribe(() => lobby.writeAddress());
-      return {
-        isFollowingLink: () => lobby.link !== null,
-        view: () => (lobby.link ? <LinkWait lobby={lobby} /> : <Lobby shell={shell} lobby={lobby} />),
-        keys: () => ({ Escape: () => void shell.open("menu") }),
-        leave() {
-          unsubscribe();
-          lobby.dropLink();
-        },
-      };
-    },
+    arrive: () => entrance.arrive(),
+
+    /** @returns {Screen} A first visit's, or the wait for a link's match. */
+    firstScreen: () => ({
+      view: () =>
+        entrance.opening ? (
+          <LinkWait shell={shell} opening={entrance.opening} />
+        ) : (
+          <Lobby shell={shell} lobby={lobby} />
+        ),
+      keys: () => ({ Escape: () => void shell.open("menu") }),
+      leave: () => entrance.stopOpening(),
+    }),
   };
 }
 
@@ -99,18 +99,14 @@ function Lobby({ shell, lobby }) {
   );
 }
 
-/** @param {{lobby: LobbyController}} props */
-function LinkWait({ lobby }) {
-  const giveUp = () => {
-    lobby.dropLink();
-    lobby.writeAddress();
-  };
+/** @param {{shell: Shell, opening: {failure?: unknown}}} props */
+function LinkWait({ shell, opening: { failure } }) {
   return (
     <Splash>
-      <p role="status" class={lobby.link?.failure ? undefined : "late"}>
-        {lobby.link?.failure ? "This match will open by itself as soon as the server answers." : "Opening the match…"}
+      <p role="status" class={failure ? undefined : "late"}>
+        {failure ? "This match will open by itself as soon as the server answers." : "Opening the match…"}
       </p>
-      {lobby.link?.failure && <Button act={giveUp}>Not now</Button>}
+      {Boolean(failure) && <Button act={() => shell.router.replace("/")}>Not now</Button>}
     </Splash>
   );
 }

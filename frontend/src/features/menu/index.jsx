@@ -1,4 +1,4 @@
-/** @import { Shell } from "../shell.js" */
+/** @import { MenuItem, Shell } from "../shell.js" */
 import { Button } from "../../ui/controls.jsx";
 import { Panel } from "../../ui/panel.jsx";
 
@@ -10,21 +10,29 @@ export function create(shell) {
 /** @param {{shell: Shell}} props */
 function Menu({ shell }) {
   const own = shell.router.screen.menu?.();
-  const features = shell.entries("menu").map((entry) => ({ ...entry, act: () => shell.open(entry.name) }));
-  const back = (
+  const buttons = [
+    own && <Button act={() => shell.router.home()}>Home</Button>,
     <Button act={shell.panels.close} class="primary" data-home>
       {own ? "Resume" : "Back"}
-    </Button>
-  );
+    </Button>,
+  ];
   return (
-    <Panel title="Menu" eyebrow={own?.title} size="narrow" buttons={back}>
-      <div class="menu">
-        {[...features, ...(own?.items ?? [])].map(({ label, icon, act }) => (
-          <Button key={label} icon={icon} class="quiet" act={act}>
-            {label}
-          </Button>
-        ))}
-      </div>
+    <Panel title="Menu" eyebrow={own?.title} size="narrow" buttons={buttons}>
+      <Items shell={shell} place="menu" more={own?.items} />
     </Panel>
+  );
+}
+
+/** @param {{shell: Shell, place: "menu" | "help", more?: MenuItem[]}} props */
+export function Items({ shell, place, more = [] }) {
+  const features = shell.entries(place).map((entry) => ({ ...entry, act: () => shell.open(entry.name) }));
+  return (
+    <div class={`menu in-${place}`}>
+      {[...features, ...more].map(({ label, icon, act }) => (
+        <Button key={label} icon={icon} class="quiet" act={act}>
+          {label}
+        </Button>
+      ))}
+    </div>
   );
 }

@@ -58,7 +58,7 @@ function SheetPanel(props) {
 
 /** @param {{shell: Shell, marked: Findings<Marked>, grades: Grades}} props */
 function SheetScreen({ shell, marked: { value, failure, progress }, grades }) {
-  const frame = { shell, title: "Score sheet", parent: "/history" };
+  const frame = { shell, eyebrow: "My games", title: "Score sheet", parent: "/games" };
   if (!value) {
     return (
       <Desk {...frame} look="narrow">

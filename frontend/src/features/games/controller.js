@@ -1,8 +1,9 @@
 /**
- * @import { Result, Schemas } from "../../model/types.js"
+ * @import { Match, Result, Schemas } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
 import { Findings } from "../findings.js";
+import { sheetOf } from "../saved-sheet.js";
 
 const ROWS_AT_A_TIME = 20;
 const LONGEST_PAGE = 100;
@@ -24,8 +25,11 @@ export const FILTERS = {
 
 /** @typedef {{items: Schemas["PastMatch"][], hasMore: boolean}} Listing */
 
-/** The player's matches. It outlives its screen, so that Back finds as many rows as were left. */
-export class HistoryController {
+/**
+ * The player's matches: this browser's saves at once, and then the server's list with the coach's figures.
+ * It outlives its screen, so that Back finds as many rows as were left.
+ */
+export class GamesController {
   filters = new URLSearchParams();
   /** @type {Findings<Listing> | undefined} */
   listing;
@@ -37,6 +41,20 @@ export class HistoryController {
   /** @param {Pick<Shell, "game" | "redraw" | "router">} shell */
   constructor(shell) {
     this.#shell = shell;
+  }
+
+  /** @returns {Listing} Newest first. */
+  get rows() {
+    const { saves, hasMoreSaves } = this.#shell.game.snapshot;
+    const listed = this.listing?.value;
+    const byId = new Map(listed?.items.map((match) => [match.id, match]));
+    for (const save of saves.filter(({ match }) => hasBegun(match))) {
+      const [own, known] = [sheetOf(save), byId.get(save.match.id)];
+      if (!this.#fits(own)) byId.delete(own.id);
+      else byId.set(own.id, { ...own, points_lost: known?.points_lost ?? null });
+    }
+    const all = [...byId.values()].sort((a, b) => Date.parse(b.started_at) - Date.parse(a.started_at));
+    return { items: all.slice(0, this.#count), hasMore: all.length > this.#count || (listed?.hasMore ?? hasMoreSaves) };
   }
 
   /** @param {URLSearchParams} query From the address. What isn't a filter is dropped. */
@@ -66,6 +84,7 @@ export class HistoryController {
 
   showMore() {
     this.#count += ROWS_AT_A_TIME;
+    if (!this.#shell.game.snapshot.online) this.#shell.game.saves.loadMore();
     this.listing?.read();
   }
 
@@ -75,8 +94,13 @@ export class HistoryController {
     this.#shell.router.go(`/score-sheet/${id}`);
   }
 
+  /** @param {Record<string, unknown>} match */
+  #fits(match) {
+    return [...this.filters].every(([name, value]) => match[name] === value);
+  }
+
   #refilter() {
-    this.#shell.router.rewrite(`/history?${this.filters}`.replace(/\?$/, ""));
+    this.#shell.router.rewrite(`/games?${this.filters}`.replace(/\?$/, ""));
     this.#start();
     this.#shell.redraw();
   }
@@ -102,6 +126,11 @@ export class HistoryController {
       query.set("cursor", next_cursor);
     }
   }
+}
+
+/** @param {Match} match An invitation that nobody has taken is no game. */
+function hasBegun({ mode, phase }) {
+  return mode !== "friend" || (phase !== "inviting" && phase !== "abandoned");
 }
 
 /** @param {Listing} listing Only the matches that are shown are analysed, from the top. */

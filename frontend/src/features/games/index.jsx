@@ -1,10 +1,10 @@
-// Every match of the player's, at `/#/history`, with its filters as the query.
+// Every match of the player's, at `/#/games`, with its filters as the query.
 
 /**
  * @import { Schemas } from "../../model/types.js"
  * @import { Route, Screen, Shell } from "../shell.js"
  */
-import "./history.css";
+import "./games.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, modeName } from "../../model/words/labels.js";
 import { lost, momentName, resultName, rivalName } from "../../model/words/study.js";
@@ -13,44 +13,45 @@ import { CatchingUp } from "../../ui/progress.jsx";
 import { Select } from "../../ui/select.jsx";
 import { Blank, Desk, Waiting } from "../desk.jsx";
 import { resume } from "../resume.js";
-import { FILTERS, HistoryController } from "./controller.js";
+import { FILTERS, GamesController } from "./controller.js";
 
 /** @param {Shell} shell */
 export function create(shell) {
-  const history = new HistoryController(shell);
+  const games = new GamesController(shell);
   return {
     /** @type {(route: Route) => Screen} */
     screen({ query }) {
-      history.arrive(query);
-      return { view: () => <History shell={shell} history={history} />, leave: () => history.listing?.stop() };
+      games.arrive(query);
+      return { view: () => <Games shell={shell} games={games} />, leave: () => games.listing?.stop() };
     },
   };
 }
 
-/** @param {{shell: Shell, history: HistoryController}} props */
-function History({ shell, history }) {
-  const { listing, filters } = history;
+/** @param {{shell: Shell, games: GamesController}} props */
+function Games({ shell, games }) {
+  const { listing, filters, rows } = games;
   const isFiltered = String(filters) !== "";
-  const isEmpty = listing?.value?.items.length === 0;
+  const isAnswered = Boolean(listing?.value || listing?.failure);
+  const isEmpty = isAnswered && rows.items.length === 0;
   return (
-    <Desk shell={shell} title="History" look="narrow">
-      {(isFiltered || !isEmpty) && <Filters shell={shell} history={history} />}
+    <Desk shell={shell} eyebrow="Gin Rummy" title="My games" parent="/" look="narrow">
+      {(isFiltered || !isEmpty) && <Filters shell={shell} games={games} />}
       {listing && <CatchingUp {...listing.progress} />}
-      {!listing?.value && <Waiting failure={listing?.failure} />}
+      {!isAnswered && rows.items.length === 0 && <Waiting />}
       {isEmpty && isFiltered && (
-        <Blank title="None like that" buttons={<Button act={() => history.liftFilters()}>Show every match</Button>}>
+        <Blank title="None like that" buttons={<Button act={() => games.liftFilters()}>Show every match</Button>}>
           None of your matches fits these filters.
         </Blank>
       )}
       {isEmpty && !isFiltered && <NoMatches shell={shell} />}
-      {listing?.value && !isEmpty && (
+      {rows.items.length > 0 && (
         <ol class="leaf past-matches">
-          {listing.value.items.map((match) => (
-            <Row key={match.id} shell={shell} history={history} match={match} />
+          {rows.items.map((match) => (
+            <Row key={match.id} shell={shell} games={games} match={match} />
           ))}
         </ol>
       )}
-      {listing?.value?.hasMore && <Button act={() => history.showMore()}>Show older matches</Button>}
+      {rows.hasMore && <Button act={() => games.showMore()}>Show older matches</Button>}
     </Desk>
   );
 }
@@ -59,7 +60,7 @@ function History({ shell, history }) {
 function NoMatches({ shell }) {
   const buttons = [
     <Button act={() => shell.router.go("/link")}>Link a device</Button>,
-    <Button class="primary" act={() => shell.router.home()}>
+    <Button class="primary" act={() => void shell.open("lobby")}>
       Play
     </Button>,
   ];
@@ -71,18 +72,18 @@ function NoMatches({ shell }) {
   );
 }
 
-/** @param {{shell: Shell, history: HistoryController}} props */
-function Filters({ shell, history }) {
+/** @param {{shell: Shell, games: GamesController}} props */
+function Filters({ shell, games }) {
   /** @type {[string, string][]} */
   const rivals = shell.game.snapshot.opponents.map(({ id, name }) => [id, name]);
   /** @type {(name: string, label: string, options: [string, string][]) => import("preact").JSX.Element} */
   const filter = (name, label, options) => (
     <Select
-      id={`history-${name}`}
+      id={`games-${name}`}
       label={label}
       options={[["", "Any"], ...options]}
-      chosen={history.filters.get(name) ?? ""}
-      choose={(value) => history.filter(name, value)}
+      chosen={games.filters.get(name) ?? ""}
+      choose={(value) => games.filter(name, value)}
     />
   );
   return (
@@ -94,21 +95,22 @@ function Filters({ shell, history }) {
   );
 }
 
-/** @param {{shell: Shell, history: HistoryController, match: Schemas["PastMatch"]}} props */
-function Row({ shell, history, match }) {
+/** @param {{shell: Shell, games: GamesController, match: Schemas["PastMatch"]}} props */
+function Row({ shell, games, match }) {
   const { id, result, score, started_at, hands_played, points_lost, assisted } = match;
   const rival = rivalName(shell.game.snapshot.opponents, match);
   const button = useRef(/** @type {HTMLButtonElement | null} */ (null));
   useLayoutEffect(() => {
-    if (history.leftBy !== id) return;
-    history.leftBy = undefined;
+    if (games.leftBy !== id) return;
+    games.leftBy = undefined;
     button.current?.focus();
   }, []);
   const mode = modeName(match);
+  const isLost = shell.game.saves.peek(id)?.state === "lost";
   const play = points_lost === null ? counted(hands_played, "hand") : `${lost(points_lost)} points lost a hand`;
   return (
     <li class={classes("past-match", result)} data-match={id}>
-      <button ref={button} type="button" class="row" onClick={() => history.open(id)}>
+      <button ref={button} type="button" class="row" onClick={() => games.open(id)}>
         <span>
           <strong>
             <bdi>{rival}</bdi>
@@ -116,7 +118,8 @@ function Row({ shell, history, match }) {
           <small>{`${mode} · ${momentName(started_at)}`}</small> <small>{assisted ? `${play}, with help` : play}</small>
         </span>{" "}
         <span>
-          <span class="score">{`${score.you}–${score.opponent}`}</span> <small>{resultName(match)}</small>
+          <span class="score">{`${score.you}–${score.opponent}`}</span>{" "}
+          <small>{isLost ? "Only on this device" : resultName(match)}</small>
         </span>
       </button>
       {result === "live" && (
