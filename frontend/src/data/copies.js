@@ -73,7 +73,7 @@ export function createCopies({ platform, tasks, saves, reviews, player, records,
     const isRevived = save && hasEnded(save.match) && !hasEnded(match) && match.version === save.match.version;
     if (save && hasTranscript(save) && ((isOtherLine && !isUndo) || isRevived))
       return success(await markAhead(match.id));
-    return success(await write(match, state === "lost" ? "synced" : state, found.value, isListed));
+    return success(await write(match, state === "lost" ? "synced" : state, found.value, { isListed }));
   }
 
   /**
@@ -94,11 +94,15 @@ export function createCopies({ platform, tasks, saves, reviews, player, records,
     return !fetched.ok && fetched.code !== "not_found" ? fetched : failure("server_fault", 0);
   }
 
-  /** @type {(match: Match, state: SaveState, line: Line | null, isListed?: boolean) => Promise<Save | null>} */
-  function write(sent, state, line, isListed) {
+  /**
+   * @type {(match: Match, state: SaveState, line: Line | null, options?: {isListed?: boolean, isSettled?: boolean}) =>
+   *   Promise<Save | null>}
+   */
+  function write(sent, state, line, { isListed, isSettled } = {}) {
     const now = platform.now();
     const known = saves.peek(sent.id)?.match;
-    const marked = { ...sent, assisted: sent.assisted || Boolean(known?.assisted) };
+    // A hint's mark stays until an upload has told the server, which may put it on a fork.
+    const marked = { ...sent, assisted: sent.assisted || Boolean(!isSettled && known?.assisted) };
     // A win keeps what it was first found to have earned.
     const match = known?.records && sent.records ? { ...marked, records: known.records } : records.countWin(marked);
     const lastPlayed = Math.min(now, Date.parse(match.started_at) + (hasEnded(match) ? match.elapsed_ms : 0));
@@ -169,7 +173,7 @@ export function createCopies({ platform, tasks, saves, reviews, player, records,
     const reviewed = isSamePlay ? await reviews.load(sent.match) : {};
     if (isOwn) await reviews.drop(sent.match);
     if (Object.keys(reviewed).length > 0) await reviews.keep(match, reviewed);
-    await write(match, state, found.value);
+    await write(match, state, found.value, { isSettled: true });
     const isSetBack = !hasTranscript(sent) && match.version < sent.match.version;
     const told = news ?? (isSetBack ? "set_back" : null);
     return success(await saves.update(match.id, (own) => ({ news: told ?? own.news, arrangement: sent.arrangement })));

@@ -178,6 +178,7 @@ export function createOutbox({ platform, tasks, api, store, saves, player, sourc
     const value = {
       ...save.match,
       phase: "abandoned",
+      rematch_id: dealt.value.id,
       version: save.match.version + 1,
       elapsed_ms: elapsedMs(save, platform.now()),
     };

@@ -57,7 +57,9 @@ export class Witness {
     if (action.action === "restart") {
       const press = {};
       this.#unanswered.add(press);
-      return (result) => result.ok && tab.match.id !== match.id && this.#unanswered.delete(press);
+      // A player who has left for another table meanwhile doesn't see the answer.
+      const isSeen = () => tab.table && tab.match.id !== match.id && slotOf(tab.match) === slotOf(match);
+      return (result) => result.ok && isSeen() && this.#unanswered.delete(press);
     }
     if (!line || action.action === "undo") return () => {};
     const hands =
@@ -66,8 +68,10 @@ export class Witness {
     return (result) => (result.ok || result.code === "queued") && this.#chosen.push({ ...move, wasShown: result.ok });
   }
 
-  erased(tokens) {
+  erased(tokens, profile) {
     for (const token of tokens) this.#erased.add(token);
+    // Offline, a device can play before it has a token.
+    this.#chosen = this.#chosen.filter(({ token, tab }) => token || tab.profile !== profile);
   }
 
   dataLost() {

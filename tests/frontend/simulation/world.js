@@ -109,7 +109,7 @@ export class World {
       for (const other of erased) if (other.profile !== tab.profile) other.profile.weather = "down";
       this.#press(tab.game.eraseMe(), () => {});
       await this.#wait(16_000);
-      this.witness.erased(tokens);
+      this.witness.erased(tokens, tab.profile);
       [this.isLinked, this.#hasBackup, this.#isErasureUnheard] = [false, false, true];
     },
     backUp: async () => {
@@ -233,7 +233,11 @@ export class World {
     if (signal.aborted) throw signal.reason;
     const deliver = () => {
       const reply = this.#line.then(() => send(path.replace(/wait=[\d.]+$/, "wait=0"), null));
-      this.#line = reply.then(({ status }) => status === 500 && this.witness.crashed(new Error(this.server.log)));
+      // A connection that the real network drops is one more lost request.
+      this.#line = reply.then(
+        ({ status }) => status === 500 && this.witness.crashed(new Error(this.server.log)),
+        () => {},
+      );
       return reply;
     };
     const later = (work) => new Promise((resolve) => this.#late.push(async () => resolve(await work())));
