@@ -103,7 +103,7 @@ def test_a_recovery_link_opens_the_player_at_another_address_and_the_lost_device
     old.watchdog.requests_may_fail = True
     old.fast_forward()
     notice(old, "recovery").get_by_role("button", name="Get the link").click()
-    code = old.page.locator(".link-code strong").inner_text()
+    code = old.page.locator(".link-code strong").inner_text().replace("\n", "")
 
     new = new_table(url=server.url.replace("127.0.0.1", "localhost")).link(code)
     expect(new.visit("/#/games").page.locator("[data-match]")).to_contain_text("Match 8")

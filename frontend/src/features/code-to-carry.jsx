@@ -15,7 +15,7 @@ export function CodeToCarry({ code, label, children }) {
       {help}
       <div class="link-code" role="status">
         {isReachable && <QrCode text={url} label="A QR code of the link" />}
-        <strong translate={false}>{grouped}</strong>
+        <strong translate={false}>{grouped.replace(/.{12}/g, "$&\n")}</strong>
       </div>
       <p class="note">{children}</p>
       <ShareField id="link-address" label={label} text={url} share={{ url }} />

@@ -183,7 +183,7 @@ function Tally({ shell: { router }, round: { verdicts, problems }, kind }) {
 }
 
 /** @param {{shell: Shell, queue: DrillQueue}} props */
-function NothingDue({ shell: { router }, queue }) {
+function NothingDue({ shell: { router, open }, queue }) {
   const later = queue.stock?.value?.later ?? [];
   const today = <Button act={() => router.replace("/drills/today")}>Today’s position</Button>;
   /** @type {(label: string, act: () => void) => import("preact").ComponentChildren} */
@@ -208,7 +208,7 @@ function NothingDue({ shell: { router }, queue }) {
     );
   }
   return (
-    <Blank title="No drills yet" buttons={buttons("Play", () => router.home())}>
+    <Blank title="No drills yet" buttons={buttons("Play", () => void open("lobby"))}>
       When you make a blunder, or a mistake that has a clear answer, the position comes here for you to put right.
     </Blank>
   );

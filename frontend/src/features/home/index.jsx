@@ -4,7 +4,8 @@
  * @import { Notice } from "../../ui/notices.jsx"
  * @import { Screen, Shell } from "../shell.js"
  */
-import { Button, IconButton } from "../../ui/controls.jsx";
+import "./home.css";
+import { Button, classes, IconButton } from "../../ui/controls.jsx";
 import { Agenda } from "../agenda.js";
 import { Desk } from "../desk.jsx";
 import { Ways } from "../ways.jsx";
@@ -52,7 +53,7 @@ function Home({ shell, agenda, waiting }) {
       title="Home"
       parent={null}
       corner={<IconButton icon="menu" label="Menu" act={() => void shell.open("menu")} />}
-      look={hasMatches ? undefined : "narrow"}
+      look={classes("home", !hasMatches && "narrow")}
       buttons={buttons}
     >
       <div class="leaves">

@@ -29,6 +29,7 @@ export function MatchPicker({ lobby, opponents, id }) {
         chosen={lobby.draft.opponent}
         choose={(opponent) => lobby.change({ opponent })}
       />
+      <p class="note about-opponent">{opponents.find(({ id }) => id === lobby.draft.opponent)?.description}</p>
       <Choices
         name="modes"
         legend="Kind of match"
