@@ -6,6 +6,7 @@
  * @import { Scene } from "../table/scene.js"
  * @import { Shell } from "./shell.js"
  */
+import "../table/study.css";
 import "./study-table.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Table } from "../table/table.jsx";

@@ -5,7 +5,7 @@ import { tellChains } from "../model/words/narration.js";
 import { Chip, withCards } from "../ui/cards.jsx";
 import { Button, Choices } from "../ui/controls.jsx";
 import { Panel, PanelFrame } from "../ui/panel.jsx";
-import { CardLayout } from "./showdown.jsx";
+import { CardLayout } from "./card-layout.jsx";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };

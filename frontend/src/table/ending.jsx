@@ -6,7 +6,7 @@
  */
 import { Suit } from "../ui/cards.jsx";
 import { classes } from "../ui/controls.jsx";
-import { CardLayout } from "./showdown.jsx";
+import { CardLayout } from "./card-layout.jsx";
 
 const SPARKS = 16;
 

@@ -1,6 +1,7 @@
 // Numbers on show: a large figure over its label, and a table.
 
 /** @import { ComponentChildren } from "preact" */
+import "./figures.css";
 
 /** @param {{value: ComponentChildren, label: ComponentChildren}} props */
 export function Figure({ value, label }) {

@@ -1,5 +1,4 @@
 // Music and effects, both off until asked for. No audio exists before the player's first gesture.
-import { compose } from "./composer.js";
 import { EFFECTS } from "./effects.js";
 import { room, strike } from "./piano.js";
 
@@ -9,7 +8,8 @@ const IDLE_MS = 2000;
 
 export class Sound {
   #wanted = { music: false, effects: false };
-  #score = compose(Math.random);
+  /** @type {ReturnType<typeof import("./composer.js").compose> | undefined} */
+  #score;
   #isTouched = false;
   #lastEffectAt = -1;
   /** @type {AudioContext | undefined} */
@@ -66,19 +66,30 @@ export class Sound {
     this.#context ??= new AudioContext();
     // A browser may refuse, with no audio device for one; the next gesture asks again.
     this.#context.resume().catch(() => {});
-    if (isMusicDue) this.#music ??= this.#startMusic(this.#context);
+    if (isMusicDue && this.#score) this.#music ??= this.#startMusic(this.#context, this.#score);
+    else if (isMusicDue) this.#fetchScore().catch(() => {});
     if (effects) this.#effects ??= openChannel(this.#context);
   }
 
-  /** @param {AudioContext} audio */
-  #startMusic(audio) {
+  /** Music is off at first, so a first visit does without its code. If that can't be had, the next gesture asks again. */
+  async #fetchScore() {
+    const { compose } = await import("./composer.js");
+    this.#score ??= compose(Math.random);
+    this.#update();
+  }
+
+  /**
+   * @param {AudioContext} audio
+   * @param {ReturnType<typeof import("./composer.js").compose>} score
+   */
+  #startMusic(audio, score) {
     const output = openChannel(audio);
     const piano = room(output);
     let nextBar = 0;
     const scheduleBar = () => {
       if (nextBar > audio.currentTime + LOOKAHEAD_SECONDS) return;
       const start = Math.max(nextBar, audio.currentTime + 0.1);
-      const bar = this.#score.next().value;
+      const bar = score.next().value;
       for (const note of bar.notes) strike(piano, start, note);
       nextBar = start + bar.seconds;
     };
