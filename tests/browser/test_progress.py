@@ -5,6 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_every_screen import axe_faults, layout_faults
+from tests.browser.tour import SIZES
+from tests.support.client import Player
+
 pytestmark = pytest.mark.slow
 
 
@@ -33,3 +37,18 @@ def test_with_no_connection_the_top_tens_are_those_last_seen(table):
     table.page.reload()
     expect(records).to_contain_text("as last seen")
     expect(records.locator(".boards")).to_have_text(seen, use_inner_text=True)
+
+
+def test_the_level_appears_as_the_coach_goes_over_the_hands(table):
+    player = Player(table.url, table.open_numbered().token)
+    for opponent in ("learner", "careful"):
+        player.finish(player.start(opponent, number=3))
+    shown = table.progress("level")
+    expect(shown).to_contain_text("provisional", timeout=60_000)
+    expect(table.page.get_by_role("progressbar")).to_have_count(0, timeout=60_000)
+    level = player.get("/players/me/level")
+    expect(shown).to_contain_text(f"{level['band']} (provisional)")
+    expect(shown).to_contain_text(f"your last {level['hands']} hands")
+    expect(shown).to_contain_text(f"{level['even_match'].title()} would give you the most even match")
+    assert int(shown.locator("strong").inner_text().strip("%")) == pytest.approx(100 * level["chance"], abs=0.51)
+    assert layout_faults(table, SIZES) + axe_faults(table) == []

@@ -1,4 +1,4 @@
-// Points lost: where a player stands, what it goes on, and how it has moved.
+// Where a player stands among the opponents, bars, trends, and the wait for analyses.
 
 /** @import { ComponentChildren } from "preact" */
 import "./progress.css";
@@ -13,38 +13,46 @@ const TICK_POINTS = 10;
 const MOST_DOTS = 40;
 const MOST_PENDING = 1000;
 
-/** @param {{value: number, scale: Record<string, number>}} props Points lost a hand, beside each opponent's. */
-export function Scale({ value, scale }) {
-  const rungs = rungsOf(scale).map((rung, index, all) => ({
-    ...rung,
-    place: FIRST_RUNG + ((LAST_RUNG - FIRST_RUNG) * index) / (all.length - 1),
-  }));
-  const others = rungs.map(({ name, points }) => `${name} ${lost(points)}`).join(", ");
+/** @typedef {{figure: string, value: number}} Standing `value` is from 0 to 1, and higher is stronger. */
+
+/**
+ * The player among the computer's players, from weakest to strongest.
+ * @param {object} props
+ * @param {string} props.title What the figures are.
+ * @param {Standing} props.you
+ * @param {(Standing & {name: string})[]} props.rungs Weakest first.
+ * @param {[number, number]} [props.range] The values between which the player probably is.
+ */
+export function Ladder({ title, you, rungs, range }) {
+  const stops = [0, ...rungs.map(({ value }) => value), 1];
+  const places = [0, ...rungs.map((_, at) => FIRST_RUNG + ((LAST_RUNG - FIRST_RUNG) * at) / (rungs.length - 1)), 100];
+  const placeOf = (/** @type {number} */ value) => {
+    const to = stops.findIndex((stop, at) => at > 0 && stop >= value);
+    return places[to - 1] + ((places[to] - places[to - 1]) * (value - stops[to - 1])) / (stops[to] - stops[to - 1]);
+  };
+  const others = rungs.map(({ name, figure }) => `${name} ${figure}`).join(", ");
   return (
-    <div class="scale" role="img" aria-label={`Points lost a hand: you ${lost(value)}, ${others}.`}>
+    <div class="scale" role="img" aria-label={`${title}: you ${you.figure}, ${others}.`}>
       <span class="track" />
-      {rungs.map(({ name, points, place }) => (
-        <span class="rung" style={{ left: `${place}%` }}>
-          {name} <b>{lost(points)}</b>
+      {range && <span class="range" style={{ left: `${placeOf(range[0])}%`, right: `${100 - placeOf(range[1])}%` }} />}
+      {rungs.map(({ name, figure }, at) => (
+        <span class="rung" style={{ left: `${places[at + 1]}%` }}>
+          {name} <b>{figure}</b>
         </span>
       ))}
-      <span class="you" style={{ "--place": `${placeOf(value, rungs)}%` }}>
+      <span class="you" style={{ "--place": `${placeOf(you.value)}%` }}>
         <span>You</span>
       </span>
     </div>
   );
 }
 
-/**
- * @param {number} value
- * @param {{points: number, place: number}[]} rungs
- */
-function placeOf(value, rungs) {
-  if (value >= rungs[0].points) return (FIRST_RUNG * rungs[0].points) / value;
-  const stops = [...rungs, { points: 0, place: 100 }];
-  const next = stops.findIndex(({ points }) => points <= value);
-  const [from, to] = [stops[next - 1], stops[next]];
-  return from.place + ((to.place - from.place) * (from.points - value)) / (from.points - to.points);
+/** @param {{value: number, scale: Record<string, number>}} props Points lost a hand, beside each opponent's. */
+export function Scale({ value, scale }) {
+  // From 0 for an endless loss to 1 for none.
+  const standing = (/** @type {number} */ points) => ({ figure: lost(points), value: 1 / (1 + points / TICK_POINTS) });
+  const rungs = rungsOf(scale).map(({ name, points }) => ({ name, ...standing(points) }));
+  return <Ladder title="Points lost a hand" you={standing(value)} rungs={rungs} />;
 }
 
 /** @param {{value: number, most: number}} props A picture of the figure beside it. */

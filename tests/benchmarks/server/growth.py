@@ -71,7 +71,7 @@ async def study(folder):
         tokens = studied(small, 100), studied(large, 10_000)
         async with connections(small.port, 1) as few, connections(large.port, 1) as many:
             few[0].token, many[0].token = tokens
-            for part in ("history", "weaknesses", "drills", "stats"):
+            for part in ("history", "weaknesses", "level", "drills", "stats"):
 
                 def ask(client, part=part):
                     return client.call("GET", f"/players/me/{part}")

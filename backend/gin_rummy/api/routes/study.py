@@ -14,6 +14,7 @@ from gin_rummy.wire.drills import Attempt, AttemptRequest, DrillAnswer, DrillPag
 from gin_rummy.wire.friends import FRIEND_ID
 from gin_rummy.wire.history import HistoryPage, ScoreSheet
 from gin_rummy.wire.lessons import Lessons, LessonsRequest
+from gin_rummy.wire.level import Level
 from gin_rummy.wire.problems import Code
 from gin_rummy.wire.weaknesses import CatchUp, Progress, Weaknesses
 
@@ -76,6 +77,17 @@ async def catch_up(request: Request, services: Services, caller: Caller, body: C
 async def get_weaknesses(services: Services, caller: Caller) -> Weaknesses:
     """Points lost by kind of error, each with its lesson, and over time."""
     return await statistics.weaknesses(services, caller)
+
+
+@router.get(
+    "/players/me/level",
+    summary="Show your level",
+    dependencies=limited(Rate.STUDY),
+    responses=refusals(*SIGNED_IN, Code.RATE_LIMITED),
+)
+async def get_level(services: Services, caller: Caller) -> Level:
+    """Your chance of beating Careful, from recent unassisted hands and adjusted for the opponents that you faced."""
+    return await statistics.level(services, caller)
 
 
 @router.get("/players/me/drills", summary="List your drills", dependencies=limited(Rate.STUDY), responses=_LISTING)

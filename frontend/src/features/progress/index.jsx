@@ -1,4 +1,4 @@
-// Progress, at `/#/progress`: records, statistics and weaknesses. `/#/progress/PART` opens at one of them.
+// Progress, at `/#/progress`: the level, records, statistics and weaknesses. `/#/progress/PART` opens at one of them.
 
 /**
  * @import { Schemas, Statistics } from "../../model/types.js"
@@ -11,19 +11,26 @@ import { Button, RivalPicker } from "../../ui/controls.jsx";
 import { CatchingUp } from "../../ui/progress.jsx";
 import { Desk, Waiting } from "../desk.jsx";
 import { Findings, together } from "../findings.js";
+import { Level } from "./level.jsx";
 import { Part, showPart } from "./part.jsx";
 import { Records } from "./records.jsx";
 import { Results } from "./statistics.jsx";
 import { Weaknesses } from "./weaknesses.jsx";
 
-const PARTS = ["records", "statistics", "weaknesses"];
+const BELOW_THE_LEVEL = ["records", "statistics", "weaknesses"];
+const PARTS = ["level", ...BELOW_THE_LEVEL];
 
-/** @typedef {[Schemas["Weaknesses"], Record<string, Statistics>]} Figures */
+/** @typedef {[Schemas["Weaknesses"], Record<string, Statistics>, Schemas["Level"]]} Figures */
 
 /** @param {Shell} shell */
 export function create(shell) {
   const { game } = shell;
-  const ask = () => together(game.request("GET", "/players/me/weaknesses"), game.request("GET", "/players/me/stats"));
+  const ask = () =>
+    together(
+      game.request("GET", "/players/me/weaknesses"),
+      game.request("GET", "/players/me/stats"),
+      game.request("GET", "/players/me/level"),
+    );
   return {
     /**
      * @param {Route} route
@@ -47,19 +54,22 @@ function Progress({ shell, findings: { value, failure, progress }, part }) {
   const { table, opponents } = shell.game.snapshot;
   const faced = opponents.find(({ id }) => id === table?.match.opponent);
   const [opponent, choose] = useState(faced?.id ?? "learner");
-  const [weaknesses, statistics] = value ?? [];
+  const [weaknesses, statistics, level] = value ?? [];
   const waiting = <Waiting failure={failure} />;
   // Again when the figures come, since they move the parts.
   useLayoutEffect(() => void (part && showPart(part)), [part, Boolean(value)]);
   return (
     <Desk shell={shell} title="Progress">
       <nav class="contents" aria-label="On this page">
-        {PARTS.map((name) => (
+        {BELOW_THE_LEVEL.map((name) => (
           <Button act={() => showPart(name)}>{capitalised(name)}</Button>
         ))}
       </nav>
       <CatchingUp {...progress} />
       <div class="parts">
+        <Part name="level" title="Your level">
+          {level ? <Level level={level} opponents={opponents} /> : waiting}
+        </Part>
         <div class="pile-of-leaves by-opponent">
           <Part name="records" title="Records">
             <RivalPicker opponents={opponents} chosen={opponent} choose={choose} />
