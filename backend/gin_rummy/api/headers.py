@@ -10,8 +10,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _ROUTES = ("/api/", "/healthz", "/openapi.json")
 # Starlette takes any mention of gzip for a yes.
 _GZIP_ACCEPTED = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
-# A match is smaller than this, so a move pays for no compression; reviews and analyses are larger.
-_COMPRESS_FROM_BYTES = 8192
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -33,7 +31,7 @@ class Negotiation:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._with_gzip = GZipMiddleware(app, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
+        self._with_gzip = GZipMiddleware(app, compresslevel=5)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app

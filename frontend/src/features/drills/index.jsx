@@ -120,7 +120,7 @@ function Drill({ shell, round, isToday }) {
     <Button key="options" act={compare}>
       Options
     </Button>,
-    <Button key="next" class="primary" act={isToday ? leave : () => round.next()} data-home data-once>
+    <Button key="next" class="primary" act={isToday ? leave : () => round.next()} data-home>
       {index + 1 < problems.length ? "Next" : "Done"}
     </Button>,
   ];

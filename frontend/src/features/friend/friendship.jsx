@@ -25,7 +25,7 @@ export function FriendshipPanel({ shell, hub, friendship }) {
   const buttons = (
     <>
       <Button act={() => friendship.askToRemove()}>Remove</Button>
-      <Button class="primary" act={() => (theirs ? accept(shell, theirs) : offer(shell, friend.id))} data-once>
+      <Button class="primary" act={() => (theirs ? accept(shell, theirs) : offer(shell, friend.id))}>
         {theirs ? "Accept" : "Play"}
       </Button>
     </>

@@ -18,7 +18,7 @@ export function HubPanel({ shell, hub, push, show }) {
   const [friends, matches] = [hub.friends?.value, hub.otherMatches];
   const hasRows = matches.length > 0 || Boolean(friends?.items.length);
   const invite = (
-    <Button type="submit" form="invite" class="primary" aria-disabled={hub.isBusy} data-home data-once>
+    <Button type="submit" form="invite" class="primary" aria-disabled={hub.isBusy} data-home>
       Invite a friend
     </Button>
   );
@@ -74,7 +74,7 @@ function FriendRow({ hub, friend, open }) {
           </small>
         </span>
       </button>
-      <Button act={act} aria-label={`${label}: ${name}`} data-once>
+      <Button act={act} aria-label={`${label}: ${name}`}>
         {label}
       </Button>
     </li>

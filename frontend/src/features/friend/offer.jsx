@@ -20,7 +20,7 @@ export function Offer({ shell, seat, match, push }) {
     const buttons = (
       <>
         <Button act={() => seat.cancel("You have declined.")}>Decline</Button>
-        <Button class="primary" act={() => seat.accept()} data-home data-once>
+        <Button class="primary" act={() => seat.accept()} data-home>
           Accept
         </Button>
       </>

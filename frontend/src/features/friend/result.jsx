@@ -6,11 +6,14 @@
  * @import { Shell } from "../shell.js"
  * @import { FriendController } from "./controller.js"
  */
+import { useMemo } from "preact/hooks";
 import { clockTime, counted } from "../../model/words/labels.js";
 import { Button, Icon } from "../../ui/controls.jsx";
 import { Figure } from "../../ui/figures.jsx";
+import { ShowGrades } from "../../ui/grades.jsx";
 import { Panel } from "../../ui/panel.jsx";
 import { ScoreSheet } from "../../ui/score-sheet.jsx";
+import { Grades } from "../quiet.js";
 import { SideBySide } from "./side-by-side.jsx";
 import { subject, tellRematch, tellTally, tellWinner } from "./words.js";
 
@@ -23,6 +26,7 @@ import { subject, tellRematch, tellTally, tellWinner } from "./words.js";
  * @param {Schemas["Friend"]} [props.friend]
  */
 export function ResultPanel({ shell, seat, match, comparison, friend }) {
+  const grades = useMemo(() => new Grades(shell), []);
   const { record } = seat;
   const { score, hands, asked_by } = match;
   const offer = tellRematch(match);
@@ -32,7 +36,7 @@ export function ResultPanel({ shell, seat, match, comparison, friend }) {
     <>
       <Button act={() => void shell.open("lobby")}>New match</Button>
       {match.allows.includes("rematch") && (
-        <Button class="primary" aria-disabled={isWaiting} act={() => seat.rematch()} data-once>
+        <Button class="primary" aria-disabled={isWaiting} act={() => seat.rematch()}>
           {rematchLabel}
         </Button>
       )}
@@ -62,7 +66,7 @@ export function ResultPanel({ shell, seat, match, comparison, friend }) {
       )}
       {hands.length > 0 && (
         <>
-          <SideBySide friend={match} comparison={comparison} />
+          {grades.areShown ? <SideBySide friend={match} comparison={comparison} /> : <ShowGrades grades={grades} />}
           <Button icon="shield" act={() => void shell.open("check-deal", record)}>
             Check the deal
           </Button>

@@ -126,7 +126,7 @@ export function Stranger({ shell, title, retry }) {
   const buttons = (
     <>
       <Button act={() => shell.router.replace("/")}>Not now</Button>
-      <Button type="submit" form="bring-seat" class="primary" data-once>
+      <Button type="submit" form="bring-seat" class="primary">
         Link a device
       </Button>
     </>

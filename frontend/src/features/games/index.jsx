@@ -107,7 +107,8 @@ function Row({ shell, games, match }) {
   }, []);
   const mode = modeName(match);
   const isLost = shell.game.saves.peek(id)?.state === "lost";
-  const play = points_lost === null ? counted(hands_played, "hand") : `${lost(points_lost)} points lost a hand`;
+  const isGraded = points_lost !== null && !shell.settings.current.quiet;
+  const play = isGraded ? `${lost(points_lost)} points lost a hand` : counted(hands_played, "hand");
   return (
     <li class={classes("past-match", result)} data-match={id}>
       <button ref={button} type="button" class="row" onClick={() => games.open(id)}>

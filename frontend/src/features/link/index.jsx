@@ -72,7 +72,7 @@ function Offer({ link }) {
             A phone, a tablet, another browser or the installed app can all be the same player, with no account. Begin a
             match on one, and finish it on another.
           </p>
-          <Button icon="devices" class="primary" act={() => link.makeCode()} data-once>
+          <Button icon="devices" class="primary" act={() => link.makeCode()}>
             Show a code
           </Button>
         </>

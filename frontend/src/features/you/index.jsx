@@ -68,7 +68,7 @@ function You({ shell, you }) {
               ? "You have a recovery link. It opens your player on any device."
               : "There is no account. If you lose this device, a recovery link brings back your games."}
           </p>
-          <Button icon="shield" act={() => you.makeRecoveryCode()} data-once>
+          <Button icon="shield" act={() => you.makeRecoveryCode()}>
             {devices?.has_recovery_code ? "Make a new link" : "Make a recovery link"}
           </Button>
         </div>
@@ -89,7 +89,7 @@ function You({ shell, you }) {
       <h3>A file of your matches</h3>
       <div class="you-part">
         <p class="note">The file has every match, and your player’s key: keep it private.</p>
-        <Button icon="download" act={() => download(shell)} data-once>
+        <Button icon="download" act={() => download(shell)}>
           Export
         </Button>
         <label class="button">
