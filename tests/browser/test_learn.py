@@ -22,6 +22,22 @@ def do(table, task):
             table.card(card).click()
 
 
+def follow(table, steps):
+    """Goes through the steps, and stops at the last."""
+    for step in [step for step in steps[:-1] if not step.get("isBrief")]:
+        expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", step["caption"]))
+        expect(table.page.locator("main :focus")).to_have_count(1)
+        if "task" in step:
+            do(table, step["task"])
+        else:
+            table.page.keyboard.press("n")
+
+
+def finish_the_last_lesson(table):
+    starts = [index for index, step in enumerate(STEPS) if "lesson" in step]
+    follow(table.visit(f"/#/learn/{len(starts)}"), STEPS[starts[-1] :])
+
+
 @pytest.mark.slow
 def test_a_beginner_goes_through_the_lessons_with_no_connection_and_into_a_practice_match(table):
     table.watchdog.requests_may_fail = True
@@ -31,13 +47,7 @@ def test_a_beginner_goes_through_the_lessons_with_no_connection_and_into_a_pract
         "deadwood|knock|stock|upcard|discard|meld", table.page.locator("main").aria_snapshot(), re.IGNORECASE
     )
     table.page.context.set_offline(True)
-    for step in [step for step in STEPS[:-1] if not step.get("isBrief")]:
-        expect(table.line).to_contain_text(re.sub("[♣♦♥♠]", "", step["caption"]))
-        expect(table.page.locator("main :focus")).to_have_count(1)
-        if "task" in step:
-            do(table, step["task"])
-        else:
-            table.page.keyboard.press("n")
+    follow(table, STEPS)
     table.page.context.set_offline(False)
     assert table.moves_sent == []
 

@@ -1,12 +1,15 @@
 """A walk through every screen and panel, for the checks that all of them must pass."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.policy import GIN_AT_ONCE, KNOCK_AT_ONCE, SOUND
 from tests.browser.stored import play_turn
+from tests.browser.test_learn import finish_the_last_lesson
 from tests.support.friends import Friend, play_until
+from tools.course.__main__ import FILE as COURSE
 
 PHONES = [(320, 568), (390, 720), (390, 844), (667, 375), (740, 340)]
 SIZES = [*PHONES, (820, 1180), (1024, 768), (1440, 900), (2560, 1440)]
@@ -67,6 +70,27 @@ def lessons(table):
     table.button("Deadwood").click()
     table.panel("glossary").wait_for()
     yield "glossary"
+
+
+def the_course(table):
+    steps = json.loads(COURSE.read_text(encoding="utf-8"))["chapters"]["safety"]["steps"]
+    finish_the_last_lesson(table.preset(speed="fast"))
+    yield "lesson-end"
+    table.button("The course").click()
+    table.way("Safe discards").wait_for()
+    yield "course"
+    reading = next(index for index, step in enumerate(steps) if "pick" in step)
+    table.visit(f"/#/course/safety/{reading + 1}").page.locator("[data-choice]").first.click()
+    yield "course-pick"
+    table.button("Check").click()
+    yield "course-their-hand"
+    table.visit(f"/#/course/safety/{len(steps)}").button("Show me").wait_for()
+    yield "course-position"
+    table.button("Show me").click()
+    yield "course-answer"
+    table.button("Next").press("Enter")
+    table.button("Next chapter").wait_for()
+    yield "course-chapter-done"
 
 
 def a_hand(table):
@@ -323,6 +347,7 @@ def with_a_friend(table):
 TOURS = [
     before_a_match,
     lessons,
+    the_course,
     a_hand,
     a_hands_end,
     the_menu,

@@ -39,6 +39,7 @@ export const FEATURES = {
   improve: feature(() => import("../features/improve/index.jsx"), "Improve", "study", "menu lobby"),
   progress: feature(() => import("../features/progress/index.jsx")),
   drills: feature(() => import("../features/drills/index.jsx")),
+  course: feature(() => import("../features/course/index.jsx")),
   board: feature(() => import("../features/board/index.jsx")),
   link: feature(() => import("../features/link/index.jsx")),
   glossary: feature(() => import("../features/glossary/index.jsx")),

@@ -41,9 +41,12 @@ function Lesson({ shell, learning }) {
   );
   const { label, start } = wayOut(shell.game.snapshot.table);
   const onward = isFinished ? (
-    <Button class="primary" act={() => shell.open("lobby", { start })} data-home>
-      {label}
-    </Button>
+    <>
+      <Button act={() => shell.router.replace("/course")}>The course</Button>
+      <Button class="primary" act={() => shell.open("lobby", { start })} data-home>
+        {label}
+      </Button>
+    </>
   ) : (
     // Keyed, so that the focus leaves it for the cards when there is something to do there.
     <Button
