@@ -119,19 +119,14 @@ def test_a_whole_match_from_the_link_to_the_rematch_whatever_befalls_it(new_tabl
 def test_weeks_later_one_press_each_plays_again_on_any_device_and_under_any_name(new_table, tmp_path):
     def device_of(friend, route):
         code = friend.table.api("POST", f"/players/me/{route}")["code"]
-        device = ByKeyboard(new_table(url=server.url))
-        device.table.visit(f"/#/link/{code}")
-        device.choose("Link")
-        device.choose("Yes, link")
-        expect(device.page.get_by_role("heading", name="Linked")).to_be_visible()
-        return device
+        return ByKeyboard(new_table(url=server.url).link(code))
 
     def play_again(asker, other, name, tallies):
         pass_time(server.database_url, 21 * DAY)
         asker.table.visit("/#/friend")
         asker.choose(f"Play: {name}")
         expect(asker.page.get_by_role("heading", name=f"You have asked {name} for a match")).to_be_visible()
-        other.table.visit().button("Accept").first.press("Enter")
+        other.table.visit().way("Accept").press("Enter")
         asker.table.wait_for_phase("draw")
         other.table.wait_for_phase("waiting")
         other.table.menu("Resign")
