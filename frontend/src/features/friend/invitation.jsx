@@ -24,7 +24,7 @@ export function Invitation({ shell, seat, match }) {
   const buttons = (
     <>
       <Button act={() => seat.askToCancel()}>Withdraw invitation</Button>
-      <Button act={() => shell.router.go("/")}>Play the computer</Button>
+      <Button act={() => void shell.open("lobby")}>Play the computer</Button>
     </>
   );
   return (

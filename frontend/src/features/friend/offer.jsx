@@ -34,7 +34,7 @@ export function Offer({ shell, seat, match, push }) {
   const buttons = (
     <>
       <Button act={() => seat.cancel("Your offer is withdrawn.")}>Withdraw offer</Button>
-      <Button act={() => shell.router.go("/")}>Play the computer</Button>
+      <Button act={() => void shell.open("lobby")}>Play the computer</Button>
     </>
   );
   const title = `You have asked ${object(match)} for ${whatIsAsked(match)}`;

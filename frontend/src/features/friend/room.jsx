@@ -103,7 +103,7 @@ export function Arriving({ shell, failure }) {
 export function Ended({ shell, title, text = "Its link and code no longer work. A new one takes a moment." }) {
   const buttons = (
     <>
-      <Button act={() => shell.router.replace("/")}>Play the computer</Button>
+      <Button act={() => void shell.open("lobby")}>Play the computer</Button>
       <Button class="primary" act={() => void shell.open("friend")}>
         Friends
       </Button>
