@@ -52,7 +52,8 @@ describe("My games", () => {
   test("lists this browser's saves with no connection, filtered as the server would", async () => {
     const tab = await (await Tab.open(server)).start({ opponent: "learner", mode: "practice" });
     await tab.start({ opponent: "careful", mode: "ranked" });
-    await tab.game.request("POST", "/friend-matches");
+    await tab.game.matches.invite();
+    await tab.game.matches.command((await tab.game.matches.invite()).value, "cancel");
     await tab.reconnect();
     tab.network = NETWORK.down;
     const games = new GamesController(shellOf(tab));

@@ -128,9 +128,9 @@ export class GamesController {
   }
 }
 
-/** @param {Match} match An invitation that nobody has taken is no game. */
-function hasBegun({ mode, phase }) {
-  return mode !== "friend" || (phase !== "inviting" && phase !== "abandoned");
+/** @param {Match} match An invitation or an offer that nobody took was never dealt. */
+function hasBegun({ cards }) {
+  return cards.length > 0;
 }
 
 /** @param {Listing} listing Only the matches that are shown are analysed, from the top. */
