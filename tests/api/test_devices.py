@@ -30,6 +30,12 @@ def test_a_recovery_code_works_any_number_of_times_until_a_new_one_is_made(api, 
     assert ok(merge(Player(api.url), code=new))["id"] == player.get("/players/me")["id"]
 
 
+@pytest.mark.parametrize("typed", ["", "1234567890"])
+def test_a_blank_or_mistyped_code_never_opens_a_player_who_took_it_for_a_token(api, player, typed):
+    ok(Player(api.url).http.put("/players/me", json={"tokens": [typed]}))
+    assert refusal(merge(player, code=typed)) == (404, "not_found")
+
+
 def test_a_preview_names_the_other_player_and_uses_no_code_up(api):
     ann, bob = Friend(api.url, name="Ann"), Friend(api.url)
     ok(bob.send(ok(bob.accept(ann.invite()["invite"])), "resign"))

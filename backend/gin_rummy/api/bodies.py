@@ -51,7 +51,7 @@ class TranscriptRoute(JsonRoute):
 
 class _ParsedRequest(Request):
     def __init__(self, request: Request, body: bytes, parsed: object) -> None:
-        # With no cookies to abuse, `curl -d` may as well work without a header.
+        # No cookie signs a request, so another site's form gains nothing, and `curl -d` can work without a header.
         headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]
         super().__init__({**request.scope, "headers": headers}, request.receive)
         self._content = body

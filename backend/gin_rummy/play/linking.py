@@ -49,13 +49,16 @@ async def merge(services: Services, caller: Caller, token: str | None, code: str
 
 def _lock_both(connection: Connection, caller: Caller, token: str | None, code: str | None) -> tuple[Player, Player]:
     own = players.lock_caller(connection, caller)
-    key = caller_of(read_code(code or "") if token is None else token.strip())
-    other = players.lock_holder(connection, key)
-    if other is None and token is None:
+    secret = read_code(code or "") if token is None else token.strip()
+    # A recovery code is stored as a token. No other code may match one, as players can choose tokens of their own.
+    key, is_token = caller_of(secret), token is not None or len(secret) == RECOVERY_CODE_LENGTH
+    if is_token:
+        other = players.lock_holder(connection, key)
+    else:
         other = players.lock_code_owner(connection, key, own, now_ms())
     if other is not None:
         return own, other
-    if devices.is_revoked(connection, key):
+    if is_token and devices.is_revoked(connection, key):
         what = "That recovery code has been canceled" if token is None else "That key has been signed out"
         raise CannotMerge(f"{what}, or its player was erased.")
     # Not a 401, which would say that the caller's own token is unknown.
