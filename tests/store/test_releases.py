@@ -89,7 +89,8 @@ def test_release_2s_matches_count_in_the_tally_and_its_request_for_a_rematch_is_
         assert (gus["name"], gus["won"], gus["lost"]) == ("Gus", 1, 0)
         live, won = hana.get("/players/me/history", friend=gus["id"])["items"]
         compared = hana.get(f"/players/me/friends/{gus['id']}/comparison")
-        assert (compared["hands"], compared["you"]["points_lost"]) == (1, won["points_lost"])
+        # Both seats are graded again, and the migrated totals must give up exactly the earlier coach's marks.
+        assert compared == hana.get(f"{won['path']}/comparison") | {"hands": 1, "pending": 0}
 
         offer = hana.get("/friend-matches")["items"][0]
         assert (offer["needs_you"], offer["first_seat"]) == ("offer", "opponent")

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.game.players import Friendship
 from gin_rummy.play import analyses
 from gin_rummy.play.players import Caller, identify
@@ -46,11 +47,14 @@ async def remove(services: Services, caller: Caller, friend_id: str) -> None:
 
 
 async def comparison(services: Services, caller: Caller, friend_id: str) -> FriendComparison:
-    """Analyses a few of the hands that two friends' totals lack, and returns the totals."""
+    """Analyses a few of two friends' hands, and returns their totals.
+
+    An earlier coach's marks are replaced too, or the one who studies more would be graded by another coach.
+    """
     own = await load(services, caller, friend_id)
 
     def lacking(connection: Connection) -> list[Place]:
-        return hands.without_marks(connection, friendships.latest_match_keys(connection, own.id))
+        return hands.unanalysed_in(connection, friendships.latest_match_keys(connection, own.id), MODEL_VERSION)
 
     wanted = await services.browse(own.player_id, lacking)
     await analyses.analyse_all(services, own.player_id, wanted[:_ANALYSES_AT_A_TIME])

@@ -68,9 +68,10 @@ def _count_between_friends(connection: Connection, place: Place, marks: Marks) -
             friendships.count_marks(connection, key, seat.other, Totals(), stored[seat.other])
 
 
-def without_marks(connection: Connection, keys: Collection[int]) -> list[Place]:
-    """Lists the hands of some matches that no model has analysed, from either seat, newest first."""
-    query = select(HANDS.c.match_key, HANDS.c.seat, HANDS.c.number).where(HANDS.c.match_key.in_(keys), ~_IS_ANALYSED)
+def unanalysed_in(connection: Connection, keys: Collection[int], model: str) -> list[Place]:
+    """Lists the hands of some matches that this model has yet to analyse, from either seat, newest first."""
+    wanted = (HANDS.c.match_key.in_(keys), HANDS.c.model_version != model)
+    query = select(HANDS.c.match_key, HANDS.c.seat, HANDS.c.number).where(*wanted)
     return [Place(key, Seat(seat), number) for key, seat, number in connection.execute(query.order_by(*_NEWEST))]
 
 
