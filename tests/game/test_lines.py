@@ -5,9 +5,9 @@ import copy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gin_rummy import Draw, Phase
+from gin_rummy import Draw, Phase, Seat
 from gin_rummy.game.lines import Relation, compare, line_of, shared_hands
-from gin_rummy.game.log import Command
+from gin_rummy.game.log import Command, Step
 from tests.game.table import Table
 
 
@@ -46,6 +46,15 @@ def test_an_undo_is_ahead_of_the_move_that_it_took_back():
     played, undone = two_devices(Table.against_learner().step(3))
     undone.send(Command.UNDO)
     assert (relation(played, undone), relation(undone, played)) == (Relation.AHEAD, Relation.BEHIND)
+
+
+def test_a_request_that_plays_no_move_is_no_part_of_a_line_and_an_undo_reaches_past_it():
+    plain, paused = two_devices(Table.against_learner().step(3))
+    paused.steps.append(Step(paused.record.version, 1, Seat.FIRST, "pause"))
+    assert line_of(paused.logged) == line_of(plain.logged)
+    for table in (plain, paused):
+        table.send(Command.UNDO)
+    assert paused.transcript() == plain.transcript()
 
 
 def test_another_answer_by_the_computer_is_no_fork_until_the_player_has_played_on_from_both():

@@ -73,7 +73,7 @@ def shared_hands(one: Line, other: Line) -> int:
 
 def line_of(logged: LoggedMatch) -> Line:
     record, steps = logged
-    played = [step for step in log.standing(steps) if step.request != Command.RESTART]
+    played = [step for step in log.standing(steps) if step.moves or step.request == Command.NEXT_HAND]
     hands: list[list[str]] = [[] for _ in range(record.match.hand.number)]
     for step in played:
         hands[step.hand_number - 1] += _names(move for move, _ in step.moves)

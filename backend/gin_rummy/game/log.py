@@ -66,9 +66,13 @@ def standing(steps: Iterable[Step]) -> list[Step]:
     for logged in steps:
         if logged.request != Command.UNDO:
             kept.append(logged)
-        elif kept:
-            kept.pop()
+        elif (undone := _last_with_moves(kept)) is not None:
+            del kept[undone]
     return kept
+
+
+def _last_with_moves(steps: Sequence[Step]) -> int | None:
+    return next((place for place in reversed(range(len(steps))) if steps[place].moves), None)
 
 
 def taken_back(steps: Sequence[Step]) -> list[Step]:
