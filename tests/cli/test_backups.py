@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -179,6 +179,26 @@ def test_no_copy_fills_the_disk_and_no_upgrade_goes_without_one(file, monkeypatc
         migrate(f"sqlite:///{file}")
     assert (kinds(file), file.read_bytes()) == ([], RELEASED.read_bytes())
     assert migrate(f"sqlite:///{file}", back_up=False).is_upgraded
+
+
+@pytest.mark.parametrize(("copies_that_fit", "old_ones_left"), [(4, 2), (3, 2), (2, 1), (1, 3)])
+def test_on_a_small_disk_old_copies_make_way_for_a_new_one_but_never_the_last(
+    file, monkeypatch, copies_that_fit, old_ones_left
+):
+    for _ in range(backups.DAILY_COPIES):
+        backups.back_up_if_due(file)
+        pass_days(file, 1)
+    old = backups.automatic_copies(file)
+    room = 100 * 2**20 + file.stat().st_size + (copies_that_fit - 1) * old[0].stat().st_size
+
+    def disk_usage(_):
+        return SimpleNamespace(free=room - sum(copy.stat().st_size for copy in backups.automatic_copies(file)))
+
+    monkeypatch.setattr(shutil, "disk_usage", disk_usage)
+    with pytest.raises(BackupFailed) if copies_that_fit == 1 else nullcontext():
+        backups.back_up_if_due(file)
+    left = backups.automatic_copies(file)
+    assert (left[:old_ones_left], len(left)) == (old[-old_ones_left:], old_ones_left + (copies_that_fit > 1))
 
 
 def test_the_copies_of_a_damaged_database_do_not_expire(file):

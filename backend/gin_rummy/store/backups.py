@@ -61,6 +61,7 @@ def back_up_before_upgrade(database: Path) -> Path:
     """Makes the copy that an upgrade can be undone with. Only the last is kept, as a failed upgrade may be retried."""
     with _locked_folder(database):
         earlier, copy = automatic_copies(database, "before-upgrade"), _new_name(database, "before-upgrade")
+        _make_room(database)
         back_up(database, copy)
         for each in earlier:
             each.unlink()
@@ -87,6 +88,7 @@ def back_up_if_due(database: Path) -> None:
         try:
             is_due = not any(0 <= _age_in_days(copy) < 1 for copy in automatic_copies(database, "daily"))
             if is_due and _has_players(database):
+                _make_room(database)
                 back_up(database, _new_name(database, "daily"))
         except DatabaseDamaged:
             raise  # Its copies are all that is left, so none expires.
@@ -146,12 +148,26 @@ def _open(file: Path, patience_seconds: float = 5) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True, timeout=patience_seconds)
 
 
-def _require_room(source: Path, folder: Path) -> None:
-    """A copy must leave the database room to grow."""
+def _bytes_needed(source: Path) -> int:
+    """Returns the free space that a copy needs, which includes room for the database to grow."""
     size = sum(file.stat().st_size for file in (source, Path(f"{source}-wal")) if file.exists())
-    needed = size + max(_LEAST_FREE_BYTES, size // 4)
-    if shutil.disk_usage(folder).free < needed:
+    return size + max(_LEAST_FREE_BYTES, size // 4)
+
+
+def _require_room(source: Path, folder: Path) -> None:
+    if shutil.disk_usage(folder).free < (needed := _bytes_needed(source)):
         raise BackupFailed(f"A copy would nearly fill the disk: {folder} needs {needed / 1e9:.1f} GB free.")
+
+
+def _make_room(database: Path) -> None:
+    """Deletes the oldest daily copies if that is what it takes to fit a new copy. The newest always stays."""
+    lacking = _bytes_needed(database) - shutil.disk_usage(folder_of(database)).free
+    older = {copy: copy.stat().st_size for copy in automatic_copies(database, "daily")[:-1]}
+    if sum(older.values()) >= lacking:
+        for copy, size in older.items():
+            if lacking > 0:
+                copy.unlink()
+                lacking -= size
 
 
 def _require_unused(database: Path) -> None:
