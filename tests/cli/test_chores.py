@@ -40,7 +40,7 @@ def test_pruning_takes_old_matches_with_no_finished_hand(chore, server):
 
     assert "Deleted 0 " in chore("prune")[1]
     assert "Would delete 3 " in chore("prune", "--days", 30, "--dry-run")[1]
-    assert "Deleted 3 " in chore("prune", "--days", 30)[1]
+    assert "Deleted 3 matches with no finished hand" in chore("prune", "--days", 30)[1]
     assert [match["id"] for match in player.get("/matches")["items"]] == [recent["id"], finished["id"]]
     assert refusal(player.send(idle, "draw", {"source": "stock"})) == (404, "not_found")
     assert chore("prune", "--days", 0)[0] == 1

@@ -2,8 +2,10 @@
 
 import pytest
 
+from gin_rummy.store import erasing
 from tests.support.client import Player, ok, refusal
 from tests.support.friends import Friend
+from tests.support.stored import database
 
 
 @pytest.fixture
@@ -30,3 +32,12 @@ def test_a_player_is_erased_by_id_alone_and_resigns(players, server):
     assert players(erased.get("/players/me")["id"], "--erase")[:2] == (0, "Erased Rude name.\n")
     assert refusal(erased.http.put("/players/me")) == (401, "signed_out")
     assert (friend.reload(match)["winner"], friend.reload(match)["opponent_gone"]) == ("you", True)
+
+
+def test_a_player_who_is_half_erased_gets_no_code_and_can_be_erased_again(players, server):
+    player_id = Player(server.url).get("/players/me")["id"]
+    with database(server.database_url) as connection:
+        erasing.begin(connection, player_id)
+    status, _, errors = players(player_id, "--link")
+    assert (status, "being erased" in errors) == (1, True)
+    assert (players(player_id, "--erase")[0], players(player_id)[0]) == (0, 1)

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from gin_rummy.play.linking import add_link_code
-    from gin_rummy.store import erasing, players
+    from gin_rummy.store import devices, erasing, players
     from gin_rummy.store.connection import transaction
     from gin_rummy.store.migrate import already_migrated
 
@@ -35,6 +35,9 @@ def run(options: argparse.Namespace) -> int:
         with transaction(engine) as connection:
             if (player := players.lock(connection, wanted)) is None:
                 raise CommandFailed(f"No player has the id {wanted!r}. `gin-rummy players NAME` finds it.")
+            # Whoever used the code would be erased with them.
+            if options.link and not devices.count(connection, player.id):
+                raise CommandFailed(f"Player {wanted} is being erased, which can't be undone.")
             code = add_link_code(connection, player, _CODE_MS)[0] if options.link else None
             if options.erase:
                 erasing.begin(connection, player.id)

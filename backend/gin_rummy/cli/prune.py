@@ -28,6 +28,8 @@ def run(options: argparse.Namespace) -> int:
     now = now_ms()
     with already_migrated(existing_database_url(options)) as engine:
         count = prune(engine, max(0, now - options.days * _DAY_MS), now, dry_run=options.dry_run)
-    matches = "1 unfinished match" if count == 1 else f"{count:,} unfinished matches"
-    print(f"{'Would delete' if options.dry_run else 'Deleted'} {matches}, untouched for {options.days} days or more.")
+    matches = "1 match" if count == 1 else f"{count:,} matches"
+    days = "a day" if options.days == 1 else f"{options.days} days"
+    verb = "Would delete" if options.dry_run else "Deleted"
+    print(f"{verb} {matches} with no finished hand, untouched for {days} or more.")
     return 0

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Each option can also be a variable: GIN_RUMMY_HOST, GIN_RUMMY_PORT, GIN_RUMMY_WORKERS, "
         "GIN_RUMMY_DATABASE_URL. GIN_RUMMY_RATE_LIMITS=off lifts the rate limits, GIN_RUMMY_BACKUPS=off stops the "
-        "automatic backups, GIN_RUMMY_QUOTA_MB sets how much one player may store, "
+        "automatic backups, GIN_RUMMY_PUSH=off stops Web Push, GIN_RUMMY_QUOTA_MB sets how much one player may store, "
         "and GIN_RUMMY_TRUSTED_PROXIES lists the proxies whose X-Forwarded-For is believed."
     )
 
