@@ -141,6 +141,11 @@ def test_a_fingerprint_alone_joins_nobody_but_two_that_name_each_other_do(api):
     assert ok(claim(api.url, tablet.token, fingerprints=[fingerprint(phone.token)])) == phone.get("/players/me")
 
 
+def test_a_bot_that_the_server_has_lost_comes_back_as_a_bot_and_no_player_changes_kind(api, player):
+    assert ok(claim(api.url, secrets.token_hex(32), kind="bot"))["kind"] == "bot"
+    assert ok(claim(api.url, player.token, kind="bot"))["kind"] == "person"
+
+
 def test_no_token_of_an_erased_player_can_be_claimed_and_nor_can_a_short_one(api, player):
     assert player.http.delete("/players/me").status_code == 204
     assert refusal(claim(api.url, player.token)) == (401, "signed_out")

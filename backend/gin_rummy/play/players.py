@@ -36,7 +36,7 @@ def _new_player(name: str | None, kind: Kind) -> Player:
 
 
 async def claim(
-    services: Services, caller: Caller, name: str | None, tokens: Sequence[str], fingerprints: Sequence[str]
+    services: Services, caller: Caller, name: str | None, kind: Kind, tokens: Sequence[str], fingerprints: Sequence[str]
 ) -> Player:
     """Makes the caller's token open a player, with the device's other tokens and its linked devices.
 
@@ -50,11 +50,11 @@ async def claim(
             raise SignedOut
         player = players.lock_holder(connection, caller)
         if player is None:
-            players.add(connection, player := _new_player(name, Kind.PERSON), caller)
+            players.add(connection, player := _new_player(name, kind), caller)
         devices.add_unknown(connection, player.id, [*held, *fingerprints])
         for token_hash in [*held, *devices.vouch(connection, caller, fingerprints)]:
             if other := players.lock_holder(connection, token_hash):
-                # Two who share a live match stay apart.
+                # Two who share a live match stay apart, and so do a bot and a person.
                 with suppress(CannotMerge):
                     player = merging.merge(connection, player, other)
         return player

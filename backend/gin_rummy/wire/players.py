@@ -57,6 +57,8 @@ class Claim(Request):
 
     name: Name | None = None
     """For a player who has to be made."""
+    kind: Kind = Kind.PERSON
+    """For a player who has to be made."""
     tokens: list[Annotated[str, Field(max_length=SECRET_LENGTH)]] = Field(default=[], max_length=DEVICES)
     """Other tokens that you hold. Their players are merged with yours."""
     fingerprints: list[Fingerprint] = Field(default=[], max_length=DEVICES)
