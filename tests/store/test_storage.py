@@ -71,6 +71,9 @@ def test_the_quota_stops_new_matches_and_uploads_and_nothing_in_play(database_ur
         player, other = Player(server.url), Player(server.url)
         new = {"opponent": "learner", "mode": "practice", "id": "a" * 32}
         live = player.step(ok(player.http.post("/matches", json=new)))
+        host = Friend(server.url, token=player.token)
+        ok(Friend(server.url).accept(host.invite()["invite"]))
+        offer = ok(host.offer(id="c" * 32))
         here, further = (
             player.transcript(live),
             other.transcript(other.step(ok(other.send_transcript(player.transcript(live))))),
@@ -87,9 +90,11 @@ def test_the_quota_stops_new_matches_and_uploads_and_nothing_in_play(database_ur
             player.http.put(f"{live['path']}/transcript", json=further),
             player.http.post("/matches", json={"opponent": "learner"}),
             player.http.post("/friend-matches"),
+            host.offer(id="d" * 32),
             player.send(live, "restart"),
         ]
-        assert [refusal(reply) for reply in refused] == [(409, "quota_reached")] * 6
+        assert [refusal(reply) for reply in refused] == [(409, "quota_reached")] * 7
+        assert ok(host.offer(id=offer["id"]))["id"] == offer["id"]
         assert "1 MB" in refused[0].json()["detail"]
         for repeat in (
             player.http.post("/matches", json=new),

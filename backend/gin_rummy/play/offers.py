@@ -3,7 +3,7 @@
 from gin_rummy.game.decisions import decide
 from gin_rummy.game.log import Command
 from gin_rummy.play.changes import is_repeated
-from gin_rummy.play.matches import MatchRef, load
+from gin_rummy.play.matches import MatchRef, find, load
 from gin_rummy.play.players import Caller, identify
 from gin_rummy.play.quota import require_room
 from gin_rummy.play.services import Services
@@ -13,7 +13,9 @@ from gin_rummy.system import now_ms, random_hex
 
 
 async def make(services: Services, caller: Caller, friend_id: str, match_id: str | None) -> PlayerMatch:
-    await require_room(services, (await identify(services, caller)).id)
+    """Offers a friend a match, or accepts theirs. A repeat of `match_id` is answered even at the quota."""
+    if match_id is None or await find(services, MatchRef(caller, match_id, with_friend=True)) is None:
+        await require_room(services, (await identify(services, caller)).id)
     match = await services.database.write(offers.make, caller, friend_id, match_id)
     services.watcher.look_now()
     return match

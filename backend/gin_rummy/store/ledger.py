@@ -62,7 +62,7 @@ def commit(connection: Connection, seen: PlayerMatch, change: Change, client: st
     growth = matches.append_step(connection, seen.key, change.step)
     if change.step.request == Command.UNDO:
         growth -= matches.forget_undone(connection, seen.key, change.record)
-    # A guest who is joining has no seat yet.
+    # A guest who is joining has no seat yet, so `seat_guest` counts that step.
     if mover := seated.get(change.step.seat):
         usage.add(connection, mover.id, growth)
     player_ids = {seat: player.id for seat, player in seated.items()}
@@ -91,11 +91,13 @@ def replace(connection: Connection, seen: PlayerMatch, uploaded: LoggedMatch) ->
 
 
 def seat_guest(connection: Connection, token_hash: str, host: PlayerMatch, change: Change) -> bool:
+    """Gives the caller an invitation's second seat. Returns False if the match has changed, or they are in it."""
     guest = players.lock_caller(connection, token_hash)
     if guest in players.lock_seated(connection, host.key).values() or commit(connection, host, change) is None:
         return False
     now = change.record.started_at
     matches.add_seat(connection, host.key, change.record, friend_rules.GUEST, guest.id)
+    usage.add(connection, guest.id, usage.size_of_seats_steps(connection, host.key, friend_rules.GUEST))
     friendships.note_start(connection, host.key, players.seated(connection, host.key), now)
     friends.mark_seen(connection, [(host.key, friend_rules.GUEST)], now)
     changes.add(connection, [guest.id], host.key)

@@ -34,9 +34,12 @@ def size_of_stored_steps(connection: Connection, *which: ColumnElement[bool]) ->
     return connection.scalar(select(func.sum(_STEP_BYTES + func.length(STEPS.c.moves))).where(*which)) or 0
 
 
+def size_of_seats_steps(connection: Connection, match_key: int, seat: int) -> int:
+    return size_of_stored_steps(connection, STEPS.c.match_key == match_key, STEPS.c.seat == int(seat))
+
+
 def give_back(connection: Connection, match_key: int) -> None:
     """Takes a match that is about to be deleted out of its players' totals."""
     seats = select(SEATS.c.seat, SEATS.c.player_id).where(SEATS.c.match_key == match_key)
     for seat, player_id in connection.execute(seats).all():
-        steps = size_of_stored_steps(connection, STEPS.c.match_key == match_key, STEPS.c.seat == seat)
-        add(connection, player_id, -(MATCH_BYTES + steps))
+        add(connection, player_id, -(MATCH_BYTES + size_of_seats_steps(connection, match_key, seat)))
