@@ -126,7 +126,7 @@ def test_each_decision_opens_on_the_board_and_the_errors_add_up_to_the_points_lo
     errors = [decision["loss"] for decision in graded["decisions"] if decision["kind"]]
     assert graded["points_lost"] == pytest.approx(sum(errors))
     scale = graded["points_lost_scale"]
-    assert scale["learner"] > scale["careful"] > scale["master"]
+    assert scale["learner"] > scale["careful"] > scale["sharp"] > scale["master"]
 
 
 def test_an_earlier_coachs_figures_stand_and_are_labelled_until_the_hand_is_analysed_again(api, player):

@@ -7,7 +7,7 @@ from gin_rummy import Seat, new_match
 from tests.support.client import LIVE, Player, ok, refusal, timeless
 from tests.support.stored import stored_game
 
-OPPONENTS = ["learner", "careful", "master"]
+OPPONENTS = ["learner", "careful", "sharp", "master"]
 
 
 def test_the_opponents_are_listed(anyone):

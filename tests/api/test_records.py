@@ -40,7 +40,7 @@ def bests(player):
 
 
 def test_a_ranked_win_sets_bests_and_enters_both_boards_of_its_opponent(player, win):
-    assert player.get("/players/me/records") == dict.fromkeys(["learner", "careful", "master"], NO_BESTS)
+    assert player.get("/players/me/records") == dict.fromkeys(["learner", "careful", "sharp", "master"], NO_BESTS)
     match = win(player, hands=4)
     assert gains(match) == [(True, 1), (True, 1)]
     assert bests(player) == {"fastest_ms": match["elapsed_ms"], "fewest_hands": 4}

@@ -17,7 +17,7 @@ def test_only_a_finished_hand_has_a_review(player):
         assert refusal(review(player, match, number)) == (404, "not_found")
 
 
-@pytest.mark.parametrize("opponent", ["learner", "careful", "master"])
+@pytest.mark.parametrize("opponent", ["learner", "careful", "sharp", "master"])
 def test_a_review_shows_every_card_and_reason_and_stays_the_same(player, opponent):
     match = player.finish_hand(player.start(opponent, number=2))
     shown = ok(review(player, match, 1))

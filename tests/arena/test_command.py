@@ -58,7 +58,7 @@ def test_an_odd_number_of_matches_is_rounded_up_aloud(arena):
 @pytest.mark.parametrize(
     ("side", "message"),
     [
-        ("carefull", "no player 'carefull': choose from learner, careful, master, baseline"),
+        ("carefull", "no player 'carefull': choose from learner, careful, sharp, master, baseline"),
         (":make", "no player ':make'"),
         ("no_such_module:make", "Can't import 'no_such_module'"),
         ("no_such_module.py:make", "without .py"),

@@ -42,7 +42,7 @@ def test_the_review_grades_every_move_and_gives_points_lost_and_luck(table):
     expect(review.locator(".verdict .kind")).to_have_count(len(errors))
     lost, *luck = figures(review)
     assert lost == pytest.approx(analysis["points_lost"], abs=0.051)
-    expect(review.locator(".scale .rung")).to_contain_text(["Learner", "Careful", "Master"])
+    expect(review.locator(".scale .rung")).to_contain_text(["Learner", "Careful", "Sharp", "Master"])
     assert luck == pytest.approx([analysis["luck"]["you"], analysis["luck"]["opponent"]], abs=0.051)
     expect(review).to_contain_text("a model’s estimates")
 

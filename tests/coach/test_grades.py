@@ -102,7 +102,7 @@ def test_a_grade_follows_from_the_loss_shown_at_any_score(match, score, opponent
     assert [option.grade for option in options] == [grade_of(option.loss) for option in options]
 
 
-@pytest.mark.parametrize("opponent", ["learner", "careful", "master"])
+@pytest.mark.parametrize("opponent", ["learner", "careful", "sharp", "master"])
 def test_a_sliver_of_a_match_that_is_all_but_won_is_no_blunder(opponent):
     options = rank(Position.set_up("3D 4D 5D 6D 7D 8D QC QH QS 2C KS", "9H", score=(99, 0), opponent=opponent))
     slivers = [option for option in options if options[0].win_chance - option.win_chance < 0.01]

@@ -23,7 +23,7 @@ def signed(body):
 
 
 @settings(max_examples=60)
-@given(match=positions, opponent=st.sampled_from([None, "learner", "careful", "master"]))
+@given(match=positions, opponent=st.sampled_from([None, "learner", "careful", "sharp", "master"]))
 def test_a_line_gives_the_same_table_and_ranking_again(match, opponent):
     view = match.view()
     decision = grade_move(view, view.legal_moves()[0], 0, opponent)

@@ -76,7 +76,7 @@ def test_either_seat_counts_as_a_winner():
     assert [seat.other for seat in Seat] == [Seat.SECOND, Seat.FIRST]
 
 
-@pytest.mark.parametrize("name", ["learner", "careful", "master"])
+@pytest.mark.parametrize("name", ["learner", "careful", "sharp", "master"])
 def test_an_opponent_moves_only_in_its_turn(name):
     with pytest.raises(WrongPhase):
         opponent(name)(new_match("match-7").view(Seat.SECOND))

@@ -23,12 +23,12 @@ test("a change says which way it went, and what changed", () => {
   const kinds = [{ title: "Hasty knock", before: 3.14, now: 0.9 }];
   assert.deepEqual(
     [
-      { better: true, before: 0.41, kinds },
-      { better: false, before: 0.6, kinds: [] },
-    ].map(tellChange),
+      { better: true, opponent: "careful", before: 0.41, now: 0.55, kinds },
+      { better: false, opponent: "sharp", before: 0.6, now: 0.5, kinds: [] },
+    ].map((change) => tellChange(change, [])),
     [
-      "Better than last month, when it was 41%. Hasty knock: 0.9 points lost a hand, down from 3.1.",
-      "Lower than last month, when it was 60%. No one kind of error accounts for it.",
+      "Better than last month: the level of your hands against Careful went from 41% to 55%. Hasty knock: 0.9 points lost a hand, down from 3.1.",
+      "Lower than last month: the level of your hands against Sharp went from 60% to 50%. No one kind of error accounts for it.",
     ],
   );
 });

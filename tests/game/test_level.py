@@ -56,16 +56,17 @@ def test_an_unchanged_player_is_seldom_said_to_have_changed():
 def test_a_real_change_is_told_with_the_kind_of_error_behind_it():
     before, after = hands(100, hasty_knock=5, judgement=3), hands(100, seed=1, hasty_knock=1, judgement=3)
     better, worse = change_between(before, after, PLAIN), change_between(after, before, PLAIN)
-    assert (better.is_better, worse.is_better, better.before) == (True, False, level_of(before, PLAIN).chance)
+    assert better.before == worse.now == level_of(before, PLAIN).chance < better.now == worse.before
     assert better.shifts == [Shift("hasty_knock", pytest.approx(5, abs=1), pytest.approx(1, abs=0.3))]
     assert [shift.kind for shift in worse.shifts] == ["hasty_knock"]
     assert change_between(before, after[:29], PLAIN) is None
 
 
-def test_a_change_of_opponent_needs_a_wider_gap():
-    before = hands(5000, judgement=5)
-    assert change_between(before, hands(5000, judgement=4), PLAIN).is_better
-    assert change_between(before, hands(5000, "master", judgement=8), PLAIN) is None
+def test_a_change_of_opponent_is_never_taken_for_a_change_of_skill():
+    before, elsewhere = hands(100, judgement=8), hands(150, "master", judgement=1)
+    assert change_between(before, elsewhere, PLAIN) is None
+    assert change_between(before, [*elsewhere, *before], PLAIN) is None
+    assert change_between(before, [*elsewhere, *hands(40, judgement=2)], PLAIN).opponent == "careful"
 
 
 def test_the_fit_has_every_opponent_in_order_and_rewards_no_error():

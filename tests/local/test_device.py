@@ -69,8 +69,9 @@ def test_a_whole_match_with_its_repeats(server, both):
         both.send("GET", "/matches/{}" + part, match=match)
 
 
-def test_hints_undo_restart_and_every_kind_of_refusal(both):
-    dealt = both.send("POST", "/matches", {"opponent": "master", "mode": "numbered", "number": 7})
+@pytest.mark.parametrize("opponent", ["sharp", "master"])
+def test_hints_undo_restart_and_every_kind_of_refusal(both, opponent):
+    dealt = both.send("POST", "/matches", {"opponent": opponent, "mode": "numbered", "number": 7})
     assert both.act(dealt, "undo")["code"] == both.act(dealt, "discard", {"card": "AS"})["code"] == "wrong_phase"
     drawn = both.act(dealt, "draw", {"source": "upcard"})
     held, absent = (

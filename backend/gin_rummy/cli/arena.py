@@ -22,7 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "a",
         metavar="A",
-        help="the side reported on: learner, careful, master, baseline, patient, gin-only, openspiel or module:factory",
+        help="the side reported on: learner, careful, sharp, master, baseline, patient, gin-only, openspiel "
+        "or module:factory",
     )
     parser.add_argument("b", metavar="B", help="its opponent, named in the same way")
     parser.add_argument(

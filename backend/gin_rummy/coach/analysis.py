@@ -55,7 +55,7 @@ class Analysis(NamedTuple):
 def analyse(dealt: Match, moves: Sequence[Move], seat: Seat, opponent: str | None = None) -> Analysis:
     """Grade one seat's moves, given the match at the hand's deal and both seats' moves. Raises `IllegalMove`.
 
-    `opponent` is `learner`, `careful` or `master`, or None for a sound player.
+    `opponent` is `learner`, `careful`, `sharp` or `master`, or None for a sound player.
     """
     played, before_draws = [], []
     match = dealt

@@ -19,8 +19,8 @@ class Grade(StrEnum):
 NOISE = 1.0
 """A smaller loss is within the model's own error, and is no fault of the player's."""
 LOSS_BELOW = {Grade.BEST: 0.1, Grade.GOOD: NOISE, Grade.INACCURACY: 2.5, Grade.MISTAKE: 5.0}
-POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 13.6, "careful": 5.2, "master": 1.5}
-"""Each opponent's points lost in an average hand, as `python -m tests.benchmarks.coach players` prints them."""
+POINTS_LOST_SCALE: Mapping[str, float] = {"learner": 13.8, "careful": 5.4, "sharp": 5.1, "master": 1.6}
+"""Each opponent's points lost in an average hand, as `python -m tests.benchmarks.level` prints them."""
 
 
 def grade_of(loss: float) -> Grade:

@@ -23,7 +23,7 @@ from gin_rummy.evaluation.batching import SMALL_BATCH
 
 LONGEST_LINE = 800
 _FORMAT = "1"
-_OPPONENTS = (OpponentKind.LEARNER, OpponentKind.CAREFUL, OpponentKind.MASTER)
+_OPPONENTS = (OpponentKind.LEARNER, OpponentKind.CAREFUL, OpponentKind.SHARP, OpponentKind.MASTER)
 _CARD = "[A2-9TJQK][CDHS]"
 _BODY = re.compile(
     rf"{_FORMAT}-(?P<opponent>[A-Z]+)-(?P<score>[0-9]{{1,3}})-(?P<other_score>[0-9]{{1,3}})-(?P<hand>(?:{_CARD})+)-"
@@ -38,7 +38,7 @@ class Position(NamedTuple):
     view: View
     """From the first seat, and with nothing of the match but its score."""
     opponent: str | None
-    """`learner`, `careful` or `master`. None is a sound player."""
+    """`learner`, `careful`, `sharp` or `master`. None is a sound player."""
     assumptions: tuple[str, ...] = ()
     """A sentence for each thing that was left out and filled in."""
 

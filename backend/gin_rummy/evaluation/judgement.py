@@ -24,7 +24,7 @@ from gin_rummy.evaluation.endings import endings_of_knocks, endings_of_rows
 from gin_rummy.evaluation.knocking import Declarations, Knocks, knock_worths
 from gin_rummy.evaluation.model import shipped_model
 from gin_rummy.evaluation.position import positions_of, worths_at
-from gin_rummy.evaluation.stakes import ALL_POINTS, AT_RESULTS, EQUITY_TABLES
+from gin_rummy.evaluation.stakes import ALL_POINTS, AT_RESULTS, equity_at
 from gin_rummy.evaluation.terms import OpponentKind, Stakes
 
 _HIGHEST_CARD = 10
@@ -80,8 +80,8 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) 
 
 def win_chance_at(score: int, other_score: int, opponent: OpponentKind) -> float:
     """The chance of winning the match from a score, before the next deal is seen."""
-    equity = shipped_model().equity[EQUITY_TABLES[OpponentKind(opponent).number]]
-    return float(equity[min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)])
+    faced = np.array(OpponentKind(opponent).number)
+    return float(equity_at(shipped_model().equity, faced, min(score, WINNING_SCORE), min(other_score, WINNING_SCORE)))
 
 
 def average_deal() -> AverageDeal:

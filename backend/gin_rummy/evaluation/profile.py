@@ -10,7 +10,7 @@ from gin_rummy.engine.showdown import GIN_BONUS, KNOCK_LIMIT
 from gin_rummy.evaluation.arrays import Floats
 from gin_rummy.evaluation.terms import OpponentKind
 
-UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER = range(len(OpponentKind))
+UNKNOWN, SOUND, LEARNER, CAREFUL, MASTER, SHARP = range(len(OpponentKind))
 """The members of `OpponentKind` as numbers, in their order."""
 
 # What is counted of a seat's earlier hands. KNOCKED starts its knocks, and REACHED the hands that got so far,
@@ -53,6 +53,7 @@ def note_habits(habits: Floats, knocked: bool, gin: bool, undercut: bool, points
 
 def note_profile(profile: Floats, opponent: int, scores: tuple[int, int], habits: Floats, own_habits: Floats) -> None:
     """Fill in a blank profile, given this seat's score and the other's, and the other's habits and its own."""
+    opponent = MASTER if opponent == SHARP else opponent
     profile[IS_SOUND] = log1p(1.0 * (opponent in (SOUND, MASTER)))
     if opponent >= LEARNER:
         profile[_NAMED + opponent - LEARNER] = 1

@@ -19,8 +19,11 @@ AT_RESULTS = MOST_POINTS + RESULTS
 """Their places among `ALL_POINTS`."""
 PLAIN_STAKES = RESULTS.astype(np.float32)
 """The stakes of a player who ignores the score."""
-EQUITY_TABLES = np.array([0, 0, 1, 2, 3])
-"""By kind of opponent: which of a model's tables of match equity holds. One with no name counts as an equal."""
+EQUITY_TABLES = np.array([[0, 0], [0, 0], [1, 1], [2, 2], [3, 3], [2, 3]])
+"""By kind of opponent: the two of a model's tables of match equity whose mean holds.
+
+One with no name counts as an equal, and Sharp is halfway between Careful and Master.
+"""
 _GIN = 26
 _TELLING_RESULTS = np.searchsorted(RESULTS, (-55, -32, -13, -4, 4, 13, 32, 55))
 
@@ -35,12 +38,18 @@ def certain_forecast(points: Ints) -> Floats:
     return interpolation(points, RESULTS)
 
 
+def equity_at(equity: Floats, opponent: Ints, score: Ints | int, other_score: Ints | int) -> Floats:
+    """The chance of winning the match from a score, before the next deal is seen."""
+    first, second = (equity[tables[opponent], score, other_score] for tables in EQUITY_TABLES.T)
+    chances: Floats = (first + second) / 2
+    return chances
+
+
 def win_chances_at(equity: Floats, opponent: Ints, score: Ints, other_score: Ints) -> Floats:
     """The chance of winning the match after each of `ALL_POINTS`."""
     own = np.minimum(score[:, None] + np.maximum(ALL_POINTS, 0), WINNING_SCORE)
     other = np.minimum(other_score[:, None] - np.minimum(ALL_POINTS, 0), WINNING_SCORE)
-    chances: Floats = equity[EQUITY_TABLES[opponent, None], own, other]
-    return chances
+    return equity_at(equity, opponent[:, None], own, other)
 
 
 def in_points(win_chances: Floats, equity: Floats, opponent: Ints) -> Floats:
@@ -49,9 +58,8 @@ def in_points(win_chances: Floats, equity: Floats, opponent: Ints) -> Floats:
     At a lopsided score a hand hardly moves the match, and that scale would magnify slivers. So a point is never a
     smaller chance than it is at 0-0.
     """
-    table = EQUITY_TABLES[opponent]
     swing = win_chances[:, MOST_POINTS + _GIN] - win_chances[:, MOST_POINTS - _GIN]
-    scale = 2 * _GIN / np.maximum(swing, equity[table, _GIN, 0] - equity[table, 0, _GIN])
+    scale = 2 * _GIN / np.maximum(swing, equity_at(equity, opponent, _GIN, 0) - equity_at(equity, opponent, 0, _GIN))
     points: Floats = (win_chances - win_chances[:, MOST_POINTS, None]) * scale[:, None]
     return points
 

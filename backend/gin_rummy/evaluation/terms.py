@@ -20,6 +20,8 @@ class OpponentKind(StrEnum):
     LEARNER = "learner"
     CAREFUL = "careful"
     MASTER = "master"
+    SHARP = "sharp"
+    """The networks take it for Master, whose habits it has. Only its chances in the match differ."""
 
     @property
     def number(self) -> int:

@@ -105,9 +105,10 @@ class Shift(NamedTuple):
 
 
 class Change(NamedTuple):
-    is_better: bool
+    opponent: str
+    """The hands against this one are those compared."""
     before: float
-    """The level of the earlier hands."""
+    now: float
     shifts: list[Shift]
     """The kinds of error that account for most of the change, the largest first."""
 
@@ -116,29 +117,37 @@ class _Estimate(NamedTuple):
     log_odds: float
     variance: float
     """What the luck of these hands adds."""
-    faced: Counter[str]
-    """The number of hands against each opponent."""
 
 
 def level_of(hands: Sequence[GradedHand], fit: Fit) -> Level | None:
-    """Returns the level with its 90% range, or None with too few hands."""
+    """Returns the level with its range, or None with too few hands."""
     if len(hands) < LEAST_HANDS:
         return None
-    log_odds, by_luck, faced = _estimate(hands, fit)
-    margin = _RANGE * sqrt(by_luck + fit.style_error**2 + _by_opponents(faced, Counter(), fit))
+    log_odds, by_luck = _estimate(hands, fit)
+    # Meeting several opponents evens out the error against each.
+    narrowness = sum((count / len(hands)) ** 2 for count in Counter(hand.opponent for hand in hands).values())
+    margin = _RANGE * sqrt(by_luck + fit.style_error**2 + narrowness * fit.opponent_error**2)
     nearest = min(PROFILES, key=lambda opponent: abs(log_odds_of(fit.opponents[opponent]) - log_odds))
     return Level(chance_of(log_odds), chance_of(log_odds - margin), chance_of(log_odds + margin), nearest)
 
 
 def change_between(earlier: Sequence[GradedHand], later: Sequence[GradedHand], fit: Fit) -> Change | None:
-    """Compares two runs of hands. Returns None if luck or a change of opponent could explain the difference."""
-    if min(len(earlier), len(later)) < _LEAST_TO_COMPARE:
+    """Compares two runs of hands. Returns None if luck could explain the difference.
+
+    Only the hands against the opponent most met in both are compared, so a change of opponent is never taken for one
+    of skill.
+    """
+    in_both = Counter(hand.opponent for hand in earlier) & Counter(hand.opponent for hand in later)
+    if max(in_both.values(), default=0) < _LEAST_TO_COMPARE:
         return None
+    [(opponent, _)] = in_both.most_common(1)
+    earlier, later = ([hand for hand in hands if hand.opponent == opponent] for hands in (earlier, later))
     then, now = _estimate(earlier, fit), _estimate(later, fit)
     gain = now.log_odds - then.log_odds
-    if abs(gain) <= _BEYOND_CHANCE * sqrt(then.variance + now.variance + _by_opponents(then.faced, now.faced, fit)):
+    if abs(gain) <= _BEYOND_CHANCE * sqrt(then.variance + now.variance):
         return None
-    return Change(gain > 0, chance_of(then.log_odds), _shifts(earlier, later, fit, 1 if gain > 0 else -1))
+    shifts = _shifts(earlier, later, fit.weights[opponent], 1 if gain > 0 else -1)
+    return Change(opponent, chance_of(then.log_odds), chance_of(now.log_odds), shifts)
 
 
 def chance_of(log_odds: float) -> float:
@@ -151,26 +160,17 @@ def log_odds_of(chance: float) -> float:
 
 def _estimate(hands: Sequence[GradedHand], fit: Fit) -> _Estimate:
     each = [fit.weights[hand.opponent].log_odds(hand) for hand in hands]
-    return _Estimate(fmean(each), variance(each) / len(each), Counter(hand.opponent for hand in hands))
+    return _Estimate(fmean(each), variance(each) / len(each))
 
 
-def _by_opponents(faced: Counter[str], other: Counter[str], fit: Fit) -> float:
-    """The variance that comes of having faced one mix of opponents, and not the other."""
-    gaps = (faced[name] / faced.total() - other[name] / (other.total() or 1) for name in faced | other)
-    return fit.opponent_error**2 * sum(gap**2 for gap in gaps)
-
-
-def _shifts(earlier: Sequence[GradedHand], later: Sequence[GradedHand], fit: Fit, direction: int) -> list[Shift]:
+def _shifts(earlier: Sequence[GradedHand], later: Sequence[GradedHand], weights: Weights, sign: int) -> list[Shift]:
     def lost(hands: Sequence[GradedHand], kind: str) -> float:
         return fmean(hand.losses.get(kind, 0) for hand in hands)
 
-    def effect(hands: Sequence[GradedHand], kind: str) -> float:
-        return fmean(fit.weights[hand.opponent].of_kind(kind) * hand.losses.get(kind, 0) for hand in hands)
+    def effect(shift: Shift) -> float:
+        return sign * weights.of_kind(shift.kind) * (shift.now - shift.before)
 
     kinds = sorted({kind for hand in (*earlier, *later) for kind in hand.losses})
-    parts = {kind: direction * (effect(later, kind) - effect(earlier, kind)) for kind in kinds}
+    shifts = sorted((Shift(kind, lost(earlier, kind), lost(later, kind)) for kind in kinds), key=effect, reverse=True)
     # One that did under half as much as the largest is as likely to be luck.
-    least = max([0, *parts.values()]) / 2
-    largest = sorted((kind for kind in kinds if parts[kind] > least), key=lambda kind: -parts[kind])
-    shifts = (Shift(kind, lost(earlier, kind), lost(later, kind)) for kind in largest)
-    return [shift for shift in shifts if direction * (shift.before - shift.now) > 0][:_MOST_SHIFTS]
+    return [shift for shift in shifts[:_MOST_SHIFTS] if effect(shift) > max(effect(shifts[0]) / 2, 0)]

@@ -7,12 +7,12 @@ FITTED_TO = "1ed04393c944"
 FIT = Fit(
     weights={
         # base, points, turns, hasty_knock, missed_knock, upcard, discard
-        "learner": Weights(-2.0696, 0.0182, 0.4926, -0.3626, -0.3359, -0.1922, -0.2229),
-        "careful": Weights(-1.1573, 0.0192, 0.3024, -0.1041, -0.1469, -0.1821, -0.1815),
-        "sharp": Weights(0.1686, 0.0068, 0.118, -0.2077, 0.0, -0.1367, -0.1379),
-        "master": Weights(-0.3167, 0.0118, 0.2025, -0.2075, 0.0, -0.1701, -0.139),
+        "learner": Weights(-2.065, 0.0177, 0.4923, -0.3655, -0.3361, -0.1904, -0.2228),
+        "careful": Weights(-1.1567, 0.0186, 0.3029, -0.1057, -0.149, -0.1804, -0.1818),
+        "sharp": Weights(-0.0099, 0.0068, 0.1452, -0.2164, -0.0014, -0.1478, -0.1384),
+        "master": Weights(0.0652, 0.0085, 0.1458, -0.2169, 0.0, -0.1486, -0.1388),
     },
-    style_error=0.198,
-    opponent_error=0.158,
+    style_error=0.2,
+    opponent_error=0.161,
     opponents={"learner": 0.18, "careful": 0.5, "sharp": 0.65, "master": 0.75},
 )

@@ -21,11 +21,13 @@ class KindShift(Reply):
 
 
 class LevelChange(Reply):
-    """The last 30 days beside the hands before them."""
+    """The last 30 days beside the hands before them, against the one opponent that you met most in both."""
 
     better: bool
+    opponent: str = Field(examples=["careful"])
     before: float
-    """Your `chance` as it stood 30 days ago."""
+    """With `now`, the `chance` that each period's hands against that opponent give."""
+    now: float
     kinds: list[KindShift]
     """The one or two kinds of error that changed most in that direction. Empty if none did."""
 
@@ -35,7 +37,8 @@ class LevelChange(Reply):
             KindShift(kind=kind, title=coach.KINDS[kind].title, before=round(before, 2), now=round(now, 2))
             for kind, before, now in change.shifts
         ]
-        return cls(better=change.is_better, before=round(change.before, 3), kinds=kinds)
+        before, now = round(change.before, 3), round(change.now, 3)
+        return cls(better=now > before, opponent=change.opponent, before=before, now=now, kinds=kinds)
 
 
 class Level(Reply):
@@ -52,7 +55,7 @@ class Level(Reply):
     chance: float | None = Field(examples=[0.52])
     """Of winning a match against Careful, from 0 to 1. Like all that follows from it, null with under 10 hands."""
     low: float | None = Field(examples=[0.43])
-    """With `high`, a range that holds the true chance about 9 times in 10."""
+    """With `high`, a range that holds the true chance at least 8 times in 10, over players of many styles."""
     high: float | None = Field(examples=[0.61])
     band: str | None = Field(examples=["Club player"])
     """A name for the level of `even_match`."""
@@ -61,7 +64,7 @@ class Level(Reply):
     opponents: dict[str, float]
     """Each computer opponent's own chance against Careful."""
     change: LevelChange | None
-    """Null unless you have changed by more than luck explains, with 30 hands or more in each period."""
+    """Null unless you have changed by more than luck explains, with 30 hands against one opponent in each period."""
 
     @classmethod
     def of(cls, hands: int, found: level.Level | None, change: level.Change | None, pending: int) -> Self:

@@ -8,14 +8,19 @@ from gin_rummy.evaluation import Evaluation, OpponentKind, Stakes, evaluate
 from gin_rummy.opponents.choice import Choice
 from gin_rummy.opponents.master.reasons import explain
 
-__all__ = ["choose"]
+__all__ = ["choose", "evaluate_turn"]
 
 
 def choose(view: View) -> Choice:
+    evaluation = evaluate_turn(view)
+    return Choice(evaluation.best.move, explain(evaluation))
+
+
+def evaluate_turn(view: View) -> Evaluation:
+    """Values every move for the match, against a player known only by the earlier hands."""
     # A view made by hand may hold lists, which the cache can't take.
     pile, history, results = tuple(view.discard_pile), tuple(view.history), tuple(view.results)
-    evaluation = _evaluation(view._replace(discard_pile=pile, history=history, results=results))
-    return Choice(evaluation.best.move, explain(evaluation))
+    return _evaluation(view._replace(discard_pile=pile, history=history, results=results))
 
 
 # Kept from the draw to the discard, for the few turns that may be under way at once.

@@ -4,7 +4,7 @@
 const WARM_UP = `
 from gin_rummy import new_match, opponent
 
-for name in ("learner", "careful", "master"):
+for name in ("learner", "careful", "sharp", "master"):
     opponent(name)(new_match("warm-up").view())
 `;
 

@@ -12,7 +12,7 @@ import { CatchingUp } from "../../ui/progress.jsx";
 import { Desk, Waiting } from "../desk.jsx";
 import { Findings, together } from "../findings.js";
 import { Level } from "./level.jsx";
-import { Part, showPart } from "./part.jsx";
+import { keepPartInView, Part, showPart } from "./part.jsx";
 import { Records } from "./records.jsx";
 import { Results } from "./statistics.jsx";
 import { Weaknesses } from "./weaknesses.jsx";
@@ -56,8 +56,9 @@ function Progress({ shell, findings: { value, failure, progress }, part }) {
   const [opponent, choose] = useState(faced?.id ?? "learner");
   const [weaknesses, statistics, level] = value ?? [];
   const waiting = <Waiting failure={failure} />;
-  // Again when the figures come, since they move the parts.
-  useLayoutEffect(() => void (part && showPart(part)), [part, Boolean(value)]);
+  useLayoutEffect(() => void (part && showPart(part)), [part]);
+  // The figures move the parts when they come.
+  useLayoutEffect(keepPartInView, [Boolean(value)]);
   return (
     <Desk shell={shell} title="Progress">
       <nav class="contents" aria-label="On this page">

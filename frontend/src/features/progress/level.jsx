@@ -30,7 +30,7 @@ export function Level({ level, opponents }) {
         range={[low, high]}
         rungs={rungs}
       />
-      {change && <p>{tellChange(change)}</p>}
+      {change && <p>{tellChange(change, opponents)}</p>}
       <p>{tellEvenMatch(level, opponents)}</p>
       <p class="note">{tellBasis(level)}</p>
     </>

@@ -18,3 +18,8 @@ export function showPart(name) {
   part?.scrollIntoView();
   part?.querySelector("h2")?.focus({ preventScroll: true });
 }
+
+/** Scrolls back to the part that was last shown, unless the player has gone on to a control. */
+export function keepPartInView() {
+  document.querySelector("[data-part]:has(> h2:focus)")?.scrollIntoView();
+}

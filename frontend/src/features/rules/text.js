@@ -46,7 +46,7 @@ export const COACH = [
   ],
   [
     "Points lost and luck.",
-    "Points lost is what your errors cost in a hand, shown beside what Learner, Careful and Master lose. Luck is what the deal and the stock gave a side beyond the average, in points.",
+    "Points lost is what your errors cost in a hand, shown beside what each computer opponent loses. Luck is what the deal and the stock gave a side beyond the average, in points.",
   ],
   [
     "Replay",

@@ -43,12 +43,16 @@ export function tellEvenMatch({ even_match }, opponents) {
   return `${opponentName(opponents, String(even_match))} would give you the most even match.`;
 }
 
-/** @param {Schemas["LevelChange"]} change */
-export function tellChange({ better, before, kinds }) {
+/**
+ * @param {Schemas["LevelChange"]} change
+ * @param {Opponent[]} opponents
+ */
+export function tellChange({ better, opponent, before, now, kinds }, opponents) {
   const shifts = kinds.map(
     (kind) =>
       `${kind.title}: ${lost(kind.now)} points lost a hand, ${better ? "down" : "up"} from ${lost(kind.before)}.`,
   );
   const cause = shifts.length > 0 ? shifts.join(" ") : "No one kind of error accounts for it.";
-  return `${better ? "Better" : "Lower"} than last month, when it was ${chance(before)}. ${cause}`;
+  const moved = `your hands against ${opponentName(opponents, opponent)} went from ${chance(before)} to ${chance(now)}`;
+  return `${better ? "Better" : "Lower"} than last month: the level of ${moved}. ${cause}`;
 }
