@@ -55,9 +55,13 @@ def test_a_live_hand_can_be_looked_into_only_after_a_hint(table):
 
 @pytest.mark.slow
 def test_a_drill_keeps_its_answer_until_it_is_found_and_is_still_there_after_playing_on(table):
-    table.open_numbered(7, "learner").blunder_into_drills(1)
+    own = [set(drill["table"]["cards"]) for drill in table.open_numbered(7, "learner").blunder_into_drills(1)]
     table.visit("/#/drills").button("Show me").wait_for()
-    cards = table.cards()
+    # A position that is only mixed in has no hidden cards to play on with.
+    while set(cards := table.cards()) not in own:
+        table.button("Show me").click()
+        table.button("Next").press("Enter")
+        table.button("Show me").wait_for()
     table.look_closer("Their hand").locator(".beliefs").wait_for()
     expect(table.page.locator(".beliefs .real")).to_have_count(0)
     expect(table.look_closer("How it ends")).to_contain_text("Find your move first")

@@ -283,7 +283,7 @@ def study(table):
     table.button("Close").press("Enter")
     expect(table.line).to_contain_text("The answer")
     table.visit("/#/link").button("Show a code").click()
-    page.locator(".qr").wait_for()
+    page.locator(".link-code").wait_for()
     yield "link"
 
 

@@ -115,6 +115,22 @@ describe("a lost database", () => {
     assert.deepEqual([(await tablet.ask("GET", "/players/me")).name, phone.notices, tablet.notices], ["Åsa", [], []]);
   });
 
+  test("gets back the latest recovery code alone, which a new one still cancels", async () => {
+    const tab = await atTable();
+    const renew = async () => {
+      const { code } = (await tab.game.request("POST", "/players/me/recovery-code")).value;
+      await tab.reconnect();
+      return code;
+    };
+    const opens = async (code) => (await tab.game.request("POST", "/players/me/merge-preview", { code })).ok;
+    const [canceled, latest] = [await renew(), await renew()];
+    await server.loseAll();
+    await tab.reconnect();
+    assert.deepEqual([await opens(canceled), await opens(latest)], [false, true]);
+    await renew();
+    assert.equal(await opens(latest), false);
+  });
+
   test("that a move finds first gets the match with its reasons, and then the move", async () => {
     const tab = await (await atTable()).playUntil((match) => match.hand_number === 2);
     await tab.game.matches.arrange(tab.match.id, { order: tab.match.cards });

@@ -44,6 +44,7 @@ class Page(NamedTuple):
     has_more: bool = False
     is_reset: bool = False
     fingerprints: list[str] | None = None
+    recovery_fingerprint: str | None = None
     clients: frozenset[str | None] = frozenset()
     """Those that made the changes."""
 
@@ -65,7 +66,11 @@ def _page(connection: Connection, caller: Caller, cursor: Cursor | None) -> Page
         # The cursor is taken first, so that whatever changes during the listing follows it.
         latest = changes.latest(connection, player.id)
         listed = _listing(connection, player, Cursor(latest.key, latest.at))
-        return listed._replace(is_reset=True, fingerprints=devices.fingerprints(connection, player.id))
+        return listed._replace(
+            is_reset=True,
+            fingerprints=devices.fingerprints(connection, player.id),
+            recovery_fingerprint=devices.recovery_fingerprint(connection, player.id),
+        )
     if cursor.listed_to is not None:
         return _listing(connection, player, cursor)
     return _changes(connection, player, entries)

@@ -36,7 +36,13 @@ def _new_player(name: str | None, kind: Kind) -> Player:
 
 
 async def claim(
-    services: Services, caller: Caller, name: str | None, kind: Kind, tokens: Sequence[str], fingerprints: Sequence[str]
+    services: Services,
+    caller: Caller,
+    name: str | None,
+    kind: Kind,
+    tokens: Sequence[str],
+    fingerprints: Sequence[str],
+    recovery_fingerprint: str | None,
 ) -> Player:
     """Makes the caller's token open a player, with the device's other tokens and its linked devices.
 
@@ -57,6 +63,8 @@ async def claim(
                 # Two who share a live match stay apart, and so do a bot and a person.
                 with suppress(CannotMerge):
                     player = merging.merge(connection, player, other)
+        if recovery_fingerprint:
+            devices.restore_recovery_code(connection, player.id, recovery_fingerprint)
         return player
 
     try:

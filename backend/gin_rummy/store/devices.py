@@ -15,7 +15,7 @@ from gin_rummy.store.tables import LINK_CODES, REVOKED_TOKENS, TOKENS
 MOST_TOLD, MOST_KEPT = 100, 1000
 _FINGERPRINTS = (
     select(TOKENS.c.token_hash)
-    .where(TOKENS.c.player_id == bindparam("player_id"))
+    .where(TOKENS.c.player_id == bindparam("player_id"), ~TOKENS.c.is_recovery_code)
     .order_by(TOKENS.c.token_hash)
     .limit(MOST_TOLD)
 )
@@ -23,6 +23,16 @@ _FINGERPRINTS = (
 
 def fingerprints(connection: Connection, player_id: str) -> list[str]:
     return list(connection.scalars(_FINGERPRINTS, {"player_id": player_id}))
+
+
+def recovery_fingerprint(connection: Connection, player_id: str) -> str | None:
+    return connection.scalar(select(TOKENS.c.token_hash).filter_by(player_id=player_id, is_recovery_code=True))
+
+
+def restore_recovery_code(connection: Connection, player_id: str, code_hash: str) -> None:
+    """Gives a player back the recovery code that the server has lost, unless they have another by now."""
+    if recovery_fingerprint(connection, player_id) is None:
+        add_unknown(connection, player_id, [code_hash], is_recovery_code=True)
 
 
 def count(connection: Connection, *player_ids: str) -> int:
@@ -33,7 +43,9 @@ def is_revoked(connection: Connection, token_hash: str) -> bool:
     return connection.execute(select(REVOKED_TOKENS).filter_by(token_hash=token_hash)).first() is not None
 
 
-def add_unknown(connection: Connection, player_id: str, token_hashes: Collection[str]) -> None:
+def add_unknown(
+    connection: Connection, player_id: str, token_hashes: Collection[str], *, is_recovery_code: bool = False
+) -> None:
     """Gives a player those of the tokens that the server has never heard of, or has lost, as far as there is room."""
     known = {
         token_hash
@@ -42,7 +54,8 @@ def add_unknown(connection: Connection, player_id: str, token_hashes: Collection
     }
     room = max(0, MOST_KEPT - count(connection, player_id))
     if added := [token_hash for token_hash in dict.fromkeys(token_hashes) if token_hash not in known][:room]:
-        connection.execute(insert(TOKENS), [{"token_hash": each, "player_id": player_id} for each in added])
+        shared = {"player_id": player_id, "is_recovery_code": is_recovery_code}
+        connection.execute(insert(TOKENS), [{"token_hash": each, **shared} for each in added])
 
 
 def vouch(connection: Connection, token_hash: str, others: Collection[str]) -> list[str]:

@@ -22,6 +22,8 @@ class Feed(Reply):
     """
     fingerprints: list[str] | None
     """With a reset, one for each of your tokens. Keep them for `PUT /players/me`."""
+    recovery_fingerprint: str | None
+    """With a reset, that of your recovery code, if you have one. Keep the latest."""
     player: Player
     now: Moment
     """By the server's clock."""

@@ -63,6 +63,8 @@ class Claim(Request):
     """Other tokens that you hold. Their players are merged with yours."""
     fingerprints: list[Fingerprint] = Field(default=[], max_length=DEVICES)
     """From the feed. Those that the server has lost open your player again."""
+    recovery_fingerprint: Fingerprint | None = None
+    """From the feed. If the server has lost your recovery code, it works again."""
 
 
 class Player(Reply):

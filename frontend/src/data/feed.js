@@ -33,7 +33,7 @@ export function createFeed({ platform, store, saves, player, records, copies, ma
       if (reset) {
         isListing = true;
         for (const id of await saves.ids()) if (saves.peek(id)?.state !== "unconfirmed") doubted.add(id);
-        const rejoined = await player.rejoin(fingerprints ?? []);
+        const rejoined = await player.rejoin(fingerprints ?? [], page.value.recovery_fingerprint);
         if (!rejoined.ok) return rejoined;
       }
       await player.learnName(page.value.player.name);

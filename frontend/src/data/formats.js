@@ -92,6 +92,7 @@ export const SCHEMAS = {
     name: v.nullish(text),
     tokens: v.array(matching(/^[!-~]+$/)),
     fingerprints: v.optional(v.array(word)),
+    recovery: v.optional(word),
   }),
   bests: mapOf(v.pipe(map, v.object({ fastest_ms: v.nullish(count), fewest_hands: v.nullish(count) }))),
   opponents: v.array(v.object({ id: text, name: text, description: text })),

@@ -12,6 +12,7 @@ import { randomHex } from "./random.js";
  * @property {string | null} name
  * @property {string[]} tokens This browser's own, and then any that came with a file.
  * @property {string[]} [fingerprints] Of the tokens of the player's other devices.
+ * @property {string} [recovery] The fingerprint of the recovery code.
  * @property {boolean} [wasOfferedRecovery]
  */
 
@@ -54,9 +55,13 @@ export function createPlayer({ platform, api, store, tasks, forgetAll, notify })
       if (recalled?.ok === false) return recalled;
       const own = await withToken();
       if (!own) return failure("signed_out");
-      const { name, tokens, fingerprints = [] } = own;
+      const { name, tokens, fingerprints = [], recovery } = own;
       const options = { token: tokens[0], timeoutMs };
-      const body = { tokens: tokens.slice(1, MOST_SENT), fingerprints: fingerprints.slice(0, MOST_SENT) };
+      const body = {
+        tokens: tokens.slice(1, MOST_SENT),
+        fingerprints: fingerprints.slice(0, MOST_SENT),
+        recovery_fingerprint: recovery,
+      };
       let reply = await api.request("PUT", "/players/me", { ...body, name }, options);
       // A name that this server refuses must not keep the player from the table.
       if (!reply.ok && reply.code === "invalid_request") reply = await api.request("PUT", "/players/me", body, options);
@@ -87,19 +92,25 @@ export function createPlayer({ platform, api, store, tasks, forgetAll, notify })
     if (!claimed.ok) return claimed;
     await putFirst(fresh);
     const reply = await request("DELETE", "/players/me/devices");
-    if (reply.ok) await update(() => ({ tokens: [fresh], fingerprints: [] }));
+    if (reply.ok) await update(() => ({ tokens: [fresh], fingerprints: [], recovery: undefined }));
     await recall();
     return reply;
   }
 
   /**
    * Takes in the feed's word on which tokens are the player's. It claims any that the server has lost or never had.
-   * @type {(known: string[]) => Promise<Result<unknown>>}
+   * @type {(known: string[], knownRecovery: string | null) => Promise<Result<unknown>>}
    */
-  async function rejoin(known) {
-    const { tokens, fingerprints = [] } = identity();
-    const isWhole = tokens.length <= 1 && fingerprints.every((fingerprint) => known.includes(fingerprint));
-    await update((own) => ({ fingerprints: [...new Set([...known, ...(own.fingerprints ?? [])])] }));
+  async function rejoin(known, knownRecovery) {
+    const { tokens, fingerprints = [], recovery } = identity();
+    const isWhole =
+      (knownRecovery || !recovery) &&
+      tokens.length <= 1 &&
+      fingerprints.every((fingerprint) => known.includes(fingerprint));
+    await update((own) => ({
+      fingerprints: [...new Set([...known, ...(own.fingerprints ?? [])])],
+      recovery: knownRecovery ?? own.recovery,
+    }));
     const claimed = isWhole ? success(null) : await claim();
     return claimed.ok || isTemporary(claimed) || claimed.code === "signed_out" ? claimed : success(null);
   }

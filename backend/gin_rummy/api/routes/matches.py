@@ -71,6 +71,7 @@ async def follow_matches(
         more=page.has_more,
         reset=page.is_reset,
         fingerprints=page.fingerprints,
+        recovery_fingerprint=page.recovery_fingerprint,
         player=Player.of(page.player),
         now=moment_of(page.now),
     )

@@ -45,7 +45,11 @@ async def claim_player(request: Request, services: Services, caller: Caller, bod
     """
     if len(token_in(request)) < _SHORTEST_TOKEN:
         raise InvalidRequest(f"A token must be at least {_SHORTEST_TOKEN} random characters.")
-    return Player.of(await players.claim(services, caller, body.name, body.kind, body.tokens, body.fingerprints))
+    return Player.of(
+        await players.claim(
+            services, caller, body.name, body.kind, body.tokens, body.fingerprints, body.recovery_fingerprint
+        )
+    )
 
 
 @router.patch("/me", summary="Change your name", responses=refusals(*SIGNED_IN, *WITH_BODY))
