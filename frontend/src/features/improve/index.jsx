@@ -9,9 +9,11 @@ import "./improve.css";
 import { laidOut } from "../../model/arrangement.js";
 import { todaysNumber } from "../../model/match-number.js";
 import { dayName } from "../../model/words/labels.js";
+import { tellLevel } from "../../model/words/level.js";
 import { Card } from "../../ui/cards.jsx";
 import { Agenda } from "../agenda.js";
 import { Desk } from "../desk.jsx";
+import { Findings } from "../findings.js";
 import { Query } from "../query.js";
 import { Ways } from "../ways.jsx";
 
@@ -29,26 +31,36 @@ export function create(shell) {
         () => game.request("GET", `/positions/${todaysNumber(new Date())}`, undefined, { patient: true }),
         redraw,
       );
+      /** @type {Findings<Schemas["Level"]>} */
+      const level = new Findings(
+        shell,
+        () => game.request("GET", "/players/me/level"),
+        ({ pending }) => ({ pending }),
+      );
       return {
-        view: () => <Improve shell={shell} agenda={agenda} today={today.value} />,
+        view: () => <Improve shell={shell} agenda={agenda} today={today.value} level={level.value} />,
         leave() {
-          agenda.stop();
-          today.stop();
+          for (const asking of [agenda, today, level]) asking.stop();
         },
       };
     },
   };
 }
 
-/** @param {{shell: Shell, agenda: Agenda, today?: Schemas["Puzzle"]}} props */
-function Improve({ shell, agenda, today }) {
+/** @param {{shell: Shell, agenda: Agenda, today?: Schemas["Puzzle"], level?: Schemas["Level"]}} props */
+function Improve({ shell, agenda, today, level }) {
   const { router } = shell;
   const to = (/** @type {string} */ address) => () => router.go(address);
   const { lesson } = agenda;
   const course = lesson ? `Next: ${lesson.title}` : lesson === null ? "Finished" : "Five chapters";
   /** @type {Way[]} */
   const ways = [
-    { icon: "chart", title: "Progress", line: "Your level, weaknesses and statistics", act: to("/progress") },
+    {
+      icon: "chart",
+      title: "Progress",
+      line: level ? tellLevel(level) : "Your level, weaknesses and statistics",
+      act: to("/progress"),
+    },
     { icon: "records", title: "Records", line: "Your bests, and the Top 10s", act: to("/progress/records") },
     { icon: "learn", title: "The course", line: course, act: to("/course"), isDone: lesson === null },
     agenda.drillsWay,
