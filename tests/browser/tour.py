@@ -253,7 +253,7 @@ def study(table):
     yield "improve"
     table.button("Back").click()
     table.menu("Home")
-    table.way("Drills").wait_for()
+    table.way("Drills.* to put right").wait_for()
     yield "home"
     table.menu("My games")
     table.button("Resume against Learner").wait_for()

@@ -8,7 +8,7 @@ import { planRound } from "../../frontend/src/features/drills/mixing.js";
 import { DrillQueue } from "../../frontend/src/features/drills/queue.js";
 import { Findings } from "../../frontend/src/features/findings.js";
 import { GamesController } from "../../frontend/src/features/games/controller.js";
-import { isTodaysPositionDone } from "../../frontend/src/features/lessons.js";
+import { isTodaysPositionDone, readLessons } from "../../frontend/src/features/lessons.js";
 import { ReplayController } from "../../frontend/src/features/replay/controller.js";
 import { resume } from "../../frontend/src/features/resume.js";
 import { markedMatch } from "../../frontend/src/features/score-sheet/controller.js";
@@ -242,9 +242,10 @@ describe("a drill", () => {
     const other = await player.copy();
     const queue = new DrillQueue(shell, { isToday: true, kind: null });
     await until(() => queue.round);
-    assert.equal(await isTodaysPositionDone(other.game), false);
+    const isDoneThere = () => readLessons(other.game).then(() => isTodaysPositionDone(other.game));
+    assert.equal(await isDoneThere(), false);
     queue.round.showAnswer();
-    await until(() => isTodaysPositionDone(other.game));
+    await until(isDoneThere);
   });
 
   test("that is given up on counts as missed", async () => {

@@ -8,16 +8,13 @@
 import { counted } from "../model/words/labels.js";
 import { tellWhen } from "../model/words/study.js";
 import { Findings } from "./findings.js";
-import { isTodaysPositionDone, nextLesson } from "./lessons.js";
+import { isTodaysPositionDone, nextLesson, readLessons } from "./lessons.js";
 
 const MOST_DUE = 100;
 /** Drills fall due and the day turns with no change to any match, so an open screen looks again this often. */
 const REREAD_MS = 60_000;
 
 export class Agenda {
-  /** @type {Awaited<ReturnType<typeof nextLesson>> | undefined} Null once the course is finished. */
-  lesson;
-  isTodaysPositionDone = false;
   /** @type {Findings<{drills?: Schemas["DrillPage"], pending: number}>} */
   #drills;
   #timer;
@@ -31,18 +28,25 @@ export class Agenda {
       () => askForDrills(shell.game),
       ({ pending }) => ({ pending }),
     );
-    this.#readLessons();
+    readLessons(shell.game);
     this.#timer = setInterval(() => this.#reread(), REREAD_MS);
   }
 
-  get drillsDue() {
-    return this.#drills.value?.drills?.due ?? 0;
+  /** Null once the course is finished. */
+  get lesson() {
+    return nextLesson(this.#shell.game);
+  }
+
+  get isTodaysPositionDone() {
+    return isTodaysPositionDone(this.#shell.game);
   }
 
   /** @returns {Way} */
   get drillsWay() {
     const act = () => this.#shell.router.go("/drills");
-    return { icon: "target", title: "Drills", line: tellDrills(this.#drills.value?.drills), act };
+    const drills = this.#drills.value?.drills;
+    const isDone = Boolean(drills?.items.length) && drills?.due === 0;
+    return { icon: "target", title: "Drills", line: tellDrills(drills), act, isDone };
   }
 
   stop() {
@@ -52,13 +56,7 @@ export class Agenda {
 
   #reread() {
     this.#drills.read();
-    this.#readLessons();
-  }
-
-  async #readLessons() {
-    const { game, redraw } = this.#shell;
-    [this.lesson, this.isTodaysPositionDone] = await Promise.all([nextLesson(game), isTodaysPositionDone(game)]);
-    redraw();
+    readLessons(this.#shell.game);
   }
 }
 

@@ -20,22 +20,18 @@ export const CHAPTERS = [
 
 const PATH = "/players/me/lessons";
 const DAYS_KEPT = 30;
-/** After this long the browser's own copy answers, and the server's is taken in when it comes. */
-const PATIENCE_MS = 1500;
 /** @type {Lessons} */
 const NONE = { chapters: [], positions: [] };
 
 /** @param {Game} game Gives the first chapter that isn't done, or null once the course is finished. */
-export async function nextLesson(game) {
-  const { chapters } = await readLessons(game);
-  const left = CHAPTERS.filter(({ id }) => !chapters.includes(id));
-  const of = CHAPTERS.length;
-  return left.length ? { title: left[0].title, address: `/course/${left[0].id}`, done: of - left.length, of } : null;
+export function nextLesson(game) {
+  const next = CHAPTERS.find(({ id }) => !knownLessons(game).chapters.includes(id));
+  return next ? { title: next.title, address: `/course/${next.id}` } : null;
 }
 
 /** @param {Game} game */
-export async function isTodaysPositionDone(game) {
-  return (await readLessons(game)).positions.includes(todaysNumber(new Date()));
+export function isTodaysPositionDone(game) {
+  return knownLessons(game).positions.includes(todaysNumber(new Date()));
 }
 
 /** @type {(game: Game) => Lessons} Gives what this browser knows, once `readLessons` has been called. */
@@ -43,15 +39,11 @@ export function knownLessons({ store }) {
   return store.peek("lessons") ?? NONE;
 }
 
-/** @param {Game} game Catches up with the player's other devices if it can. A visitor stays one. */
+/** @param {Game} game Reads this browser's copy, and then catches up with the other devices. A visitor stays one. */
 export async function readLessons(game) {
-  const { store, player, api, tasks, platform } = game;
+  const { store, player, api, tasks } = game;
   await store.load("lessons");
-  if (player.token() && api.online) {
-    const late = new Promise((resume) => platform.setTimeout(() => resume(null), PATIENCE_MS));
-    await Promise.race([tasks.run("lessons", () => exchange(game)), late]);
-  }
-  return knownLessons(game);
+  if (player.token() && api.online) await tasks.run("lessons", () => exchange(game));
 }
 
 /** @type {(game: Game, done: Partial<Lessons>) => Promise<void>} Keeps it here at once, and sends it when it can. */

@@ -46,8 +46,9 @@ export function forToday(shell, agenda) {
   const ways = [
     todaysMatch(shell),
     { icon: "board", title: "Today’s position", line, act: to("/drills/today"), isDone },
+    // Even with none due: a row that waited for the server would move the others under a finger.
+    agenda.drillsWay,
   ];
-  if (agenda.drillsDue > 0) ways.push(agenda.drillsWay);
   if (lesson) ways.push({ icon: "learn", title: "Next lesson", line: lesson.title, act: to(lesson.address) });
   return ways;
 }

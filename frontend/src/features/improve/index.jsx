@@ -52,7 +52,7 @@ function Improve({ shell, agenda, today, level }) {
   const { router } = shell;
   const to = (/** @type {string} */ address) => () => router.go(address);
   const { lesson } = agenda;
-  const course = lesson ? `Next: ${lesson.title}` : lesson === null ? "Finished" : "Five chapters";
+  const course = lesson ? `Next: ${lesson.title}` : "Finished";
   /** @type {Way[]} */
   const ways = [
     {
@@ -62,7 +62,7 @@ function Improve({ shell, agenda, today, level }) {
       act: to("/progress"),
     },
     { icon: "records", title: "Records", line: "Your bests, and the Top 10s", act: to("/progress/records") },
-    { icon: "learn", title: "The course", line: course, act: to("/course"), isDone: lesson === null },
+    { icon: "learn", title: "The course", line: course, act: to("/course"), isDone: !lesson },
     agenda.drillsWay,
     {
       icon: "board",
