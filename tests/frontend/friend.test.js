@@ -163,6 +163,12 @@ test("a typed code is checked before its screen opens, and a name typed beside i
   assert.deepEqual([guest.addresses, guest.tab.game.snapshot.name], [[`/friend/join/${code}`], "Gustav"]);
 });
 
+test("a recovery code that is typed under Friends leads to its own screen", async () => {
+  const { guest } = await invited();
+  await new Hub(guest.shell).enter("XPFAP-5ABK2- 01ECA-S2D6V");
+  assert.deepEqual(guest.addresses, ["/link/XPFAP5ABK201ECAS2D6V"]);
+});
+
 test("a move made with no connection outlasts a reload, with the hand's order, and is played once", async () => {
   const { host, guest } = await seated();
   host.source.arrange({ sort: "suit" });

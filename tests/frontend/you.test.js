@@ -53,6 +53,14 @@ describe("linking", () => {
     await lateLink.join();
     assert.match(lateLink.message, /isn’t known/);
   });
+
+  test("warns of a merge only a device that has matches of its own", async () => {
+    const [ann, used, fresh] = [await person("Ann"), await person(), await person(null, null)];
+    const { code } = await ann.ask("POST", "/players/me/recovery-code");
+    for (const { shell } of [used, fresh]) await new LinkController(shell, { typed: code }).join();
+    assert.match(used.question.text, /become one player for good/);
+    assert.equal(fresh.question.text, "It is for Ann, who has 1 match. This device will be that player from now on.");
+  });
 });
 
 describe("somebody else's file", () => {

@@ -36,7 +36,6 @@ export class LinkController {
     this.#shell = shell;
     this.#onLinked = onLinked;
     this.typed = typed.slice(0, LONGEST_CODE);
-    this.isInvited = Boolean(typed);
   }
 
   async makeCode() {
@@ -64,11 +63,15 @@ export class LinkController {
 
   /** @type {(code: string, other: Schemas["MergePreview"]) => void} */
   #askToLink(code, { name, matches, has_played_you }) {
-    const own = this.#shell.game.snapshot.name;
+    const { name: own, saves } = this.#shell.game.snapshot;
+    const outcome =
+      saves.length > 0
+        ? `This device is a player too. ${tellMerge(has_played_you)}`
+        : "This device will be that player from now on.";
     const hasTwoNames = name && own && name !== own;
     this.#shell.ask({
       title: name ? `Are you ${inSentence(name)}?` : "Is this your code?",
-      text: `It is for ${inSentence(name, "a player with no name")}, who has ${matchCount(matches)}. This device is a player too. ${tellMerge(has_played_you)}`,
+      text: `It is for ${inSentence(name, "a player with no name")}, who has ${matchCount(matches)}. ${outcome}`,
       verb: hasTwoNames ? `Link as ${inSentence(own)}` : "Yes, link",
       onConfirm: () => this.#link(code),
       better: hasTwoNames ? { label: `Link as ${inSentence(name)}`, act: () => this.#link(code, name) } : undefined,

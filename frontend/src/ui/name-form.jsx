@@ -1,11 +1,11 @@
 import { Button, Form } from "./controls.jsx";
 
-/** @param {{name: string | null, save: (name: string) => unknown}} props */
-export function NameForm({ name, save }) {
+/** @param {{name: string | null, label?: string, save: (name: string) => unknown}} props */
+export function NameForm({ name, label = "Your name on the Top 10s", save }) {
   return (
     <Form class="field" submit={(fields) => save(String(fields.get("name")))}>
       <label class="field-label" for="player-name">
-        Your name on the Top 10s
+        {label}
       </label>
       <input
         class="field-input"

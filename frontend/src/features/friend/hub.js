@@ -12,6 +12,7 @@ import { firstPages } from "./pages.js";
 import { codeIn, isLive } from "./words.js";
 
 const CODE_LENGTH = 10;
+const RECOVERY_CODE_LENGTH = 20;
 const FINISHED_SHOWN = 5;
 
 export class Hub {
@@ -82,6 +83,7 @@ export class Hub {
     return this.#attempt(async () => {
       const code = codeIn(typed);
       if (!code) return "Type the code that your friend gave you.";
+      if (code.length === RECOVERY_CODE_LENGTH) return this.#recover(code);
       if (code.length !== CODE_LENGTH) return `A code has ${CODE_LENGTH} letters and digits. That has ${code.length}.`;
       const invite = await this.#shell.game.request("POST", "/invites/show", { code });
       if (!invite.ok) return invite.message;
@@ -92,6 +94,13 @@ export class Hub {
   /** @param {string} place */
   go(place) {
     goTo(this.#shell, place);
+    return null;
+  }
+
+  /** @param {string} code Leads a recovery code to its own screen: on a new device, this field is the easiest to find. */
+  #recover(code) {
+    this.#shell.panels.closeAll();
+    this.#shell.router.go(`/link/${encodeURIComponent(code)}`);
     return null;
   }
 

@@ -1,7 +1,8 @@
-// Link a device, at `/#/link`, or with the other device's code at `/#/link/CODE`.
+// Link a device, at `/#/link`, or with the other device's code at `/#/link/CODE`. `?recover` only asks for a code.
 
 /** @import { Route, Screen, Shell } from "../shell.js" */
 import "./link.css";
+import { inSentence } from "../../model/words/names.js";
 import { Button, Form } from "../../ui/controls.jsx";
 import { CodeToCarry } from "../code-to-carry.jsx";
 import { Blank, Desk, Leaf } from "../desk.jsx";
@@ -12,7 +13,7 @@ export function create(shell) {
   const { router } = shell;
   return {
     /** @type {(route: Route) => Screen} */
-    screen({ path: [typed] }) {
+    screen({ path: [typed], query }) {
       const { visit } = router;
       const onLinked = () => {
         if (router.visit !== visit) return;
@@ -20,15 +21,17 @@ export function create(shell) {
         router.rewrite("/link");
         shell.speech.say("Linked.");
       };
+      const hasCode = Boolean(typed) || query.has("recover");
       const link = new LinkController(shell, { typed, onLinked });
-      return { view: () => <Link shell={shell} link={link} />, leave: () => link.stop() };
+      return { view: () => <Link shell={shell} link={link} hasCode={hasCode} />, leave: () => link.stop() };
     },
   };
 }
 
-/** @param {{shell: Shell, link: LinkController}} props */
-function Link({ shell, link }) {
-  const history = (
+/** @param {{shell: Shell, link: LinkController, hasCode: boolean}} props */
+function Link({ shell, link, hasCode }) {
+  const { name } = shell.game.snapshot;
+  const toGames = (
     <Button class="primary" act={() => shell.router.replace("/games")}>
       See your matches
     </Button>
@@ -39,17 +42,17 @@ function Link({ shell, link }) {
       eyebrow="Your player"
       title="Link a device"
       parent="/"
-      look={link.isLinked || link.isInvited ? "narrow" : undefined}
+      look={link.isLinked || hasCode ? "narrow" : undefined}
       message={link.message}
     >
       {link.isLinked ? (
-        <Blank title="Linked" buttons={history}>
-          This device is now that player, with all the matches and the better records of both.
+        <Blank title="Linked" buttons={toGames}>
+          {`${name ? `You play as ${inSentence(name)} here.` : "You are the same player here."} All your matches, records and friends are on this device too.`}
         </Blank>
       ) : (
         <div class="leaves">
-          {!link.isInvited && <Offer link={link} />}
-          <Join link={link} />
+          {!hasCode && <Offer link={link} />}
+          <Join link={link} hasCode={hasCode} />
         </div>
       )}
     </Desk>
@@ -81,10 +84,10 @@ function Offer({ link }) {
   );
 }
 
-/** @param {{link: LinkController}} props */
-function Join({ link }) {
+/** @param {{link: LinkController, hasCode: boolean}} props */
+function Join({ link, hasCode }) {
   return (
-    <Leaf title={link.isInvited ? "Link this device?" : "On the other, type it in"}>
+    <Leaf title={hasCode ? "Link this device?" : "On the other, type it in"}>
       <p class="note">Use a code from a device of your own, or your recovery code. Nothing on this device is lost.</p>
       <Form class="field" submit={() => link.join()}>
         <label class="field-label" for="link-code">
@@ -101,7 +104,7 @@ function Join({ link }) {
           autocapitalize="characters"
           spellcheck={false}
         />
-        <Button type="submit" class={link.isInvited && "primary"}>
+        <Button type="submit" class={hasCode && "primary"}>
           Link
         </Button>
       </Form>

@@ -34,7 +34,7 @@ export const MODES = [
   ["The clock", "runs from the first deal to the last move. It never pauses, in menus either."],
   [
     "Your progress",
-    "is saved after every move, and needs browser storage. If you clear or block that, it is gone, unless you have exported your saves.",
+    "is saved after every move. With no account, it needs browser storage or a cookie to be known as yours. If you clear both, a recovery link brings it back: make one under Settings, Your player.",
   ],
 ];
 
@@ -91,6 +91,10 @@ export const QUESTIONS = [
     "No. Everyone plays one classic game, with no Big Gin or box bonus, so that records compare.",
   ],
   ["Can a loss set a record?", "No. Only a win can set Fastest win or Fewest hands, and canceled hands count too."],
+  [
+    "I have a new device. Where are my games?",
+    "Open your recovery link on it. If you still have the old device, go to Settings, Your player, Link a device on both.",
+  ],
 ];
 
 export const KEYS = [

@@ -59,7 +59,8 @@ function You({ shell, you }) {
       <h3>Recovery</h3>
       {recoveryCode ? (
         <CodeToCarry code={recoveryCode} label="Your recovery link">
-          Save the link, or write down the code: it is shown only now. Whoever has it can play as you.
+          Save the link, or write down the code: it is shown only now. On a new device, open the link, or type the code
+          under Settings, Your player. Whoever has it can play as you.
         </CodeToCarry>
       ) : (
         <div class="you-part">
@@ -71,6 +72,7 @@ function You({ shell, you }) {
           <Button icon="shield" act={() => you.makeRecoveryCode()}>
             {devices?.has_recovery_code ? "Make a new link" : "Make a recovery link"}
           </Button>
+          {!devices?.has_recovery_code && <Button act={() => shell.router.go("/link?recover")}>I have a code</Button>}
         </div>
       )}
 
@@ -84,7 +86,11 @@ function You({ shell, you }) {
       </div>
 
       <h3>Name</h3>
-      <NameForm name={shell.game.snapshot.name} save={(typed) => rename(shell, typed)} />
+      <NameForm
+        name={shell.game.snapshot.name}
+        label="Your name on the Top 10s, and for friends"
+        save={(typed) => rename(shell, typed)}
+      />
 
       <h3>A file of your matches</h3>
       <div class="you-part">
