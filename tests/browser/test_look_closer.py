@@ -29,7 +29,7 @@ def test_a_verdict_is_checked_by_keyboard_and_played_on_without_touching_the_mat
     expect(panel.locator(f"[data-belief='{real[0]}'] .spoken")).to_have_text(re.compile(r"of \w+: .*%, really theirs"))
     keys.press("ArrowRight")
     expect(panel.get_by_role("list", name="How it ends")).to_have_count(len(error["options"]))
-    expect(panel.locator(".how-it-ends > li").nth(1)).to_contain_text("yours")
+    expect(panel.locator(".how-it-ends > li").nth(1)).to_contain_text("Your move")
 
     table.button("Play on from here").press("Enter")
     expect_cards(table, error["position"]["cards"])

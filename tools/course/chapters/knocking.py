@@ -9,7 +9,7 @@ from tools.course.facts import gin_cards_after, least_left, may_knock, named, th
 from tools.course.finding import Finder, Twins, by_the_rules, replacements
 from tools.course.steps import Steps, exchanged
 
-SUMMARY = "Being able to knock is no reason to"
+SUMMARY = "When to end the hand, and when to play on"
 RULE = "Play on with three live gin cards, or with over 5 deadwood once the stock is down to 20. Otherwise knock."
 LIMIT = "Waiting pays best against someone who knocks early, as Careful does. Against a patient player, knock sooner."
 

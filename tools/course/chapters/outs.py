@@ -12,7 +12,7 @@ from tools.course.facts import count_after, loose_cards, named, outs_after, thro
 from tools.course.finding import Finder, Twins, by_the_rules, replacements
 from tools.course.steps import Pick, Steps, exchanged
 
-SUMMARY = "Which cards are worth keeping, and which only look it"
+SUMMARY = "Which cards are worth keeping, and which only seem so"
 RULE = "Keep the hand with the least deadwood, after taking off two points for each live out."
 LIMIT = "Late in a hand there are few draws left, so outs count for less and a low count for more."
 _CHOICES = 6

@@ -18,15 +18,15 @@ export function HowItEnds({ ranking: { options }, played }) {
           <li>
             <p>
               <strong>{withCards(optionName(option))}</strong> <Grade grade={option.grade} loss={option.loss} />{" "}
-              <small>{`${option === own ? "yours, " : ""}${signed(option.expected_points)} points on average`}</small>
+              <small>{`${option === own ? "Your move. " : ""}Average score: ${signed(option.expected_points)}`}</small>
             </p>
             <Endings endings={option.endings} />
           </li>
         ))}
       </ol>
       <p class="note">
-        These are the coach’s estimates, if you play your best from then on. A grade goes by the chance of winning the
-        match, so it can differ from the points.
+        These are the coach’s estimates, if you play your best from then on. The average score is your points in this
+        hand less theirs. A grade goes by the chance of winning the match, so the two can disagree.
       </p>
     </>
   );

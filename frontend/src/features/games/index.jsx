@@ -108,7 +108,8 @@ function Row({ shell, games, match }) {
   const mode = modeName(match);
   const isLost = shell.game.saves.peek(id)?.state === "lost";
   const isGraded = points_lost !== null && !shell.settings.current.quiet;
-  const play = isGraded ? `${lost(points_lost)} points lost a hand` : counted(hands_played, "hand");
+  const length = hands_played === 0 && result === "live" ? "First hand" : counted(hands_played, "hand");
+  const play = isGraded ? `${lost(points_lost)} points lost a hand` : length;
   return (
     <li class={classes("past-match", result)} data-match={id}>
       <button ref={button} type="button" class="row" onClick={() => games.open(id)}>

@@ -19,7 +19,6 @@ export const ICONS = {
   upload: "M4 16v4h16v-4M12 15V4L8 8m4-4 4 4",
   offline: "M4 4l16 16m-2-2H7a4.5 4.5 0 0 1-1-9l2-1m3-2.5q6-1 7 5.5 4 1 3 5",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4",
-  study: "M2 9l10-5 10 5-10 5zm4 2.5V16q6 5 12 0v-4.5M22 9v6",
   target: `${ring(12, 12, 9)}${ring(12, 12, 5)}${ring(12, 12, 1)}`,
   board: "M4 3h11v8M4 3v16h7m3 2 1-4 5-5 3 3-5 5zM9.5 8l2 3-2 3-2-3z",
   devices: "M12 16H3V5h16v3M7 20h5m3-9h6v10h-6z",
@@ -38,6 +37,5 @@ export const ICONS = {
   learn: "M2 9l10-5 10 5-10 5zm4 3v5q6 4 12 0v-5m4-3v6",
   friend: `M3 20q0-6 6-6t6 6m1-15a3.2 3.2 0 0 1 0 6m2 3.5q3 1.5 3 5.5${ring(9, 8, 3.2)}`,
   flag: "M6 21V4m0 1q3-2 6 0t7 0v9q-4 2-7 0t-6 0",
-  plus: "M12 5v14M5 12h14",
   clock: `M12 7v5l3 2${ring(12, 12, 9)}`,
 };
