@@ -51,8 +51,9 @@ export function create(shell) {
 
 /** @param {{shell: Shell, findings: Findings<Figures>, part?: string}} props `part` is the one to open at. */
 function Progress({ shell, findings: { value, failure, progress }, part }) {
-  const { table, opponents } = shell.game.snapshot;
-  const faced = opponents.find(({ id }) => id === table?.match.opponent);
+  const { table, saves, opponents } = shell.game.snapshot;
+  const latest = table ?? saves.find(({ match }) => match.mode !== "friend");
+  const faced = opponents.find(({ id }) => id === latest?.match.opponent);
   const [opponent, choose] = useState(faced?.id ?? "learner");
   const [weaknesses, statistics, level] = value ?? [];
   const waiting = <Waiting failure={failure} />;
