@@ -177,7 +177,7 @@ def test_two_lines_from_one_position_are_both_kept_and_a_tampered_one_is_refused
         assert [item["moves"] for item in gone_up(table, "careful/8")] == [ours["moves"], theirs["moves"]]
         expect(notice(table, "two_lines")).to_be_visible()
         table.menu("My games")
-        expect(table.page.locator("[data-match]")).to_have_count(2)
+        expect(table.page.locator("[data-match]", has_text="Match 8 ")).to_have_count(2)
         table.visit()
 
         device.server.stop()

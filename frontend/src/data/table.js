@@ -57,7 +57,8 @@ export function createTable({ platform, store, saves, reviews, copies, matches, 
 
   /** @type {(slot: string) => Promise<Result<Match>>} Puts a slot's match on the table, and never starts one. */
   async function resumeSlot(slot) {
-    const save = await saves.loadSlot(slot);
+    // The server may have one that this browser's storage has lost.
+    const save = (await saves.loadSlot(slot)) ?? (await sync.now().then(() => saves.loadSlot(slot)));
     return save ? resume(save.match.id) : failure("no_match");
   }
 
