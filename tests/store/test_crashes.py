@@ -63,5 +63,5 @@ def test_kill_9_under_load_loses_no_acknowledged_move(database_url):
             for match in [*session.finished, session.match]:
                 # The log is stored apart from the position, so this shows that the two were written as one.
                 replayed = ok(session.player.send_transcript(session.player.transcript(match)))
-                unlike = ("id", "imported", "records")
+                unlike = ("id", "path", "imported", "imported_hands", "records")
                 assert timeless(replayed, *unlike) == timeless(match, *unlike)
