@@ -110,10 +110,12 @@ def test_every_reply_is_as_documented(transcripts, students, operation):
             case.query["after"] = 0  # Any other would wait.
         for target in targets:
             if target.named and names_real_things:
-                has_code_in_body = isinstance(case.body, dict) and "/invites/" in operation.path
-                (case.body if has_code_in_body else case.path_parameters).update(
-                    data.draw(st.sampled_from(target.named))
-                )
+                named = data.draw(st.sampled_from(target.named))
+                if isinstance(case.body, dict) and "/invites/" in operation.path:
+                    # A new dict, as the body may be a constant that later cases are made from.
+                    case.body = case.body | named
+                else:
+                    case.path_parameters.update(named)
                 if "hand_number" in case.path_parameters:
                     case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
             target.check(case)

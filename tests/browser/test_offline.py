@@ -53,6 +53,7 @@ def test_a_move_whose_reply_was_lost_is_played_once(table):
     table.watchdog.requests_may_fail = True
     before = play_turn(table.open_numbered())
     table.page.route("**/draw", lose_reply)
+    table.page.route("**/feed?*", lambda route: route.abort())
     table.pile("stock").click()
     expect(notice(table, "move_waiting")).to_be_visible()
     assert table.match()["version"] == before["version"] + 1
