@@ -35,7 +35,7 @@ def test_a_replay_opens_from_its_address_with_another_match_at_the_table(table, 
     expect(table.button("Show Learner’s cards")).to_be_visible()
     assert sorted(table.wait_for_cards().cards()) == sorted(dealt)
     table.button("Leave the replay").click()
-    expect(table.page.locator(".mode")).to_have_text("Match 8")
+    expect(table.way("Match 8 against Careful")).to_be_visible()
 
     stranger = new_table()
     stranger.watchdog.requests_may_fail = True
