@@ -1,5 +1,7 @@
 """`gin-rummy players`, run beside a live server."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from gin_rummy.store import erasing
@@ -10,7 +12,10 @@ from tests.support.stored import database
 
 @pytest.fixture
 def players(gin_rummy, server):
-    return lambda *arguments: gin_rummy("players", *arguments, "--database-url", server.database_url)
+    """Runs on a thread of its own: erasing needs an event loop, and Playwright may have left one running here."""
+    with ThreadPoolExecutor(1) as thread:
+        where = ("--database-url", server.database_url)
+        yield lambda *arguments: thread.submit(gin_rummy, "players", *arguments, *where).result()
 
 
 def test_a_lost_player_is_found_and_given_a_code(players, server):

@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -95,7 +96,9 @@ def test_the_start_names_the_database_whether_it_is_new_and_what_is_missing(tmp_
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("workers", "ending"), [(1, "hang-up"), (2, "hang-up"), (2, "kill -9")])
-def test_no_process_outlives_a_closed_terminal_or_a_killed_supervisor(tmp_path, workers, ending):
+def test_no_process_outlives_a_closed_terminal_or_a_killed_supervisor(request, tmp_path, workers, ending):
+    # If the tests run under `nohup`, the server would inherit its deafness to a hang-up.
+    request.addfinalizer(partial(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL)))
     file = tmp_path / "game.sqlite3"
     with Server(f"sqlite:///{file}", workers=workers) as server:
         player = Player(server.url)

@@ -204,13 +204,20 @@ describe("a lost database", () => {
     assert.ok((await tab.analysis(1)).value.decisions.length > 0);
   });
 
-  test("gets the matches of an imported file, which then fill History", async () => {
+  test("gets the matches of an imported file, which then fill My games", async () => {
     const tab = await (await atTable()).playMoves(2);
     const file = await tab.exported();
     tab.close();
     await server.loseAll();
-    const other = await Tab.open(server);
-    await other.import(file);
+    // The first listing of the player's matches is still under way when the file's are added.
+    const { promise: imported, resolve } = Promise.withResolvers();
+    const network = async (path, send) => {
+      const response = await send();
+      if (path.includes("/feed?")) await imported;
+      return response;
+    };
+    const other = await Tab.open(server, { network });
+    await other.import(file).then(resolve);
     assert.deepEqual(await idsOf(await other.reconnect()), [tab.match.id]);
   });
 });

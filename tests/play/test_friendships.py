@@ -18,6 +18,7 @@ from gin_rummy.play.matches import MatchRef
 from gin_rummy.store.history import Filters
 from gin_rummy.store.tables import MATCHES
 from gin_rummy.system import now_ms, random_hex
+from tests.support import loops
 from tests.support.stored import pass_time
 
 STEPS, DEVICES = 120, 4
@@ -198,5 +199,5 @@ def test_no_order_gives_two_matches_for_an_offer_a_wrong_tally_or_a_way_in(servi
                 await world.check()
         return world.done
 
-    done = asyncio.run(run())
+    done = loops.run(run())
     assert all(done[name] for name in ("offer", "rematch", "accept", "resign", "merge")), done

@@ -14,6 +14,7 @@ export function createFeed({ platform, store, saves, player, records, copies, ma
   let longestWaitMs = LONGEST_WAIT_MS;
   /** What to add to this device's time to get the server's. */
   let serverAheadMs = 0;
+  let freshStarts = 0;
 
   /**
    * Reads the feed to its end, having waited for a change if `mayWait`.
@@ -23,7 +24,7 @@ export function createFeed({ platform, store, saves, player, records, copies, ma
     const unconfirmed = saves.held().filter(({ state }) => state === "unconfirmed");
     /** The saves that the server lacks, unless it names them before the end. */
     const doubted = new Set(unconfirmed.map(({ match }) => match.id));
-    const first = await store.load("cursor");
+    const [starts, first] = [freshStarts, await store.load("cursor")];
     let [cursor, isListing] = [first, false];
     let waitMs = mayWait && doubted.size === 0 ? Math.min(longestWaitMs, ...dueIn().map(({ ms }) => ms)) : 0;
     for (let isMore = true; isMore; waitMs = 0) {
@@ -46,7 +47,8 @@ export function createFeed({ platform, store, saves, player, records, copies, ma
     }
     for (const id of doubted) await copies.markAhead(id);
     // Last, so that a listing that is cut short begins again. A cursor that another tab has changed stays.
-    if (player.token()) await store.update("cursor", (latest) => (latest === first ? cursor : latest));
+    if (player.token() && starts === freshStarts)
+      await store.update("cursor", (latest) => (latest === first ? cursor : latest));
     if (isListing)
       await Promise.all([records.refreshBests(), saves.unloadOld([platform.tabMatch.get(), store.peek("current")])]);
     return fetchDue();
@@ -89,7 +91,10 @@ export function createFeed({ platform, store, saves, player, records, copies, ma
   }
 
   /** Has the next reading list every match again, which also joins the player's tokens. */
-  const startAfresh = () => store.set("cursor", null);
+  function startAfresh() {
+    freshStarts += 1;
+    return store.set("cursor", null);
+  }
 
   return { listen, startAfresh };
 }
