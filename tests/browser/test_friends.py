@@ -165,7 +165,11 @@ def test_a_name_stays_text_and_the_friends_cards_stay_out_of_the_document(new_ta
     host.hide(False)
     host.choose("Go to the table")
     expect(host.page.locator(".scoreboard")).to_contain_text("<img src=x>K")
-    host.play_turn()
+    # Not the sound move, which on some deals is a knock.
+    host.table.make({"action": "draw", "source": "stock"})
+    host.settle("discard")
+    host.table.make({"action": "discard", "card": host.table.cards()[0]})
+    host.settle("waiting")
     guest.send(guest.reload(theirs), "draw", {"source": "stock"})
     expect(host.page.locator(".said")).to_contain_text("drew from the stock")
     assert host.page.locator("img, .line .chip").count() == 0

@@ -26,7 +26,9 @@ def fingerprints(connection: Connection, player_id: str) -> list[str]:
 
 
 def recovery_fingerprint(connection: Connection, player_id: str) -> str | None:
-    return connection.scalar(select(TOKENS.c.token_hash).filter_by(player_id=player_id, is_recovery_code=True))
+    query = select(TOKENS.c.token_hash).filter_by(player_id=player_id, is_recovery_code=True)
+    found: str | None = connection.scalar(query)
+    return found
 
 
 def restore_recovery_code(connection: Connection, player_id: str, code_hash: str) -> None:
