@@ -57,7 +57,7 @@ $(VENV)/game-installed: $(VENV)/created $(PINS)
 
 $(VENV)/tools-installed: $(VENV)/created $(PINS)
 	@echo "Installing the test tools into $(VENV). This takes a few minutes, once."
-	@$(INSTALL) --only-binary :all: --editable ".[dev,postgres,train,rl,oracle]" || { \
+	@$(INSTALL) --only-binary numba,llvmlite,open-spiel --editable ".[dev,postgres,train,rl,oracle]" || { \
 		echo "Some extras aren't available here, so the tests that need them will be skipped."; \
 		$(INSTALL) --editable ".[dev,postgres]"; }
 	@touch $@ $(VENV)/game-installed
