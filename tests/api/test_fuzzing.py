@@ -105,7 +105,8 @@ def test_every_reply_is_as_documented(transcripts, students, operation):
     @settings(max_examples=30, suppress_health_check=list(HealthCheck))
     @given(st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode), st.data())
     def fuzz(case, data):
-        names_real_things = data.draw(st.integers(0, 9))
+        # Hypothesis favours the first of each choice, so those are the ones that get furthest.
+        names_real_things = data.draw(st.integers(0, 9)) < 9
         if str((case.query or {}).get("after", "")).isdecimal() and int(case.query["after"]) <= 10**12:
             case.query["after"] = 0  # Any other would wait.
         for target in targets:
@@ -117,7 +118,7 @@ def test_every_reply_is_as_documented(transcripts, students, operation):
                 else:
                     case.path_parameters.update(named)
                 if "hand_number" in case.path_parameters:
-                    case.path_parameters["hand_number"] = data.draw(st.integers(0, 3))
+                    case.path_parameters["hand_number"] = data.draw(st.sampled_from([1, 0, 2, 3]))
             target.check(case)
 
     fuzz()
