@@ -187,7 +187,7 @@ def test_a_player_has_only_so_many_tokens(services, database_url, monkeypatch):
 
     async def main():
         caller, (_, other) = await new_caller(services), await players.register(services, None, Kind.BOT)
-        await players.claim(services, caller, None, Kind.BOT, ["a", "a", "b", "c"], [caller])
+        await players.claim(services, caller, None, Kind.BOT, ["a", "a", "b", "c"], [caller], None)
         with pytest.raises(CannotMerge, match="3 devices"):
             await linking.merge(services, caller, other, None)
 
