@@ -60,7 +60,7 @@ export class World {
       this.#press(tab.game.table.start(choice), (result) => this.witness.started(tab, choice, result));
     },
     play: async (tab, number) => {
-      if (!tab.table) await this.steps.start(tab, number).then(settle);
+      if (!tab.table) await this.steps.start(tab, number).then(() => this.#settle());
       for (let count = [1, 2, 3, 6, 16, 45][number % 6]; count > 0 && tab.table && isInPlay(tab.table); count -= 1)
         if (!(await this.#move(tab, tab.table, this.#choose(tab.match)))) return;
     },
@@ -139,7 +139,7 @@ export class World {
 
   async take({ step, tab, number }) {
     await this.steps[step](this.tabs[tab], number);
-    await settle();
+    await this.#settle();
     // The server tells of a change at once, but a phone may be slow to hear.
     if (number % 3) await this.#answerPolls();
   }
@@ -156,6 +156,14 @@ export class World {
       quiet = before === this.#summary() && !/ahead|unconfirmed|"command"/.test(before) ? quiet + 1 : 0;
     }
     this.#isErasureUnheard = false;
+  }
+
+  /** A closed tab's last request may still be at the server, unseen by `settle`, with the others waiting behind it. */
+  async #settle() {
+    for (let line; line !== this.#line; await settle()) {
+      line = this.#line;
+      await line;
+    }
   }
 
   #summary() {
@@ -184,7 +192,7 @@ export class World {
       result = answer;
       record(answer);
     });
-    await settle();
+    await this.#settle();
     if (!result && this.random() < 0.7) await this.#wait(4500);
     return result?.ok;
   }
@@ -196,7 +204,7 @@ export class World {
   async #wait(ms) {
     const end = this.now + ms;
     for (;;) {
-      await settle();
+      await this.#settle();
       const [timer] = [...this.#timers].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at);
       if (!timer) break;
       this.#timers.delete(timer);
@@ -208,7 +216,7 @@ export class World {
 
   async #answerPolls() {
     for (const answer of this.#polls.splice(0)) answer();
-    await settle();
+    await this.#settle();
   }
 
   #newDevice(isReady) {
