@@ -89,6 +89,7 @@ def test_a_number_out_of_range_is_refused(arena, option):
     assert f"'{option.split()[1]}' is not a whole number from 1 to" in err
 
 
+@pytest.mark.slow
 def test_saved_matches_are_the_ones_played_and_the_analysis_is_of_as_moves_in_them(arena, tmp_path):
     status, out, _ = arena(f"baseline careful --matches 2 --save {tmp_path / 'new' / 'games'} --analyse --json")
     report = json.loads(out)

@@ -11,6 +11,10 @@ import pytest
 from tests.support.server import clean_environment
 
 HERE = Path(__file__).parent
+FILES = [
+    pytest.param(file, marks=[pytest.mark.slow] if file.name == "simulation.test.js" else [])
+    for file in sorted(HERE.glob("*.test.js"))
+]
 
 
 def node():
@@ -19,7 +23,7 @@ def node():
     return found or pytest.skip("Node.js is missing: install version 20.19 or later")
 
 
-@pytest.mark.parametrize("file", sorted(HERE.glob("*.test.js")), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_in_node(file, server):
     environment = clean_environment(PYTHON=sys.executable, SERVER_URL=server.url)
     run = subprocess.run([node(), "--test", file], cwd=HERE.parents[1], env=environment, capture_output=True, text=True)

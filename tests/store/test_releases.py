@@ -60,6 +60,7 @@ def install(release, url):
 
 
 @releases_with("database.sqlite")
+@pytest.mark.slow
 def test_a_released_database_answers_as_it_did_and_plays_on(release, database_url):
     recorded = read(release / "database-replies.json")
     install(release, database_url)
@@ -78,6 +79,7 @@ def test_a_released_database_answers_as_it_did_and_plays_on(release, database_ur
         assert player.start()["id"] == player.get("/matches")["items"][0]["id"]
 
 
+@pytest.mark.slow
 def test_release_2s_matches_count_in_the_tally_and_its_request_for_a_rematch_is_an_offer(database_url):
     release = Path(__file__).parents[1] / "fixtures/release-2"
     install(release, database_url)

@@ -66,6 +66,7 @@ def assert_usage_is_exact(url):
     assert execute(url, "SELECT sum(stored_bytes) FROM players") == [(steps + 1000 * seats,)]
 
 
+@pytest.mark.slow
 def test_the_quota_stops_new_matches_and_uploads_and_nothing_in_play(database_url):
     with Server(database_url, env={"GIN_RUMMY_QUOTA_MB": "1"}) as server:
         player, other = Player(server.url), Player(server.url)
