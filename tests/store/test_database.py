@@ -51,6 +51,7 @@ def test_a_write_that_is_given_up_on_before_its_commit_is_undone(database_url):
         late, beside = (asyncio.create_task(write) for write in (database.write(held_up), database.write(add, "kept")))
         await asyncio.to_thread(under_way.wait, 30)
         late.cancel()
+        await asyncio.wait([late])
         may_end.set()
         await beside
 
