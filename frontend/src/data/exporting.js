@@ -2,7 +2,7 @@
 
 import { pathOf } from "./api.js";
 import { writeSaveFile } from "./save-file.js";
-import { hasEnded } from "./transcripts.js";
+import { hasEnded, wasDealt } from "./transcripts.js";
 
 /** @import { Game } from "./index.js" */
 /** @import { Carried } from "./merging.js" */
@@ -14,7 +14,7 @@ export async function exportSaves(game) {
   if (api.online) await sync.now();
   await Promise.all([saves.loadMore(Infinity), store.reload()]);
   const lacksMoves = (/** @type {Save} */ { match, line, state }) =>
-    !line && state !== "lost" && hasEnded(match) && !match.lapses_at && match.phase !== "canceled";
+    !line && state !== "lost" && hasEnded(match) && wasDealt(match);
   for (const save of saves.held().filter(lacksMoves)) if (api.online) await fetchLine(game, save);
 
   /** @type {(save: Save) => Promise<Carried>} */

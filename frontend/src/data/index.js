@@ -21,7 +21,7 @@ import { createTable } from "./table.js";
 import { SharedTasks } from "./tasks.js";
 
 export { callOf, isInPlay, isOnlyNews, slotOf } from "./saves.js";
-export { hasEnded, isContested } from "./transcripts.js";
+export { hasEnded, isContested, wasDealt } from "./transcripts.js";
 
 /** @import { Action, Opponent } from "../model/types.js" */
 /** @import { Platform } from "./browser.js" */

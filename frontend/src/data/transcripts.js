@@ -84,3 +84,8 @@ function sharedLength(ours, theirs) {
   const first = theirs.findIndex((move, index) => name(move) !== name(ours[index]));
   return first < 0 ? theirs.length : first;
 }
+
+/** @param {Match} match Tells whether it has begun. An invitation or an offer that nobody has taken has no cards. */
+export function wasDealt({ cards }) {
+  return cards.length > 0;
+}

@@ -1,7 +1,8 @@
 /**
- * @import { Match, Result, Schemas } from "../../model/types.js"
+ * @import { Result, Schemas } from "../../model/types.js"
  * @import { Shell } from "../shell.js"
  */
+import { wasDealt } from "../../data/index.js";
 import { Findings } from "../findings.js";
 import { sheetOf } from "../saved-sheet.js";
 
@@ -48,7 +49,7 @@ export class GamesController {
     const { saves, hasMoreSaves } = this.#shell.game.snapshot;
     const listed = this.listing?.value;
     const byId = new Map(listed?.items.map((match) => [match.id, match]));
-    for (const save of saves.filter(({ match }) => hasBegun(match))) {
+    for (const save of saves.filter(({ match }) => wasDealt(match))) {
       const [own, known] = [sheetOf(save), byId.get(save.match.id)];
       if (!this.#fits(own)) byId.delete(own.id);
       else byId.set(own.id, { ...own, points_lost: known?.points_lost ?? null });
@@ -126,11 +127,6 @@ export class GamesController {
       query.set("cursor", next_cursor);
     }
   }
-}
-
-/** @param {Match} match An invitation or an offer that nobody took was never dealt. */
-function hasBegun({ cards }) {
-  return cards.length > 0;
 }
 
 /** @param {Listing} listing Only the matches that are shown are analysed, from the top. */

@@ -6,7 +6,7 @@
  * @import { Shell } from "../shell.js"
  * @import { Way } from "../ways.jsx"
  */
-import { isInPlay } from "../../data/index.js";
+import { isInPlay, wasDealt } from "../../data/index.js";
 import { todaysNumber } from "../../model/match-number.js";
 import { matchName } from "../../model/words/labels.js";
 import { rivalName } from "../../model/words/study.js";
@@ -25,7 +25,7 @@ export function needs(waiting) {
 /** @type {(shell: Pick<Shell, "game" | "router" | "report">) => Way[]} The live matches that call for nothing. */
 export function toCarryOn(shell) {
   const { saves, opponents } = shell.game.snapshot;
-  const live = saves.filter((save) => isInPlay(save) && !save.match.needs_you && save.match.phase !== "inviting");
+  const live = saves.filter((save) => isInPlay(save) && !save.match.needs_you && wasDealt(save.match));
   return live.slice(0, MOST_TO_CARRY_ON).map(({ match }) => {
     const isFriend = match.mode === "friend";
     return {
