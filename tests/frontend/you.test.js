@@ -107,6 +107,18 @@ test("the file has the moves of a match that was finished on another device, and
   assert.deepEqual([phone.question, phone.report], [undefined, "Imported 0 matches. 1 was already here."]);
 });
 
+test("an import counts its matches as new, even if the feed brings them first", async () => {
+  const [phone, tablet] = [await person(), await person()];
+  const file = await phone.exported();
+  tablet.network = async (path, send) => {
+    const reply = await send();
+    if (path.endsWith("/merge"))
+      await tablet.game.sync.now().then(() => until(() => tablet.game.saves.peek(phone.match.id)));
+    return reply;
+  };
+  assert.deepEqual((await tablet.import(file)).value, { added: 1, present: 0, uncopied: 0 });
+});
+
 test("signing out the others clears their devices, and leaves an exported file no key", async () => {
   const [phone, tablet, finder] = [await person("Ann"), await person(), await person(null, null)];
   await tablet.game.linkDevice((await phone.ask("POST", "/players/me/link-codes")).code);

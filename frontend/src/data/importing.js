@@ -1,7 +1,7 @@
 // Takes in a save file: as this player's own, or as copies of somebody else's matches.
 
 import { isTemporary } from "./api.js";
-import { addSave } from "./merging.js";
+import { addSave, isLater } from "./merging.js";
 import { success } from "./messages.js";
 import { randomHex } from "./random.js";
 import { hasTranscript } from "./transcripts.js";
@@ -33,14 +33,16 @@ export async function ownerOf({ player }, { player: { name, tokens } }) {
  * @type {(game: Game, contents: Contents) => Promise<Result<Imported>>}
  */
 export async function importAsOwn(game, { player, bests, saves }) {
+  // Counted first, as after the merge the feed brings the same matches.
+  const isNew = await Promise.all(saves.map(async ({ save }) => isLater(save, await game.saves.load(save.match.id))));
+  const added = isNew.filter(Boolean).length;
   const token = player.tokens.find((token) => !game.player.identity().tokens.includes(token));
   const merged = token && (await game.player.request("POST", "/players/me/merge", { token }));
   // A server that is away, or has lost that player, joins the two at the feed's next reset.
   if (merged && !merged.ok && merged.code !== "not_found" && !isTemporary(merged)) return merged;
   await game.player.adopt(player);
   await game.records.merge(bests);
-  let added = 0;
-  for (const carried of saves) added += Number(await addSave(game, carried));
+  for (const carried of saves) await addSave(game, carried);
   await game.feed.startAfresh();
   game.sync.now();
   return success({ added, present: saves.length - added, uncopied: 0 });
