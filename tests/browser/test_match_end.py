@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import FINISHED
 from tests.support.server import Server
 
 NAME = "<img src=x onerror=1>"
@@ -51,7 +52,12 @@ def test_a_top_ten_win_asks_for_a_name_which_is_shown_as_text(empty_server, new_
 
 @pytest.mark.slow
 def test_check_the_deal_agrees_with_an_honest_server(table):
-    match = table.open_numbered(92, "learner").fast_forward()
+    match = table.open_numbered(92, "learner").fast_forward(until=FINISHED)
+    # The page vouches only for the hands that it saw in play, so it deals each one itself.
+    while not match["winner"]:
+        table.button("Next hand").click()
+        table.wait_for_phase("draw")
+        match = table.fast_forward(until=FINISHED)
     table.button("See the result").click()
     expect(table.page.get_by_label("Your result")).to_have_value(re.compile(r"points lost a hand\. http.*match=92"))
     expect(table.page.get_by_label("Your name")).to_have_count(0)
