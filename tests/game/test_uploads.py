@@ -1,11 +1,14 @@
 import copy
+import random
+from contextlib import suppress
 
 import pytest
 
 from gin_rummy import Discard, Draw, Phase
+from gin_rummy.engine.errors import WrongPhase
 from gin_rummy.game.errors import InvalidTranscript, NoSuchMatch, RankedMatch, StaleVersion
 from gin_rummy.game.importing import on_time
-from gin_rummy.game.log import Command
+from gin_rummy.game.log import Command, standing
 from gin_rummy.game.modes import Mode
 from gin_rummy.game.record import Record
 from gin_rummy.game.uploads import MOST_FORKS, offered, place
@@ -127,6 +130,29 @@ def test_taking_back_a_move_is_an_undo_and_assistance_is_never_forgotten():
     assert (rolled_back.assisted, rolled_back.version) == (True, 5)
     hinted = table.logged._replace(record=table.record._replace(assisted=True))
     assert uploaded(hinted, offer(table.step()), 4).record.assisted
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_after_undos_an_upload_gives_no_step_the_version_of_another_request(seed):
+    chance, table = random.Random(seed), Table.against_learner().step(2)
+    for _ in range(12):
+        with suppress(WrongPhase):  # There may be nothing to undo.
+            table.send(Command.UNDO) if chance.random() < 0.3 else table.step()
+        numbered = [step for step in offer(table).steps if step.version >= 0]
+        assert all(step in standing(table.steps) for step in numbered)
+
+
+def test_the_last_move_keeps_its_version_after_an_earlier_undo_and_so_can_be_repeated():
+    table = Table.against_learner().step(3)
+    table.send(Command.UNDO)
+    assert offer(table.step(2)).steps[-1] == table.steps[-1]
+
+
+def test_an_upload_gives_no_step_a_version_that_the_stored_match_spent_on_an_undo():
+    stored = Table.against_learner().step()
+    stored.send(Command.UNDO)
+    _, steps = uploaded(stored.logged, offer(Table.against_learner().step(3)))
+    assert [step.version < 0 for step in steps] == [True] * 3
 
 
 def test_a_hint_taken_since_is_stored_by_a_repeat():

@@ -1,10 +1,12 @@
 """From a transcript back to a match, with every move checked."""
 
+from collections.abc import Sequence
+
 from gin_rummy.engine.errors import IllegalMove
 from gin_rummy.engine.match import Match, apply, new_match, next_hand
 from gin_rummy.engine.moves import Play
 from gin_rummy.engine.shuffle import numbered_seed
-from gin_rummy.game import computer
+from gin_rummy.game import computer, lines
 from gin_rummy.game.bests import NO_GAINS
 from gin_rummy.game.errors import InvalidTranscript
 from gin_rummy.game.log import Change, Command, LoggedMatch, Step, request_name
@@ -34,7 +36,7 @@ def rebuild(transcript: Transcript, match_id: str, now: int) -> LoggedMatch:
     if steps:
         # A transcript cut short on the computer's turn goes on from there.
         record, steps[-1], _ = computer.answered(Change(record, steps[-1]))
-    return LoggedMatch(record, numbered_up_to(record.version, steps))
+    return LoggedMatch(record, _numbered(record, steps))
 
 
 def check_moves(transcript: Transcript) -> None:
@@ -55,8 +57,21 @@ def on_time(transcript: Transcript, now: int, sent_at: int | None = None) -> Tra
     return transcript._replace(started_at=max(0, transcript.started_at - ahead), finished_at=finished_at)
 
 
-def numbered_up_to(version: int, steps: list[Step]) -> list[Step]:
-    """Numbers steps back from the match's version, so that resending the last move is recognised as a repeat."""
+def unnumbered(steps: Sequence[Step]) -> list[Step]:
+    """Keeps steps in order with versions below zero, so that no late request is taken for a repeat of one."""
+    return _numbered_up_to(0, steps)
+
+
+def _numbered(record: Record, steps: Sequence[Step]) -> list[Step]:
+    """Gives each step the version that it was made on, where that is certain. A transcript leaves out the undos."""
+    if record.version == len(steps) + 1:
+        return _numbered_up_to(record.version, steps)
+    if not record.undone or record.abandoned or lines.was_undone_to(record):
+        return unnumbered(steps)
+    return [*unnumbered(steps[:-1]), *_numbered_up_to(record.version, steps[-1:])]
+
+
+def _numbered_up_to(version: int, steps: Sequence[Step]) -> list[Step]:
     return [step._replace(version=number) for number, step in enumerate(steps, start=version - len(steps))]
 
 

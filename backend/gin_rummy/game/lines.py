@@ -5,9 +5,10 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from gin_rummy.engine.moves import Move
+from gin_rummy.engine.moves import Discard, Draw, Move, Source
 from gin_rummy.game import log
 from gin_rummy.game.log import Command, LoggedMatch, request_name
+from gin_rummy.game.record import PLAYER, Record
 
 MOST_UNDONE = 200
 """How many moves that were taken back a match remembers."""
@@ -90,6 +91,14 @@ def digest(hand_number: int, moves: Iterable[Move]) -> str:
 def last_move(line: Line) -> str:
     """Returns the digest of the player's last move."""
     return _digest(len(line.hands), line.hands[-1][: line.chosen])
+
+
+def was_undone_to(record: Record) -> bool:
+    """Tells whether a move was ever taken back that led from the position as it stands."""
+    hand = record.match.hand
+    played, undone = [each.move for each in hand.history], record.undone.split()
+    moves = [*map(Draw, Source), *map(Discard, record.match.view(PLAYER).cards)]
+    return any(digest(hand.number, [*played, move]) in undone for move in moves)
 
 
 def with_undone(undone: str, more: Iterable[str]) -> str:
