@@ -68,10 +68,10 @@ export class Witness {
     return (result) => (result.ok || result.code === "queued") && this.#chosen.push({ ...move, wasShown: result.ok });
   }
 
-  erased(tokens, profile) {
+  erased(tokens, profiles) {
     for (const token of tokens) this.#erased.add(token);
     // Offline, a device can play before it has a token.
-    this.#chosen = this.#chosen.filter(({ token, tab }) => token || tab.profile !== profile);
+    this.#chosen = this.#chosen.filter(({ token, tab }) => token || !profiles.has(tab.profile));
   }
 
   dataLost() {

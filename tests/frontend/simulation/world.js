@@ -109,7 +109,7 @@ export class World {
       for (const other of erased) if (other.profile !== tab.profile) other.profile.weather = "down";
       this.#press(tab.game.eraseMe(), () => {});
       await this.#wait(16_000);
-      this.witness.erased(tokens, tab.profile);
+      this.witness.erased(tokens, new Set(erased.map(({ profile }) => profile)));
       [this.isLinked, this.#hasBackup, this.#isErasureUnheard] = [false, false, true];
     },
     backUp: async () => {
