@@ -97,7 +97,7 @@ def was_undone_to(record: Record) -> bool:
     """Tells whether a move was ever taken back that led from the position as it stands."""
     hand = record.match.hand
     played, undone = [each.move for each in hand.history], record.undone.split()
-    moves = [*map(Draw, Source), *map(Discard, record.match.view(PLAYER).cards)]
+    moves: list[Move] = [*map(Draw, Source), *map(Discard, record.match.view(PLAYER).cards)]
     return any(digest(hand.number, [*played, move]) in undone for move in moves)
 
 
