@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Path, Query, Request, params
-from fastapi.security import HTTPBearer
+from fastapi.openapi.models import HTTPBearer
+from fastapi.security.base import SecurityBase
 from fastapi.security.utils import get_authorization_scheme_param
 
 from gin_rummy.api.limits import Rate, client_of
@@ -30,7 +31,6 @@ async def _services(request: Request) -> services.Services:
 MatchId = Annotated[str, Path(description="The match's `id`.")]
 
 
-_BEARER = HTTPBearer(scheme_name="token", description="The `token` from `POST /api/v1/players`.", auto_error=False)
 _CLIENT_LENGTH = 32
 
 
@@ -52,21 +52,30 @@ def client_in(request: Request) -> str | None:
     return request.headers.get("gin-rummy-client", "")[:_CLIENT_LENGTH] or None
 
 
-async def _caller(request: Request, _documented: Annotated[object, Depends(_BEARER)]) -> players.Caller:
-    return caller_in(request)
+class _NeedsToken(SecurityBase):
+    """A dependency that reads the token. It marks its routes as needing one in the OpenAPI document."""
+
+    scheme_name = "token"
+    model = HTTPBearer(description="The `token` from `POST /api/v1/players`.")
 
 
-async def _match(request: Request, match_id: MatchId, _documented: Annotated[object, Depends(_BEARER)]) -> MatchRef:
-    with_friend = "/api/v1/friend-matches/" in request.scope["path"]
-    return MatchRef(caller_in(request), match_id, with_friend, client_in(request))
+class _FindCaller(_NeedsToken):
+    async def __call__(self, request: Request) -> players.Caller:
+        return caller_in(request)
+
+
+class _FindMatch(_NeedsToken):
+    async def __call__(self, request: Request, match_id: MatchId) -> MatchRef:
+        with_friend = "/api/v1/friend-matches/" in request.scope["path"]
+        return MatchRef(caller_in(request), match_id, with_friend, client_in(request))
 
 
 Services = Annotated[services.Services, Depends(_services)]
-Caller = Annotated[players.Caller, Depends(_caller)]
+Caller = Annotated[players.Caller, Depends(_FindCaller())]
 HandNumber = Annotated[int, Path(description="The hand's number, from 1.", examples=[1])]
 Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,18}$", description="The `next_cursor` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=PAGE_SIZE, description="The most items to return.")]
-OwnMatch = Annotated[MatchRef, Depends(_match)]
+OwnMatch = Annotated[MatchRef, Depends(_FindMatch())]
 
 
 def _host_of(request: Request) -> str:

@@ -12,8 +12,7 @@ from gin_rummy.play.players import Caller
 from gin_rummy.play.services import Services
 from gin_rummy.play.waiting import Interest
 from gin_rummy.store import changes, devices, matches, players
-from gin_rummy.store.matches import PLAYER_MATCHES, PlayerMatch
-from gin_rummy.store.tables import SEATS
+from gin_rummy.store.matches import PlayerMatch
 from gin_rummy.system import now_ms
 from gin_rummy.wire.matches import Match
 
@@ -90,8 +89,7 @@ def _changes(connection: Connection, player: Player, entries: list[changes.Entry
         keys |= set() if last.match_key is None else {last.match_key}
         if len(keys) == PAGE_MATCHES:
             break
-    query = PLAYER_MATCHES.where(SEATS.c.player_id == player.id, SEATS.c.match_key.in_(keys))
-    found = matches.fetch(connection, query.order_by(SEATS.c.match_key.desc())) if keys else []
+    found = matches.with_keys(connection, player.id, keys) if keys else []
     has_more = last is not entries[-1] or len(entries) == PAGE_ENTRIES
     page = _page_of(player, found, Cursor(last.key, last.at), has_more)
     return page._replace(clients=frozenset(entry.client for entry in entries[1:]))

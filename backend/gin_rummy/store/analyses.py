@@ -1,16 +1,21 @@
 """A cache of the latest analyses, first in and first out. One that has gone is computed again when it is wanted."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from gin_rummy.store.hands import Place
 from gin_rummy.store.tables import ANALYSES, HANDS
 
 KEPT = 20_000
+_FIND = (
+    select(ANALYSES.c.reply)
+    .filter_by(**{name: bindparam(name) for name in Place._fields})
+    .join(HANDS)
+    .where(HANDS.c.model_version == bindparam("model"))
+)
 
 
 def find(connection: Connection, place: Place, model: str) -> bytes | None:
-    query = select(ANALYSES.c.reply).filter_by(**place.columns).join(HANDS).where(HANDS.c.model_version == model)
-    reply: bytes | None = connection.scalar(query)
+    reply: bytes | None = connection.scalar(_FIND, {**place.columns, "model": model})
     return reply
 
 

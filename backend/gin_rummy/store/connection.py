@@ -118,9 +118,11 @@ def _sole_writer(connection: Connection, patience_ms: int) -> Iterator[None]:
         if "write_lock" not in connection.info:
             # An empty database of its own: as portable as a library's lock, and a tenth of the cost on each move.
             file = f"{connection.engine.url.database}-lock"
-            connection.info["write_lock"] = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+            lock = sqlite3.connect(file, patience_ms / 1000, isolation_level=None, check_same_thread=False)
+            lock.execute("PRAGMA journal_mode = MEMORY")
+            connection.info["write_lock"] = lock
         lock = connection.info["write_lock"]
-        lock.executescript(f"PRAGMA busy_timeout = {patience_ms}; PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE")
+        lock.execute("BEGIN IMMEDIATE")
     except sqlite3.Error as error:
         raise OperationalError(None, None, error) from None
     try:

@@ -46,6 +46,9 @@ PLAYER_MATCHES = (
 _FIND = PLAYER_MATCHES.join(TOKENS, TOKENS.c.player_id == SEATS.c.player_id).where(
     MATCHES.c.id == bindparam("id"), TOKENS.c.token_hash == bindparam("token_hash")
 )
+_WITH_KEYS = PLAYER_MATCHES.where(
+    SEATS.c.player_id == bindparam("player_id"), SEATS.c.match_key.in_(bindparam("keys", expanding=True))
+).order_by(SEATS.c.match_key.desc())
 # A hint marks a match without raising its version, and a database put back to a backup reaches a version twice.
 _CHECKED = ("id", "version", "assisted", "updated_at")
 _UPDATE_IF_UNCHANGED = update(MATCHES).where(
@@ -85,6 +88,11 @@ def of_player(connection: Connection, player_id: str, match_id: str) -> PlayerMa
     return next(iter(fetch(connection, query)), None)
 
 
+def with_keys(connection: Connection, player_id: str, keys: Iterable[int]) -> list[PlayerMatch]:
+    """Returns those of the matches that are the player's, newest first."""
+    return fetch(connection, _WITH_KEYS, player_id=player_id, keys=list(keys))
+
+
 def by_key(connection: Connection, key: int) -> Record | None:
     row = connection.execute(select(*RECORD_COLUMNS).where(MATCHES.c.key == key)).mappings().first()
     return None if row is None else record_of(row)
@@ -99,9 +107,7 @@ def family(connection: Connection, player_id: str, record: Record) -> list[Playe
     ancestor = record.fork_of or record.id
     is_kin = or_(MATCHES.c.id.in_([record.id, ancestor]), MATCHES.c.fork_of == ancestor)
     is_own = select(SEATS).where(SEATS.c.match_key == MATCHES.c.key, SEATS.c.player_id == player_id).exists()
-    keys = connection.scalars(select(MATCHES.c.key).where(is_kin, is_own)).all()
-    query = PLAYER_MATCHES.where(SEATS.c.player_id == player_id, SEATS.c.match_key.in_(keys))
-    return fetch(connection, query.order_by(SEATS.c.match_key))
+    return with_keys(connection, player_id, connection.scalars(select(MATCHES.c.key).where(is_kin, is_own)))[::-1]
 
 
 def newest_first(

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools.func import ttl_cache
@@ -25,8 +25,17 @@ _CLOSING_SECONDS = 1
 
 class _Job(NamedTuple):
     query: Callable[[Connection], Any]
-    answer: Future[Any]
-    given_up: Event
+    answer: asyncio.Future[Any]
+    """It is canceled if the request gives up. Only its own loop may settle it."""
+
+
+def _settle(answer: asyncio.Future[Any], value: object, error: Exception | None) -> None:
+    if answer.cancelled():
+        return
+    if error is None:
+        answer.set_result(value)
+    else:
+        answer.set_exception(error)
 
 
 @ttl_cache(ttl=5)
@@ -48,13 +57,9 @@ class QueryThread:
         self._thread.start()
 
     async def run(self, query: Callable[[Connection], T]) -> T:
-        job = _Job(query, Future(), Event())
-        self._jobs.put(job)
-        try:
-            value: T = await asyncio.wrap_future(job.answer)
-        finally:
-            job.given_up.set()
-        return value
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(query, answer))
+        return await answer
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -62,11 +67,14 @@ class QueryThread:
 
     def _serve(self) -> None:
         while (job := self._jobs.get()) is not None:
-            if job.answer.set_running_or_notify_cancel():
-                try:
-                    job.answer.set_result(self._answer(job))
-                except Exception as error:
-                    job.answer.set_exception(error)
+            if job.answer.cancelled():
+                continue
+            try:
+                value, failure = self._answer(job), None
+            except Exception as error:
+                value, failure = None, error
+            with suppress(RuntimeError):  # The loop has closed.
+                job.answer.get_loop().call_soon_threadsafe(_settle, job.answer, value, failure)
         if self._connection is not None:
             self._connection.close()
 
@@ -94,7 +102,7 @@ class QueryThread:
                 value = job.query(connection)
                 self._may_have_committed = True
                 # Its request has been answered as not done.
-                if job.given_up.is_set():
+                if job.answer.cancelled():
                     transaction.rollback()
         else:
             value = job.query(connection)
