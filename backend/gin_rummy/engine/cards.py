@@ -5,8 +5,8 @@ A set of cards is a 52-bit mask: one 13-bit lane for each suit, the ace in its l
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import total_ordering
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, total_ordering
 from typing import NoReturn
 
 from gin_rummy.engine.card_text import codes_in, not_a_card, plain_symbols
@@ -123,14 +123,16 @@ def mask_points(mask: int) -> int:
     return table[mask & LANE] + table[mask >> 13 & LANE] + table[mask >> 26 & LANE] + table[mask >> 39]
 
 
-def mask_cards(mask: int) -> list[Card]:
+# A hand and its melds are listed many times over.
+@lru_cache(maxsize=1024)
+def mask_cards(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, by suit and then by rank."""
     cards = []
     while mask:
         lowest = mask & -mask
         cards.append(DECK[lowest.bit_length() - 1])
         mask ^= lowest
-    return cards
+    return tuple(cards)
 
 
 class CardSet(Immutable):
@@ -199,8 +201,8 @@ class CardSet(Immutable):
     def __repr__(self) -> str:
         return f"CardSet({str(self)!r})"
 
-    def __reduce__(self) -> tuple[type[CardSet], tuple[str]]:
-        return CardSet, (str(self),)
+    def __reduce__(self) -> tuple[Callable[[int], CardSet], tuple[int]]:
+        return CardSet.from_mask, (self.mask,)
 
 
 # The slot's own setter, which is much quicker than `object.__setattr__`.

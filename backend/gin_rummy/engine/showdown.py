@@ -107,6 +107,6 @@ def _chains(first: Card, meld: int, held: int) -> Iterator[tuple[Card, ...]]:
     chain: tuple[Card, ...] = ()
     following = first.bit
     while following & held:
-        chain += tuple(mask_cards(following))
+        chain += mask_cards(following)
         yield chain
         following, meld = extension_mask(meld | following) & ~extension_mask(meld), meld | following

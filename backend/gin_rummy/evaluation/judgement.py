@@ -59,13 +59,15 @@ def evaluate_all(views: Sequence[View], stakes: Stakes, opponent: OpponentKind) 
     if stakes is Stakes.POINTS:
         worths[..., 0] = ALL_POINTS
     knock_candidates = _knock_candidates(knocks, declarations, appraisal.knocks, worths)
-    ending_logits = batch_logits(model.endings, appraisal.inputs.value)
+    forecasts = appraisal.row_forecasts.copy()
+    forecasts[[is_last_turn(view.stock_count, len(view.history)) for view in views]] = CANCELED
+    endings = endings_of_rows(forecasts, batch_logits(model.endings, appraisal.inputs.value))
 
     evaluations = []
     for at, view in enumerate(views):
         candidates = [
             *islice(knock_candidates, len(knocks[at])),
-            *_row_candidates(view, appraisal, at, ending_logits[at], worths[at, AT_RESULTS]),
+            *_row_candidates(view, appraisal, at, forecasts[at], endings[at], worths[at, AT_RESULTS]),
         ]
         if view.phase is Phase.DRAW and is_last_turn(view.stock_count - 1, len(view.history)):
             chances = appraisal.beliefs.drawn_next[at]
@@ -144,12 +146,8 @@ def _last_draw(draw: Candidate, view: View, chances: Floats, stakes: Stakes, opp
 
 
 def _row_candidates(
-    view: View, appraisal: Appraisal, at: int, ending_logits: Floats, worths: Floats
+    view: View, appraisal: Appraisal, at: int, forecasts: Floats, endings: Floats, worths: Floats
 ) -> Iterator[Candidate]:
-    forecasts = appraisal.row_forecasts[at]
-    if is_last_turn(view.stock_count, len(view.history)):
-        forecasts = np.broadcast_to(CANCELED, forecasts.shape)
-    endings = endings_of_rows(forecasts, ending_logits)
     figures, deadwoods = (forecasts @ worths).tolist(), appraisal.outlook.deadwood[at].tolist()
     for row, index in enumerate(appraisal.cards[at].tolist()):
         card, (value, win_chance) = DECK[index], figures[row]

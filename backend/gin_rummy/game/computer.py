@@ -1,6 +1,8 @@
 """The computer's side of a match."""
 
-from gin_rummy.engine.match import apply
+from functools import reduce
+
+from gin_rummy.engine.match import Match, apply
 from gin_rummy.engine.moves import Phase
 from gin_rummy.game.log import Change
 from gin_rummy.game.notation import ExplainedMove
@@ -9,16 +11,27 @@ from gin_rummy.opponents.roster import opponent
 
 
 def is_to_move(record: Record) -> bool:
-    match = record.match
-    is_live = record.finished_at is None and match.phase in (Phase.DRAW, Phase.DISCARD)
-    return is_live and record.computer is not None and match.turn is COMPUTER
+    return record.finished_at is None and record.computer is not None and _has_the_turn(record.match)
 
 
-def answered(change: Change) -> Change:
-    """The change with the computer's turn played, if it is due."""
+def turn_of(name: str, match: Match) -> tuple[ExplainedMove, ...]:
+    """Chooses the moves of the named opponent's turn."""
+    moves = []
+    while _has_the_turn(match):
+        moves.append(ExplainedMove(*opponent(name)(match.view(COMPUTER))))
+        match = apply(match, moves[-1].move)
+    return tuple(moves)
+
+
+def answered(change: Change, turn: tuple[ExplainedMove, ...] | None = None) -> Change:
+    """Plays the computer's turn, if it is due. It is chosen here unless it is given."""
     record, step, successor = change
-    while is_to_move(record):
-        move, reason = opponent(record.opponent)(record.match.view(COMPUTER))
-        record = record.at(apply(record.match, move))
-        step = step._replace(moves=(*step.moves, ExplainedMove(move, reason)))
-    return Change(record, step, successor)
+    if not is_to_move(record):
+        return change
+    turn = turn or turn_of(record.opponent, record.match)
+    played = reduce(apply, (move for move, _ in turn), record.match)
+    return Change(record.at(played), step._replace(moves=(*step.moves, *turn)), successor)
+
+
+def _has_the_turn(match: Match) -> bool:
+    return match.phase in (Phase.DRAW, Phase.DISCARD) and match.turn is COMPUTER

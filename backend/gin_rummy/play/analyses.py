@@ -95,4 +95,4 @@ def _analyse(record: Record, place: Place, steps: list[Step]) -> tuple[Findings,
     review = reviews.review(record, place.number, steps)
     graded = study.analyse(record, place.seat, review)
     reply = Analysis.of(review, graded, place.seat).model_dump_json().encode()
-    return study.findings_of(record, place.seat, place.number, graded), zlib.compress(reply, zlib.Z_BEST_COMPRESSION)
+    return study.findings_of(record, place.seat, place.number, graded), zlib.compress(reply)

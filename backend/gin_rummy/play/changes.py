@@ -80,6 +80,7 @@ async def mark_seen(services: Services, ref: MatchRef) -> PlayerMatch:
 
 
 async def _answered(services: Services, match: PlayerMatch, change: Change) -> Change:
-    if computer.is_to_move(change.record) and change.record.opponent not in _INSTANT_OPPONENTS:
-        return await services.think(match.player_id, computer.answered, change)
-    return computer.answered(change)
+    record, turn = change.record, None
+    if computer.is_to_move(record) and record.opponent not in _INSTANT_OPPONENTS:
+        turn = await services.think(match.player_id, computer.turn_of, record.opponent, record.match)
+    return computer.answered(change, turn)

@@ -1,9 +1,11 @@
 """A finished hand, with everything shown."""
 
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field
 
+from gin_rummy.engine.cards import CardSet
 from gin_rummy.engine.hand import Hand
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.moves import Seat
@@ -57,7 +59,13 @@ def layout_in(hand: Hand, seat: Seat) -> ReviewLayout:
     """A seat's cards as they were scored or, with no knock, at their least deadwood."""
     cards, scored = hand.cards[seat], hand.showdown
     if scored is None:
-        return ReviewLayout.of(cards, best_layout(cards))
+        return _at_least_deadwood(cards)
     if hand.history[-1].seat is seat:
         return ReviewLayout.of(cards, scored.knocker)
     return ReviewLayout.of(cards, scored.defender, scored.layoffs)
+
+
+# A replay shows each hand in several frames.
+@lru_cache(maxsize=8)
+def _at_least_deadwood(cards: CardSet) -> ReviewLayout:
+    return ReviewLayout.of(cards, best_layout(cards))

@@ -113,7 +113,7 @@ def _lightest(view: View, best: Candidate) -> Reason:
     opening = f"Threw {card.label}, which counted {counted(card.points, 'point')}:"
     within_reach = [pair for pair in MELD_PARTNERS[card.index] if pair & held and not pair & ~(held | unseen)]
     # A draw can also meld it indirectly, by freeing a partner from another meld.
-    draws = mask_cards(meld_makers(held) & unseen) if within_reach else []
+    draws = mask_cards(meld_makers(held) & unseen) if within_reach else ()
     hopes = [draw for draw in draws if _is_melded(card, held | draw.bit)]
     if hopes:
         text = f"{opening} it was not worth holding for the chance of {listed(hopes, 'or')}."
