@@ -116,6 +116,17 @@ def test_a_recovery_link_opens_the_player_at_another_address_and_the_lost_device
     expect(old.visit("/#/games").page.locator("main")).to_contain_text("No matches yet")
 
 
+def test_a_new_device_takes_a_recovery_code_from_the_first_screen(table, new_table):
+    code = table.open_numbered(8, "learner").api("POST", "/players/me/recovery-code")["code"]
+    new = new_table().visit()
+    new.button("Get my games back").click()
+    new.page.get_by_label("The code").fill(code)
+    new.button("Link").click()
+    new.button("Yes, link").click()
+    new.button("See your matches").click()
+    expect(new.page.locator("[data-match]")).to_contain_text("Match 8")
+
+
 def test_an_erased_player_is_cleared_from_a_linked_device_and_its_cookie(table, new_table):
     table.open_numbered().draw()
     other = new_table().link(table.api("POST", "/players/me/link-codes")["code"])

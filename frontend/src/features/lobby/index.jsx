@@ -93,7 +93,12 @@ function Lobby({ shell, lobby }) {
           <PlayButton lobby={lobby} form="lobby-picker" />
           {ways("start")}
         </div>
-        <div class="lobby-links">{ways("lobby")}</div>
+        <div class="lobby-links">
+          {ways("lobby")}
+          <Button class="quiet" icon="devices" act={() => shell.router.go("/link?recover")}>
+            Get my games back
+          </Button>
+        </div>
       </div>
     </main>
   );
