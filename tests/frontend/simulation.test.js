@@ -8,7 +8,7 @@ import { startDevice } from "./support/device.js";
 import { startServer } from "./support/server.js";
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const SEEDS = Number(process.env.SEEDS ?? 20);
+const SEEDS = Number(process.env.SEEDS ?? 40);
 /** How often each step is taken. */
 const WEIGHTS = {
   ...{ play: 12, start: 3, undo: 4, hint: 1, restart: 2, cancel: 1, follow: 4, friend: 2, reload: 1 },
