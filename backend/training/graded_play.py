@@ -17,7 +17,7 @@ from training.compiled import compiled
 from training.styles import Style, fixed_style
 from training.tables import Decisions, Events, Moves, Tables, face, make_plays, open_tables, plays_of
 
-KINDS = ("hasty_knock", "missed_knock", "needless_upcard", "judgement")
+KINDS = ("hasty_knock", "missed_knock", "missed_upcard", "needless_upcard", "judgement")
 """A kind of error for each group that the level weighs apart, in the order of its `Weights`."""
 _TABLES = 128
 _OVERRULING = 1000.0
@@ -59,12 +59,15 @@ class Played(NamedTuple):
     """By hand."""
     turns: Ints
     """By hand."""
+    went_gin: Flags
+    """By hand."""
     losses: Floats
     """By hand, and then by each of the `KINDS`. Zeros unless the hands were graded."""
 
     def hands(self, opponent: str) -> list[GradedHand]:
-        rows = zip(self.points.tolist(), self.turns.tolist(), self.losses.tolist(), strict=True)
-        return [GradedHand(opponent, won, turns, dict(zip(KINDS, lost, strict=True))) for won, turns, lost in rows]
+        losses = [dict(zip(KINDS, lost, strict=True)) for lost in self.losses.tolist()]
+        rows = zip(self.points.tolist(), self.turns.tolist(), self.went_gin.tolist(), losses, strict=True)
+        return [GradedHand(opponent, *row) for row in rows]
 
 
 def play(
@@ -77,7 +80,7 @@ def play(
     _answer(model, tables, rival, Events.blank(len(tables)), rng)
     player, places, unstarted = _Player(bot, len(tables)), np.arange(len(tables)), matches - len(tables)
     drawn, lost = np.zeros(len(tables), np.int64), np.zeros((len(tables), len(KINDS)), np.float32)
-    won, points, turns, losses = [], [], [], []
+    won, points, turns, went_gin, losses = [], [], [], [], []
     while len(places):
         plays, events = player.plays(model, tables, places, rng), Events.blank(len(tables))
         drawn[places] += _is_to_draw(tables, places)
@@ -88,11 +91,12 @@ def play(
         points.append(events.points[events.hand_over])
         losses.append(lost[events.hand_over])
         turns.append(drawn[events.hand_over])
+        went_gin.append(events.endings[events.hand_over, 0] == endings.GIN)
         drawn[events.hand_over], lost[events.hand_over] = 0, 0
         over = np.flatnonzero(events.winner >= 0)
         won.append(events.winner[over] == 0)
         places, unstarted = np.setdiff1d(places, over[unstarted:]), max(unstarted - len(over), 0)
-    return Played(np.concatenate(won), np.concatenate(points), np.concatenate(turns), np.concatenate(losses))
+    return Played(*map(np.concatenate, (won, points, turns, went_gin, losses)))
 
 
 def _is_to_draw(tables: Tables, places: Ints) -> Flags:
@@ -202,4 +206,5 @@ def losses_of(model: Model, tables: Tables, places: Ints, plays: Ints, opponent:
     is_hasty, is_missed = knocks & ~should_knock, ~knocks & should_knock & ~has_gin
     # Whichever way gin is passed, the coach calls it a missed gin.
     others = in_discard * ~(is_hasty | is_missed) + in_draw * has_gin
-    return np.column_stack([in_discard * is_hasty, in_discard * is_missed, in_draw * ~has_gin, others])
+    in_draw *= ~has_gin
+    return np.column_stack([in_discard * is_hasty, in_discard * is_missed, in_draw * stays, in_draw * ~stays, others])

@@ -15,17 +15,22 @@ from gin_rummy import game
 from gin_rummy.engine.hand import TURN_LIMIT
 from gin_rummy.evaluation import weights_fingerprint
 from gin_rummy.evaluation.model import Model, shipped_model
-from gin_rummy.game.level import Fit, Weights, log_odds_of
+from gin_rummy.game.level import Fit, Weights, chance_of, log_odds_of
 from training import styles
 from training.graded_play import OPPONENTS, Bot, Played, play
 
 Doubles = NDArray[np.float64]
-_SCRIPTED_MATCHES, _COSTLY_MATCHES = 1000, 250
+_SCRIPTED_MATCHES, _COSTLY_MATCHES = 1000, 500
 """Against Careful, to measure a bot. One that uses the networks takes some ten times as long."""
-_SIGNS = np.array([0, 1, 0, -1, -1, -1, -1])
-"""By weight. Winning points may only raise a level, and an error may only lower it."""
+_BEGINNERS = 0.12
+"""The share of bots that take their other turns as Learner does: no script has its love of pairs, or its oversights."""
+_SIGNS = np.array([0, 1, 0, 1, -1, -1, -1, -1, -1])
+"""By weight. Winning points or going gin may only raise a level, and an error may only lower it."""
 _FAIRNESS = 2.0
-"""How much more it matters that a bot's level is the same against every opponent, than that it is right."""
+"""How much more it matters that a bot's level is the same against every opponent, than that it is right.
+
+A higher figure mostly squeezes every level toward the middle.
+"""
 _SHARING = 10.0
 _RIDGE = 0.02
 """Keeps a rare kind of error from getting a wild weight."""
@@ -42,7 +47,9 @@ class Sample(NamedTuple):
 
 
 def draw_bot(rng: np.random.Generator) -> Bot:
-    """A bot of random habits. Half of them also take some or all of their turns as Sharp does."""
+    """A bot of random habits. More than half of them take some or all of their turns as Sharp does."""
+    if rng.random() < _BEGINNERS:
+        return Bot(styles.fixed_style(styles.LEARNER), insight=rng.uniform(0.1, 0.9), temperature=rng.uniform(0, 3))
     style = styles.fixed_style(styles.SCRIPTED)
     style["eager_turns"] = rng.choice([TURN_LIMIT, int(rng.integers(3, 11)), 0], p=[0.4, 0.35, 0.25])
     style["late_limit"] = rng.choice([0, 0, 3, 6])
@@ -58,7 +65,7 @@ def draw_bot(rng: np.random.Generator) -> Bot:
         temperature=0 if rng.random() < 0.5 else rng.uniform(1, 4),
         knock_limit=None if rng.random() < 0.5 else int(rng.choice([0, 3, 10, 10])),
         adapts=rng.random() < 0.4,
-        greed=0 if rng.random() < 0.55 else rng.uniform(-6, 10),
+        greed=0 if rng.random() < 0.55 else rng.uniform(-18, 10),
     )
 
 
@@ -77,24 +84,31 @@ def fit(samples: Sequence[Sample], opponents: Mapping[str, float]) -> Fit:
     hands = [[_figures(sample.graded[opponent]) for opponent in OPPONENTS] for sample in samples]
     found = _regression(np.array([[each.mean(axis=0) for each in of_bot] for of_bot in hands]), truths, importance)
     weights = {name: Weights(*np.round(row, 4).tolist()) for name, row in zip(OPPONENTS, found, strict=True)}
-
-    # What is left of the misses once the luck of these hands, and of the matches against Careful, is taken out.
     estimates = [[each @ row for each, row in zip(of_bot, found, strict=True)] for of_bot in hands]
-    misses = np.array([[each.mean() for each in of_bot] for of_bot in estimates]).T - truths
+    return Fit(weights, *_errors(samples, estimates), opponents)
+
+
+def _errors(samples: Sequence[Sample], estimates: Sequence[Sequence[Doubles]]) -> tuple[float, float]:
+    """Returns the style's error and the opponent's, given each hand's log-odds by bot and opponent.
+
+    They are what is left of the misses once the luck of these hands, and of the matches against Careful, is taken out.
+    """
+    chances = np.array([sample.chance for sample in samples])
+    levels = np.array([[chance_of(each.mean()) for each in of_bot] for of_bot in estimates]).T
     # A fit misses new bots by more than those that it was fitted to: this is Akaike's final prediction error.
-    misses *= np.sqrt((len(samples) + len(Weights._fields)) / (len(samples) - len(Weights._fields)))
+    misses = (levels - chances) * np.sqrt((len(samples) + len(Weights._fields)) / (len(samples) - len(Weights._fields)))
     by_luck = np.array([[each.var() / len(each) for each in of_bot] for of_bot in estimates]).T
-    shared, in_truths = np.mean(misses, axis=0), 1 / ([each.matches for each in samples] * chances * (1 - chances))
-    apart = importance @ np.var(misses, axis=0, ddof=1)
-    opponent_variance = apart - importance @ np.mean(by_luck, axis=0)
-    style_variance = importance @ (shared**2 - in_truths) - apart / len(OPPONENTS)
-    errors = (round(float(np.sqrt(max(each, 0))), 3) for each in (style_variance, opponent_variance))
-    return Fit(weights, next(errors), next(errors), opponents)
+    in_truths = chances * (1 - chances) / [each.matches for each in samples]
+    apart = np.var(misses, axis=0, ddof=1).mean()
+    opponent_variance = apart - np.mean(by_luck * (levels * (1 - levels)) ** 2)
+    style_variance = np.mean(misses.mean(axis=0) ** 2 - in_truths) - apart / len(OPPONENTS)
+    style, opponent = (round(float(np.sqrt(max(each, 0))), 3) for each in (style_variance, opponent_variance))
+    return style, opponent
 
 
 def _figures(played: Played) -> Doubles:
     """A row for each hand, in the order of the `Weights`."""
-    return np.column_stack([np.ones(len(played.points)), played.points, played.turns, played.losses])
+    return np.column_stack([np.ones(len(played.points)), played.points, played.turns, played.went_gin, played.losses])
 
 
 def _regression(means: Doubles, truths: Doubles, importance: Doubles) -> Doubles:
@@ -106,7 +120,7 @@ def _regression(means: Doubles, truths: Doubles, importance: Doubles) -> Doubles
     # For each bot and opponent, the row that gives its level from every opponent's weights.
     levels = np.einsum("bof,op->bopf", means * np.sqrt(importance)[:, None, None], np.eye(opponents))
     gaps = np.sqrt(_FAIRNESS) * (levels - levels.mean(axis=1, keepdims=True))
-    ridge = np.diag(np.tile(np.sqrt(_RIDGE) * (np.arange(figures) > 0), opponents))
+    ridge = np.diag(np.tile(np.sqrt(_RIDGE) * (_SIGNS < 0), opponents))
     # Sharp has Master's habits, so the two share all but their bases, and each has twice the hands to go by.
     signed = np.array([(name == "sharp") - (name == "master") for name in OPPONENTS])
     shared = _SHARING * np.kron(signed, np.eye(figures)[1:])
@@ -138,8 +152,8 @@ def source_of(found: Fit, command: str) -> str:
 def main(command_line: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--bots", type=int, default=36)
-    parser.add_argument("--matches", type=int, default=20, help="graded, for each bot against each opponent")
+    parser.add_argument("--bots", type=int, default=180)
+    parser.add_argument("--matches", type=int, default=40, help="graded, for each bot against each opponent")
     parser.add_argument("--opponent-matches", type=int, default=1000, help="of each opponent against Careful")
     parser.add_argument("--out", type=Path, default=Path(game.__file__).with_name("level_fit.py"))
     arguments, model = parser.parse_args(command_line), shipped_model()

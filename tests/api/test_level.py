@@ -23,9 +23,11 @@ def graded_hands(player, match):
             Counter(),
         )
         for made in decisions:
-            losses[made["kind"]] += made["loss"] if made["kind"] else 0
+            if made["kind"]:
+                losses[made["kind"]] += made["loss"]
         points = hand["points"] if hand["winner"] == "you" else -hand["points"]
-        yield GradedHand(match["opponent"], points, len(decisions) // 2, losses)
+        went_gin = (hand["outcome"], hand["winner"]) == ("gin", "you")
+        yield GradedHand(match["opponent"], points, len(decisions) // 2, went_gin, losses)
 
 
 def test_a_level_comes_after_ten_analysed_hands_and_is_of_their_errors_and_results(player):

@@ -77,9 +77,9 @@ def measure(matches, drawn, seed):
 
 def main(command_line=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=60, help="graded, for each bot against each opponent")
-    parser.add_argument("--drawn", type=int, default=2, help="bots of random habits, beside the named ones")
-    parser.add_argument("--seed", type=int, default=2071, help="another than the fit's")
+    parser.add_argument("--matches", type=int, default=100, help="graded, for each bot against each opponent")
+    parser.add_argument("--drawn", type=int, default=8, help="bots of random habits, beside the named ones")
+    parser.add_argument("--seed", type=int, default=3012, help="another than the fit's")
     arguments = parser.parse_args(command_line)
     samples = measure(arguments.matches, arguments.drawn, arguments.seed)
     print_points_lost(samples)

@@ -6,13 +6,22 @@ import pytest
 
 from gin_rummy.coach import KINDS
 from gin_rummy.evaluation import weights_fingerprint
-from gin_rummy.game.level import BANDS, Fit, GradedHand, Shift, Weights, chance_of, change_between, level_of
+from gin_rummy.game.level import (
+    BANDS,
+    Fit,
+    GradedHand,
+    Shift,
+    Weights,
+    change_between,
+    level_of,
+    log_odds_of,
+)
 from gin_rummy.game.level_fit import FIT, FITTED_TO
 from gin_rummy.opponents.roster import PROFILES
 
 # The same play loses twice as much against Master.
 PLAIN = Fit(
-    {"careful": Weights(1, 0.01, 0, -0.2, -0.2, -0.2, -0.2), "master": Weights(1, 0.01, 0, -0.1, -0.1, -0.1, -0.1)},
+    {"careful": Weights(1, 0.01, 0, 0.5, *[-0.2] * 5), "master": Weights(1, 0.01, 0, 0.5, *[-0.1] * 5)},
     style_error=0.1,
     opponent_error=0.1,
     opponents=FIT.opponents,
@@ -26,7 +35,7 @@ def hands(count, opponent="careful", seed=0, **losses):
     def scattered():
         return {kind: rng.expovariate(1 / mean) for kind, mean in losses.items()}
 
-    return [GradedHand(opponent, rng.randint(-30, 30), 7, scattered()) for _ in range(count)]
+    return [GradedHand(opponent, rng.randint(-30, 30), 7, False, scattered()) for _ in range(count)]
 
 
 def test_the_same_play_has_the_same_level_against_a_stronger_opponent():
@@ -34,12 +43,24 @@ def test_the_same_play_has_the_same_level_against_a_stronger_opponent():
     assert hard[:3] == pytest.approx(easy[:3])
 
 
+def test_a_range_stays_between_never_and_always():
+    assert level_of(hands(50, judgement=40), PLAIN).low == 0
+    assert level_of([hand._replace(points=500) for hand in hands(50)], PLAIN).high == 1
+
+
+def test_going_gin_adds_its_weight():
+    plain = hands(50, judgement=5)
+    with_gins = [hand._replace(went_gin=number % 5 == 0) for number, hand in enumerate(plain)]
+    before, after = (log_odds_of(level_of(each, PLAIN).chance) for each in (plain, with_gins))
+    assert after - before == pytest.approx(0.5 / 5)
+
+
 def test_there_is_no_level_under_ten_hands_and_its_range_narrows_but_never_closes():
     assert level_of(hands(9, judgement=5), PLAIN) is None
     levels = [level_of(hands(count, judgement=5), PLAIN) for count in (10, 100, 20_000)]
     widths = [level.high - level.low for level in levels]
     assert widths == sorted(widths, reverse=True)
-    assert widths[-1] == pytest.approx(2 * chance_of(1.645 * 0.02**0.5) - 1, abs=0.002)
+    assert widths[-1] == pytest.approx(2 * 1.645 * 0.02**0.5, abs=0.002)
 
 
 @pytest.mark.parametrize(("lost", "nearest"), [(30, "learner"), (5, "careful"), (0.01, "master")])

@@ -18,7 +18,7 @@ from training.graded_play import KINDS, OPPONENTS, Played, _judged_plays, losses
 from training.tables import Events, face, make_plays, open_tables
 
 pytestmark = pytest.mark.slow
-GROUPS = Weights(None, None, None, *range(len(KINDS)))
+GROUPS = Weights(None, None, None, None, *range(len(KINDS)))
 """Its weight for a kind of error is that kind's column of losses."""
 
 
@@ -77,8 +77,10 @@ def test_the_fit_finds_what_an_error_costs_against_each_opponent():
     for lost in np.linspace(1, 12, 20):
         graded = {}
         for name, harshness in zip(OPPONENTS, (1, 2, 4, 4), strict=True):
-            losses = np.pad(np.full((50, 1), lost * harshness), ((0, 0), (3, 0)))
-            graded[name] = Played(None, rng.integers(-30, 30, 50), rng.integers(4, 10, 50), losses)
+            losses = np.pad(np.full((50, 1), lost * harshness), ((0, 0), (len(KINDS) - 1, 0)))
+            graded[name] = Played(
+                None, rng.integers(-30, 30, 50), rng.integers(4, 10, 50), rng.random(50) < 0.2, losses
+            )
         samples.append(level.Sample(1 / (1 + np.exp(0.2 * lost - 1)), 10**6, graded))
     found = level.fit(samples, {})
     assert [each.discard for each in found.weights.values()] == pytest.approx([-0.2, -0.1, -0.05, -0.05], abs=0.01)

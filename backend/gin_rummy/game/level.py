@@ -10,6 +10,7 @@ from math import exp, log, sqrt
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple, Self
 
+from gin_rummy.engine.showdown import Outcome
 from gin_rummy.game.record import PLAYER, Record
 from gin_rummy.game.study import Error
 from gin_rummy.opponents.roster import PROFILES
@@ -26,13 +27,6 @@ _BEYOND_CHANCE = NormalDist().inv_cdf(0.975)
 """An unchanged player is called better one time in 40, and as often worse."""
 _LEAST_TO_COMPARE = 30
 _MOST_SHIFTS = 2
-_GROUPS = {
-    "hasty_knock": "hasty_knock",
-    "missed_knock": "missed_knock",
-    "missed_upcard": "upcard",
-    "needless_upcard": "upcard",
-}
-"""The weight of each kind of error that isn't weighed as a discard."""
 
 
 class GradedHand(NamedTuple):
@@ -41,6 +35,7 @@ class GradedHand(NamedTuple):
     """What the player won in it, or lost if negative."""
     turns: int
     """How many the player took."""
+    went_gin: bool
     losses: Mapping[str, float]
     """The points lost, by kind of error."""
 
@@ -51,8 +46,9 @@ class GradedHand(NamedTuple):
         for error in errors:
             losses[error.kind] += error.loss
         points = result.points if result.winner is PLAYER else -result.points
+        went_gin = result.outcome is Outcome.GIN and result.winner is PLAYER
         # The player leads the odd hands.
-        return cls(record.opponent, points, (result.turns + number % 2) // 2, losses)
+        return cls(record.opponent, points, (result.turns + number % 2) // 2, went_gin, losses)
 
 
 class Weights(NamedTuple):
@@ -62,22 +58,26 @@ class Weights(NamedTuple):
     points: float
     turns: float
     """A longer hand has more chances to go wrong, and this allows for them."""
+    gin: float
+    """A player who waits for gin loses points by the coach's count, and wins more than that suggests."""
     hasty_knock: float
     missed_knock: float
-    upcard: float
+    missed_upcard: float
+    needless_upcard: float
     discard: float
+    """For every other kind of error too."""
 
     def of_kind(self, kind: str) -> float:
-        weight: float = getattr(self, _GROUPS.get(kind, "discard"))
+        weight: float = getattr(self, kind, self.discard)
         return weight
 
     def log_odds(self, hand: GradedHand) -> float:
         errors = sum(self.of_kind(kind) * loss for kind, loss in hand.losses.items())
-        return self.base + self.points * hand.points + self.turns * hand.turns + errors
+        return self.base + self.points * hand.points + self.turns * hand.turns + self.gin * hand.went_gin + errors
 
 
 class Fit(NamedTuple):
-    """What `python -m training.level` finds. The errors are in log-odds, and no number of hands removes them."""
+    """What `python -m training.level` finds. The errors are in the chance itself, and more hands don't remove them."""
 
     weights: Mapping[str, Weights]
     style_error: float
@@ -126,9 +126,11 @@ def level_of(hands: Sequence[GradedHand], fit: Fit) -> Level | None:
     log_odds, by_luck = _estimate(hands, fit)
     # Meeting several opponents evens out the error against each.
     narrowness = sum((count / len(hands)) ** 2 for count in Counter(hand.opponent for hand in hands).values())
-    margin = _RANGE * sqrt(by_luck + fit.style_error**2 + narrowness * fit.opponent_error**2)
+    chance = chance_of(log_odds)
+    slope = chance * (1 - chance)
+    margin = _RANGE * sqrt(by_luck * slope**2 + fit.style_error**2 + narrowness * fit.opponent_error**2)
     nearest = min(PROFILES, key=lambda opponent: abs(log_odds_of(fit.opponents[opponent]) - log_odds))
-    return Level(chance_of(log_odds), chance_of(log_odds - margin), chance_of(log_odds + margin), nearest)
+    return Level(chance, max(chance - margin, 0.0), min(chance + margin, 1.0), nearest)
 
 
 def change_between(earlier: Sequence[GradedHand], later: Sequence[GradedHand], fit: Fit) -> Change | None:

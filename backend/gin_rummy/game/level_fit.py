@@ -6,13 +6,13 @@ FITTED_TO = "1ed04393c944"
 """The fingerprint of the networks that graded the hands."""
 FIT = Fit(
     weights={
-        # base, points, turns, hasty_knock, missed_knock, upcard, discard
-        "learner": Weights(-2.065, 0.0177, 0.4923, -0.3655, -0.3361, -0.1904, -0.2228),
-        "careful": Weights(-1.1567, 0.0186, 0.3029, -0.1057, -0.149, -0.1804, -0.1818),
-        "sharp": Weights(-0.0099, 0.0068, 0.1452, -0.2164, -0.0014, -0.1478, -0.1384),
-        "master": Weights(0.0652, 0.0085, 0.1458, -0.2169, 0.0, -0.1486, -0.1388),
+        # base, points, turns, gin, hasty_knock, missed_knock, missed_upcard, needless_upcard, discard
+        "learner": Weights(-0.6579, 0.0, 0.1541, 6.1619, 0.0, -0.2068, -0.0972, -0.143, -0.1902),
+        "careful": Weights(0.791, 0.0, -0.0763, 4.3551, -0.0521, -0.0654, -0.1045, -0.1081, -0.1624),
+        "sharp": Weights(0.021, 0.0022, 0.1281, 0.8425, -0.185, 0.0, -0.173, -0.1477, -0.1422),
+        "master": Weights(0.06, 0.0036, 0.1276, 0.8424, -0.1845, 0.0, -0.1729, -0.1493, -0.1422),
     },
-    style_error=0.2,
-    opponent_error=0.161,
-    opponents={"learner": 0.18, "careful": 0.5, "sharp": 0.65, "master": 0.75},
+    style_error=0.04,
+    opponent_error=0.024,
+    opponents={"learner": 0.2, "careful": 0.5, "sharp": 0.64, "master": 0.73},
 )
