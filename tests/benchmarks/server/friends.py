@@ -65,7 +65,8 @@ async def waiting(folder):
         pid = server.process.pid
         idle = resident_mb(pid)
         async with connections(server.port, WAITING) as clients:
-            await asyncio.gather(*map(seat, clients[::2], clients[1::2]))
+            for host, guest in zip(clients[::2], clients[1::2], strict=True):
+                await seat(host, guest)
             # Spread over five seconds, and measured over two whole rounds of waiting.
             tasks = [asyncio.create_task(keep_waiting(client, 5 * n / WAITING)) for n, client in enumerate(clients)]
             await asyncio.sleep(15)
