@@ -3,16 +3,21 @@
 Those that ask the coach or an opponent think for a few milliseconds, so the server runs them in a child process.
 """
 
+import zlib
+
 from gin_rummy import coach
+from gin_rummy.engine import moves as engine
 from gin_rummy.engine.cards import CardSet, distinct_cards
 from gin_rummy.engine.melds import best_layout
 from gin_rummy.engine.showdown import showdown
 from gin_rummy.engine.view import View
-from gin_rummy.game import drills, playing_on, puzzles, reviews
+from gin_rummy.game import drills, playing_on, puzzles, reviews, study
+from gin_rummy.game.log import Step
+from gin_rummy.game.record import Record
 from gin_rummy.opponents.roster import PROFILES
 from gin_rummy.wire import tools
 from gin_rummy.wire.base import Seat, codes
-from gin_rummy.wire.coach import Hint, MoveOption
+from gin_rummy.wire.coach import Analysis, Hint, MoveOption
 from gin_rummy.wire.drills import Attempt, ChosenMove, Puzzle, PuzzleRequest
 from gin_rummy.wire.layouts import Layout, ReviewLayout, layout_fields
 from gin_rummy.wire.matches import Position, position_fields
@@ -44,6 +49,14 @@ def score_showdown(request: tools.ShowdownRequest) -> tools.Showdown:
 def hint(view: View, opponent: str | None) -> Hint:
     options = [MoveOption.of(view, option) for option in coach.hint(view, opponent)]
     return Hint(options=options, position=coach.Position.of(view, opponent).line)
+
+
+def analyse_hand(record: Record, seat: engine.Seat, number: int, steps: list[Step]) -> tuple[study.Findings, bytes]:
+    """Returns what is kept of a finished hand's analysis, and the whole of it as compressed JSON."""
+    review = reviews.review(record, number, steps)
+    graded = study.analyse(record, seat, review)
+    reply = Analysis.of(review, graded, seat).model_dump_json().encode()
+    return study.findings_of(record, seat, number, graded), zlib.compress(reply)
 
 
 def analyse_position(request: tools.AnalysisRequest) -> tools.PositionAnalysis:

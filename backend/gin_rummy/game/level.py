@@ -1,6 +1,6 @@
 """A player's level: the chance of beating Careful, estimated from recent hands.
 
-Each hand gives an estimate of the log-odds, from its errors, its length and its result. The weights depend on the
+Each hand gives an estimate of the log-odds, from its errors, its length and how it ended. The weights depend on the
 opponent, since the same play loses more points against a stronger one. The level is the mean of the estimates.
 """
 

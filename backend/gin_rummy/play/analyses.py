@@ -4,10 +4,10 @@ import zlib
 
 from sqlalchemy import Connection
 
+from gin_rummy import answers
 from gin_rummy.coach import MODEL_VERSION
 from gin_rummy.engine.moves import Seat
-from gin_rummy.game import reviews, study
-from gin_rummy.game.log import Step
+from gin_rummy.game import reviews
 from gin_rummy.game.record import Record
 from gin_rummy.game.study import Findings, Marks
 from gin_rummy.play.matches import MatchRef, load
@@ -16,7 +16,6 @@ from gin_rummy.play.services import Services
 from gin_rummy.store import analyses, hands, matches
 from gin_rummy.store.hands import Place
 from gin_rummy.store.matches import PlayerMatch
-from gin_rummy.wire.coach import Analysis
 from gin_rummy.wire.weaknesses import Progress
 
 _HANDS_AT_A_TIME = 3
@@ -79,7 +78,7 @@ async def _analysis(services: Services, asker: str, place: Place, record: Record
         if stored := await database.read(analyses.find, place, MODEL_VERSION):
             return stored
         steps = await database.read(matches.steps, place.match_key, record, hand_number=place.number)
-        findings, reply = await services.analyst.run(_analyse, record, place, steps)
+        findings, reply = await services.analyst.run(answers.analyse_hand, record, place.seat, place.number, steps)
         await database.write(_keep, place, record, findings, reply)
         return reply
 
@@ -89,10 +88,3 @@ async def _analysis(services: Services, asker: str, place: Place, record: Record
 def _keep(connection: Connection, place: Place, record: Record, findings: Findings, reply: bytes) -> None:
     if hands.keep(connection, place, record, MODEL_VERSION, findings):
         analyses.add(connection, place, reply)
-
-
-def _analyse(record: Record, place: Place, steps: list[Step]) -> tuple[Findings, bytes]:
-    review = reviews.review(record, place.number, steps)
-    graded = study.analyse(record, place.seat, review)
-    reply = Analysis.of(review, graded, place.seat).model_dump_json().encode()
-    return study.findings_of(record, place.seat, place.number, graded), zlib.compress(reply)
