@@ -119,6 +119,15 @@ test("an import counts its matches as new, even if the feed brings them first", 
   assert.deepEqual((await tablet.import(file)).value, { added: 1, present: 0, uncopied: 0 });
 });
 
+test("a new recovery link asks first if the player has gained one since the panel opened", async () => {
+  const [phone, tablet] = [await person(), await person(null, null)];
+  await phone.ask("POST", "/players/me/recovery-code");
+  const you = new YouController(tablet.shell);
+  await tablet.import(await phone.exported());
+  await you.makeRecoveryCode();
+  assert.deepEqual([tablet.question?.title, you.recoveryCode], ["Make a new recovery link?", null]);
+});
+
 test("signing out the others clears their devices, and leaves an exported file no key", async () => {
   const [phone, tablet, finder] = [await person("Ann"), await person(), await person(null, null)];
   await tablet.game.linkDevice((await phone.ask("POST", "/players/me/link-codes")).code);

@@ -35,7 +35,7 @@ export class YouController {
     this.#query?.stop();
   }
 
-  makeRecoveryCode() {
+  async makeRecoveryCode() {
     const { game, ask, report } = this.#shell;
     const make = async () => {
       const reply = await game.request("POST", "/players/me/recovery-code");
@@ -43,7 +43,10 @@ export class YouController {
       this.refresh();
       report(reply.ok ? null : reply.message);
     };
-    if (!this.devices?.has_recovery_code) return make();
+    // Asked afresh, as an import or another device may have brought a code since this panel opened.
+    const devices = await game.request("GET", "/players/me/devices");
+    if (!devices.ok) return report(devices.message);
+    if (!devices.value.has_recovery_code) return make();
     const text = "The one that you made before will stop working.";
     ask({ title: "Make a new recovery link?", text, verb: "Make a new one", onConfirm: make });
   }

@@ -30,14 +30,16 @@ export async function download({ game, report }) {
 
 /**
  * Imports a file. Unless it is the player's own, they are asked first.
- * @type {(shell: Pick<Shell, "game" | "ask" | "report">, file: Blob) => Promise<void>}
+ * @type {(shell: Pick<Shell, "game" | "ask" | "report">, file: Blob, onImported?: () => void) => Promise<void>}
  */
-export async function upload({ game, ask, report }, file) {
+export async function upload({ game, ask, report }, file, onImported) {
   const read = await readSaveFile(file);
   if (!read.ok) return report(read.message);
   const contents = read.value;
-  const by = (/** @type {typeof importCopies} */ way) => async () =>
+  const by = (/** @type {typeof importCopies} */ way) => async () => {
     report(tellImport(await way(game, contents), contents.faults));
+    onImported?.();
+  };
   const owner = await ownerOf(game, contents);
   if (owner.isYou) return by(importAsOwn)();
 

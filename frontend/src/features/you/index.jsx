@@ -50,7 +50,7 @@ export function create(shell) {
 function You({ shell, you }) {
   const { devices, recoveryCode } = you;
   const choose = async (/** @type {HTMLInputElement} */ input) => {
-    if (input.files?.[0]) await upload(shell, input.files[0]);
+    if (input.files?.[0]) await upload(shell, input.files[0], () => you.refresh());
     // So that choosing the same file again is a change too.
     input.value = "";
   };
@@ -59,8 +59,8 @@ function You({ shell, you }) {
       <h3>Recovery</h3>
       {recoveryCode ? (
         <CodeToCarry code={recoveryCode} label="Your recovery link">
-          Save the link, or write down the code: it is shown only now. On a new device, open the link, or type the code
-          under Settings, Your player. Whoever has it can play as you.
+          Save the link, or write down the code: it is shown only now. On a new device, open the link, or press “Get my
+          games back” and type the code. Whoever has it can play as you.
         </CodeToCarry>
       ) : (
         <div class="you-part">
