@@ -7,7 +7,8 @@ import { inSentence } from "../model/words/names.js";
 
 const CODE_MS = 600_000;
 const LONGEST_CODE = 40;
-const UNKNOWN = "That code isn’t known. Check it, or make a new one: a link code works once, for ten minutes.";
+const UNKNOWN =
+  "That code isn’t known. Check each letter. A recovery code lasts until you make a new one, and a code that another device shows works once, for ten minutes.";
 
 /** @param {boolean} havePlayed Says what it means to make two players one. */
 export function tellMerge(havePlayed) {
@@ -53,7 +54,7 @@ export class LinkController {
   async join() {
     // A whole link may have been pasted.
     const code = this.typed.replace(/^.*\//s, "").replace(/[^\p{L}\p{N}]/gu, "");
-    if (!code) return this.#tell("Type the code that your other device shows.");
+    if (!code) return this.#tell("Type your recovery code, or the code that your other device shows.");
     if (code.length > LONGEST_CODE) return this.#tell(UNKNOWN);
     if (code.toUpperCase() === this.code)
       return this.#tell("That is this device’s own code. Type it on the other one.");

@@ -21,15 +21,19 @@ export function create(shell) {
         router.rewrite("/link");
         shell.speech.say("Linked.");
       };
-      const hasCode = Boolean(typed) || query.has("recover");
+      const isRecovery = query.has("recover");
+      const hasCode = Boolean(typed) || isRecovery;
       const link = new LinkController(shell, { typed, onLinked });
-      return { view: () => <Link shell={shell} link={link} hasCode={hasCode} />, leave: () => link.stop() };
+      return {
+        view: () => <Link shell={shell} link={link} hasCode={hasCode} isRecovery={isRecovery} />,
+        leave: () => link.stop(),
+      };
     },
   };
 }
 
-/** @param {{shell: Shell, link: LinkController, hasCode: boolean}} props */
-function Link({ shell, link, hasCode }) {
+/** @param {{shell: Shell, link: LinkController, hasCode: boolean, isRecovery: boolean}} props */
+function Link({ shell, link, hasCode, isRecovery }) {
   const { name } = shell.game.snapshot;
   const toGames = (
     <Button class="primary" act={() => shell.router.replace("/games")}>
@@ -40,7 +44,7 @@ function Link({ shell, link, hasCode }) {
     <Desk
       shell={shell}
       eyebrow="Your player"
-      title="Link a device"
+      title={isRecovery ? "Get my games back" : "Link a device"}
       parent="/"
       look={link.isLinked || hasCode ? "narrow" : undefined}
       message={link.message}
@@ -53,6 +57,15 @@ function Link({ shell, link, hasCode }) {
         <div class="leaves">
           {!hasCode && <Offer link={link} />}
           <Join link={link} hasCode={hasCode} />
+          {isRecovery && (
+            <Leaf title="No code?">
+              <p class="note">
+                A device that you have played on can show one, under Settings, Your player, Link a device. A file that
+                you exported can be imported under Your player. Or ask whoever runs this server, who can give you a
+                code.
+              </p>
+            </Leaf>
+          )}
         </div>
       )}
     </Desk>
