@@ -155,6 +155,15 @@ def test_an_upload_gives_no_step_a_version_that_the_stored_match_spent_on_an_und
     assert [step.version < 0 for step in steps] == [True] * 3
 
 
+def test_an_upload_that_takes_a_move_back_gives_no_step_that_moves_version():
+    stored = Table.against_learner()
+    stored.send(Draw("upcard"))
+    other = Table.against_learner()
+    other.send(Draw("stock"))
+    _, steps = uploaded(stored.logged, offer(other.step()), version=2)
+    assert [step.version < 0 for step in steps] == [True] * 2
+
+
 def test_a_hint_taken_since_is_stored_by_a_repeat():
     table = Table.against_learner().step(2)
     assert uploaded(table.logged, offer(table, assisted=True)).record == table.record._replace(assisted=True)

@@ -57,8 +57,8 @@ def on_time(transcript: Transcript, now: int, sent_at: int | None = None) -> Tra
     return transcript._replace(started_at=max(0, transcript.started_at - ahead), finished_at=finished_at)
 
 
-def unnumbered(steps: Sequence[Step]) -> list[Step]:
-    """Keeps steps in order with versions below zero, so that no late request is taken for a repeat of one."""
+def numbered_below_zero(steps: Sequence[Step]) -> list[Step]:
+    """Keeps steps in order when their versions are unknown, so that no late request is taken for a repeat of one."""
     return _numbered_up_to(0, steps)
 
 
@@ -67,8 +67,8 @@ def _numbered(record: Record, steps: Sequence[Step]) -> list[Step]:
     if record.version == len(steps) + 1:
         return _numbered_up_to(record.version, steps)
     if not record.undone or record.abandoned or lines.was_undone_to(record):
-        return unnumbered(steps)
-    return [*unnumbered(steps[:-1]), *_numbered_up_to(record.version, steps[-1:])]
+        return numbered_below_zero(steps)
+    return [*numbered_below_zero(steps[:-1]), *_numbered_up_to(record.version, steps[-1:])]
 
 
 def _numbered_up_to(version: int, steps: Sequence[Step]) -> list[Step]:

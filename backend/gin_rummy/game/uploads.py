@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gin_rummy.game import lines
 from gin_rummy.game.errors import NoSuchMatch, RankedMatch, StaleVersion
-from gin_rummy.game.importing import rebuild, unnumbered
+from gin_rummy.game.importing import numbered_below_zero, rebuild
 from gin_rummy.game.lines import Relation, compare, line_of
 from gin_rummy.game.log import LoggedMatch
 from gin_rummy.game.modes import POLICIES, Policy
@@ -111,12 +111,13 @@ def _fast_forward(stored: LoggedMatch, offer: LoggedMatch) -> LoggedMatch:
         imported_hands=old.imported_hands if old.policy.open_seed else 0,
     )
     had, has = line_of(stored), line_of(offer)
-    if has.hands[len(had.hands) - 1][: had.chosen] != had.hands[-1][: had.chosen]:
+    takes_back = has.hands[len(had.hands) - 1][: had.chosen] != had.hands[-1][: had.chosen]
+    if takes_back:
         # Taking back a move is an undo, by whatever route.
         record = record._replace(assisted=True, undone=lines.with_undone(record.undone, [lines.last_move(had)]))
     # After an undo or a restart here, one version may name different positions in the two copies.
-    is_numbered_alike = record.version == new.version and not old.undone
-    return LoggedMatch(record, offer.steps if is_numbered_alike else unnumbered(offer.steps))
+    is_numbered_alike = record.version == new.version and not old.undone and not takes_back
+    return LoggedMatch(record, offer.steps if is_numbered_alike else numbered_below_zero(offer.steps))
 
 
 def _with_help_of(old: Record, new: Record) -> Record:
