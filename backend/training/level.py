@@ -15,7 +15,7 @@ from gin_rummy import game
 from gin_rummy.engine.hand import TURN_LIMIT
 from gin_rummy.evaluation import weights_fingerprint
 from gin_rummy.evaluation.model import Model, shipped_model
-from gin_rummy.game.level import Fit, Weights, chance_of, log_odds_of
+from gin_rummy.game.level import SETTLED_HANDS, Fit, Weights, chance_of, log_odds_of
 from training import styles
 from training.graded_play import OPPONENTS, Bot, Played, play
 
@@ -32,8 +32,6 @@ _FAIRNESS = 2.0
 A higher figure mostly squeezes every level toward the middle.
 """
 _SHARING = 10.0
-_RIDGE = 0.02
-"""Keeps a rare kind of error from getting a wild weight."""
 
 
 class Sample(NamedTuple):
@@ -82,7 +80,7 @@ def fit(samples: Sequence[Sample], opponents: Mapping[str, float]) -> Fit:
     # An error in the log-odds matters most where it moves the chance most.
     importance = chances * (1 - chances) / (chances * (1 - chances)).sum()
     hands = [[_figures(sample.graded[opponent]) for opponent in OPPONENTS] for sample in samples]
-    found = _regression(np.array([[each.mean(axis=0) for each in of_bot] for of_bot in hands]), truths, importance)
+    found = _regression(hands, truths, importance)
     weights = {name: Weights(*np.round(row, 4).tolist()) for name, row in zip(OPPONENTS, found, strict=True)}
     estimates = [[each @ row for each, row in zip(of_bot, found, strict=True)] for of_bot in hands]
     return Fit(weights, *_errors(samples, estimates), opponents)
@@ -111,20 +109,24 @@ def _figures(played: Played) -> Doubles:
     return np.column_stack([np.ones(len(played.points)), played.points, played.turns, played.went_gin, played.losses])
 
 
-def _regression(means: Doubles, truths: Doubles, importance: Doubles) -> Doubles:
-    """Least squares from the bots' mean figures, by bot and opponent, to the weights by opponent.
+def _regression(hands: Sequence[Sequence[Doubles]], truths: Doubles, importance: Doubles) -> Doubles:
+    """Least squares from the hands' figures, by bot and opponent, to the weights by opponent.
 
     A weight that would have the wrong sign is left at 0.
     """
+    means = np.array([[each.mean(axis=0) for each in of_bot] for of_bot in hands])
+    scatter = np.einsum("b,bofg->ofg", importance, [[np.cov(each.T) for each in of_bot] for of_bot in hands])
     bots, opponents, figures = means.shape
     # For each bot and opponent, the row that gives its level from every opponent's weights.
     levels = np.einsum("bof,op->bopf", means * np.sqrt(importance)[:, None, None], np.eye(opponents))
     gaps = np.sqrt(_FAIRNESS) * (levels - levels.mean(axis=1, keepdims=True))
-    ridge = np.diag(np.tile(np.sqrt(_RIDGE) * (_SIGNS < 0), opponents))
+    # A level's variance by luck counts as error too, so that a rare event, such as a gin, gets no wild weight.
+    variances, axes = np.linalg.eigh(scatter / SETTLED_HANDS)
+    luck = np.einsum("ofr,or,op->orpf", axes, np.sqrt(variances.clip(0)), np.eye(opponents))
     # Sharp has Master's habits, so the two share all but their bases, and each has twice the hands to go by.
     signed = np.array([(name == "sharp") - (name == "master") for name in OPPONENTS])
     shared = _SHARING * np.kron(signed, np.eye(figures)[1:])
-    rows = np.concatenate([levels.reshape(bots * opponents, -1), gaps.reshape(bots * opponents, -1), ridge, shared])
+    rows = np.concatenate([each.reshape(-1, opponents * figures) for each in (levels, gaps, luck, shared)])
     targets = np.pad((truths * np.sqrt(importance)).repeat(opponents), (0, len(rows) - bots * opponents))
     signs, used = np.tile(_SIGNS, opponents), np.ones(opponents * figures, np.bool_)
     while True:
