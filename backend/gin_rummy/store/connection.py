@@ -113,6 +113,7 @@ def _sole_writer(connection: Connection, patience_ms: int) -> Iterator[None]:
     """Holds a file lock through a transaction and the checkpoint that follows its commit.
 
     SQLite's own lock ends before the checkpoint, and before 3.51.3 another process's write then can corrupt the file.
+    A connection keeps the patience of its first transaction.
     """
     try:
         if "write_lock" not in connection.info:
