@@ -95,6 +95,17 @@ def counting_proxy(port):
         proxy.shutdown()
 
 
+def start_before_the_feed_is_read(table):
+    """Deals, and then lets the feed catch up. The two would otherwise race, and the feed be read once or twice."""
+    held = []
+    table.page.route("**/feed?*", lambda route: held.append(route))
+    table.start()
+    with table.page.expect_request(lambda request: "cursor=" in request.url and not request.url.endswith("wait=0")):
+        table.page.route("**/feed?*", lambda route: route.continue_())
+        for route in held:
+            route.continue_()
+
+
 def first_visit_bytes(browser, server, *, service_workers):
     """Up to the answer to a first move, headers and API replies included.
 
@@ -104,8 +115,12 @@ def first_visit_bytes(browser, server, *, service_workers):
         counting_proxy(server.port) as (url, sizes),
         browser.new_context(**PHONE, service_workers=service_workers) as context,
     ):
-        table = Table(context.new_page(), url, watchdog=None).visit().start()
-        if service_workers == "block":
+        table = Table(context.new_page(), url, watchdog=None).visit()
+        if service_workers == "allow":
+            # Routing turns off the browser's cache, which the copy is partly made from.
+            table.start()
+        else:
+            start_before_the_feed_is_read(table)
             # What the page fetches once the move is made is part of the background.
             table.page.route("**/assets/*", lambda route: route.abort())
         table.draw()
